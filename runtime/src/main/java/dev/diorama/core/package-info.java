@@ -1,0 +1,5 @@
+/** The built-in traits. */
+@NullMarked
+package dev.diorama.core;
+
+import org.jspecify.annotations.NullMarked;

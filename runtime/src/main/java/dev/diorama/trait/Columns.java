@@ -1,0 +1,94 @@
+package dev.diorama.trait;
+
+import java.util.Objects;
+
+/**
+ * One array per field of a trait, indexed by row. Generated code extends it; games use views and refs instead.
+ *
+ * <p>A reference column holds a handle, 0 for none, or a negative token for a target that is not loaded. Tokens never
+ * reach the game: {@link #get} and the cursors show them as 0.
+ *
+ * @param <T> the trait's record
+ */
+public abstract class Columns<T> {
+    /** Presence and change marks, laid out by {@link RowFlags}. The world maintains them. */
+    public final long[] flags;
+
+    private final TraitType<T> type;
+    private final EntityRows entities;
+    private final int[] generations;
+
+    /** For generated code. */
+    protected Columns(TraitType<T> type, int capacity, EntityRows entities) {
+        this.type = type;
+        this.entities = entities;
+        this.generations = entities.generations();
+        this.flags = new long[RowFlags.at(capacity + 63)];
+    }
+
+    /** The trait stored here. */
+    public final TraitType<T> type() {
+        return type;
+    }
+
+    /** The source of {@code @WorldOwned} fields. */
+    public final EntityRows entities() {
+        return entities;
+    }
+
+    /** Whether the row's entity has the trait. */
+    public final boolean has(int row) {
+        return (flags[RowFlags.at(row)] & (1L << row)) != 0;
+    }
+
+    /** Whether the row has the trait and still belongs to {@code entity}. */
+    public final boolean has(int row, long entity) {
+        return has(row) && generations[row] == (int) (entity >>> 32);
+    }
+
+    /** Builds the row's record. */
+    public abstract T get(int row);
+
+    /**
+     * Stores a record in a row that already holds this entity's trait. A reference that is waiting for its target
+     * stays so while the record shows it unchanged. A bad value throws before anything is stored.
+     */
+    public void update(int row, T value) {
+        set(row, value);
+    }
+
+    /** Stores a record in a row whose contents mean nothing. A bad value throws before anything is stored. */
+    public abstract void set(int row, T value);
+
+    /** Gives every field its default. */
+    public abstract void reset(int row);
+
+    /** Reads the fields of an object that {@code in} has begun, up to its end. Absent fields keep their values. */
+    public abstract void read(int row, ValueReader in);
+
+    /** Writes the name and value of every saved field, without the braces around them. */
+    public abstract void write(int row, ValueWriter out);
+
+    /** Copies one row's saved fields, tokens included, sharing nothing mutable. Runtime-only fields are left alone. */
+    public abstract void copySaved(int row, Columns<T> from, int fromRow);
+
+    /** Does {@link #copySaved} for every row of columns of the same capacity, in bulk. */
+    public abstract void copyAllSaved(Columns<T> from);
+
+    /** Whether two rows hold the same saved values, comparing floats by their bits and references as stored. */
+    public abstract boolean sameSaved(int row, Columns<T> other, int otherRow);
+
+    /** Passes every saved reference of the row that is not 0 through {@code mapper} and stores the result. */
+    public void remap(int row, ReferenceMapper mapper) {}
+
+    /** Shows {@code visitor} every asset reference of the row. */
+    public void visitAssets(int row, AssetVisitor visitor) {}
+
+    /** Refuses a record that tries to change a {@code @WorldOwned} field. */
+    protected static void requireUnchanged(String field, Object given, Object current, Object unset) {
+        if (!Objects.equals(given, current) && !Objects.equals(given, unset)) {
+            throw new IllegalArgumentException("EntityAttributes." + field + " belongs to the world. Change it with "
+                    + "World.setActive, World.setGuid, SceneGraph.setParent or SceneManager.moveToScene.");
+        }
+    }
+}

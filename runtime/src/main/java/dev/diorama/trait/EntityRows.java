@@ -1,0 +1,19 @@
+package dev.diorama.trait;
+
+/** What the world owns about the entities behind a run of rows. For generated code. */
+public interface EntityRows {
+    /** The generation of each row's latest entity. Not a copy. */
+    int[] generations();
+
+    /** The entity's own switch, whatever its ancestors say. */
+    boolean isActive(int row);
+
+    /** The entity's parent, or 0. */
+    long parentId(int row);
+
+    /** The entity's guid. */
+    String guid(int row);
+
+    /** The guid of the scene that owns the entity; empty for the primary scene. */
+    String sourceScene(int row);
+}

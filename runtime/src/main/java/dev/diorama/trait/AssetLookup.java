@@ -12,5 +12,6 @@ public interface AssetLookup<A> {
      * For generated code: the asset behind {@code reference}, or null while it is missing or not loaded.
      * {@code memo[row]} is the lookup's own, to remember the answer in.
      */
-    @Nullable A find(String reference, @Nullable Object[] memo, int row);
+    @Nullable
+    A find(String reference, @Nullable Object[] memo, int row);
 }

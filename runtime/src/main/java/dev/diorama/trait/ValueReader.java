@@ -58,7 +58,8 @@ public interface ValueReader {
     int nextField(FieldNames names);
 
     /** Moves to the value of the object's next key, or leaves the object and gives null. */
-    @Nullable String nextKey();
+    @Nullable
+    String nextKey();
 
     /** Enters an array; false if the value was something else and has been passed over. */
     boolean beginArray();

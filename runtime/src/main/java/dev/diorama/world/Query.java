@@ -1,0 +1,95 @@
+package dev.diorama.world;
+
+import dev.diorama.world.storage.Page;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.LongToDoubleFunction;
+
+/**
+ * The entities that match a filter, whenever asked. Make it once and keep it: it stays valid across scene swaps.
+ * Order is unspecified except in {@link #forEachSorted}.
+ */
+public final class Query {
+    private final Matcher matcher;
+    private final Loop loop;
+    private final SortBuffer sortBuffer = new SortBuffer();
+    private boolean sorting;
+
+    Query(Matcher matcher, Filter filter) {
+        this.matcher = matcher;
+        this.loop = new Loop(matcher, new LoopPlan("query", filter, List.of(), List.of(), true));
+    }
+
+    /**
+     * Visits, once, each entity that matched at the start and still does when its turn comes. The action may change
+     * the world in any way.
+     */
+    public void forEach(LongConsumer action) {
+        try (Loop run = loop.begin()) {
+            for (Chunk chunk = run.next(); chunk != null; chunk = run.next()) {
+                for (int row = chunk.nextRow(); row >= 0; row = chunk.nextRow()) {
+                    action.accept(chunk.entity(row));
+                }
+            }
+        }
+    }
+
+    /**
+     * As {@link #forEach}, by rising key, as for draw order. Ties go by file order, then by age, so nothing flickers.
+     * The key is asked once per entity.
+     */
+    public void forEachSorted(LongToDoubleFunction key, LongConsumer action) {
+        SortBuffer buffer = sorting ? new SortBuffer() : sortBuffer;
+        boolean outer = sorting;
+        sorting = true;
+        try (Loop run = loop.begin()) {
+            buffer.clear();
+            for (Chunk chunk = run.next(); chunk != null; chunk = run.next()) {
+                for (int row = chunk.nextCandidate(); row >= 0; row = chunk.nextCandidate()) {
+                    long entity = chunk.entity(row);
+                    buffer.add(entity, key.applyAsDouble(entity), matcher.storage.order(entity));
+                }
+            }
+            buffer.sort();
+            for (int at = 0; at < buffer.size(); at++) {
+                long entity = buffer.entity(at);
+                Page page = matcher.storage.pageAt((int) entity);
+                int row = Page.row(entity);
+                if (matcher.stillMatches(page, row)) {
+                    action.accept(entity);
+                    matcher.visited(page, row >>> 6, 1L << row);
+                }
+            }
+        } finally {
+            sorting = outer;
+        }
+    }
+
+    /** How many entities match. This is no visit: change marks stay unread. */
+    public int count() {
+        try (Loop run = loop.begin()) {
+            return run.matchCount();
+        }
+    }
+
+    /** Some entity that matches, or {@link World#NONE}. This is no visit. */
+    public long first() {
+        try (Loop run = loop.begin()) {
+            Chunk chunk = run.next();
+            return chunk == null ? World.NONE : chunk.entity(chunk.nextCandidate());
+        }
+    }
+
+    /** Visits every match and gives them as a new array. */
+    public long[] toArray() {
+        long[] found = new long[count()];
+        int[] size = {0};
+        forEach(entity -> found[size[0]++] = entity);
+        return found;
+    }
+
+    /** Stops keeping change marks. Only a query for added, changed or removed traits needs it, once it is done with. */
+    public void close() {
+        matcher.close();
+    }
+}

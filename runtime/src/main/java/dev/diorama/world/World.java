@@ -1,0 +1,333 @@
+package dev.diorama.world;
+
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.trait.Columns;
+import dev.diorama.trait.TraitRegistry;
+import dev.diorama.trait.TraitType;
+import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.Hooks;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.Storage;
+import java.util.ArrayDeque;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Entities and their traits. An entity is a {@code long} handle, and a dead one never names a later entity. Changes
+ * apply at once. A world belongs to one thread.
+ *
+ * <p>Traits are named by their record's class. {@link #get} builds a record; hot code uses the generated views, refs
+ * and loops instead. Using a dead entity throws, except in the methods that ask about it and in {@link #destroy}.
+ */
+public final class World {
+    /** The handle that names no entity. */
+    public static final long NONE = 0;
+
+    private final Storage storage;
+    private final TraitRegistry registry;
+    private final Map<LoopPlan, Loop> loops = new IdentityHashMap<>();
+    private final Map<Class<?>, Object> services = new IdentityHashMap<>();
+    private final Queue<Runnable> deferred = new ArrayDeque<>();
+    private final Signal<Long> destroyed = new Signal<>(this);
+
+    /** A world with no scenes, which logs its findings. A {@code SceneManager} makes its own. */
+    public World(TraitRegistry traits) {
+        this(traits, ProblemListener.logging());
+    }
+
+    /** A world with no scenes. */
+    public World(TraitRegistry traits, ProblemListener problems) {
+        this(new Storage(traits, problems));
+    }
+
+    /** For the runtime's own use. */
+    @SuppressWarnings("exports")
+    public World(Storage storage) {
+        this.storage = storage;
+        this.registry = storage.registry;
+        storage.hooks.onDestruction(destroyed::isHeard, destroyed::emit);
+    }
+
+    /** The traits that this world knows. */
+    public TraitRegistry traits() {
+        return registry;
+    }
+
+    /** How many entities are alive. */
+    public int size() {
+        return storage.size();
+    }
+
+    /** Makes an entity with no traits. It belongs to the primary scene. */
+    public long spawn() {
+        return storage.spawn(storage.primary());
+    }
+
+    /** Makes an entity with these traits. Add hooks run once it has them all. */
+    public long spawn(Record... traits) {
+        return spawnChild(NONE, traits);
+    }
+
+    /** Makes an entity and hands it to the initialiser before any add hook runs. If that throws, no entity is left. */
+    public long spawn(LongConsumer initialiser) {
+        return spawnChild(NONE, initialiser);
+    }
+
+    /** Makes an entity under a parent, in the parent's scene. */
+    public long spawnChild(long parent, Record... traits) {
+        return spawnChild(parent, entity -> {
+            for (Record trait : traits) {
+                set(entity, trait);
+            }
+        });
+    }
+
+    /** Makes an entity under a parent, in the parent's scene, and initialises it before any add hook runs. */
+    public long spawnChild(long parent, LongConsumer initialiser) {
+        if (parent != NONE) {
+            storage.family.requireLasting(parent);
+        }
+        Owner owner = parent == NONE ? storage.primary() : storage.owner(parent);
+        long entity = storage.spawn(owner);
+        int held = storage.hooks.hold();
+        boolean whole = false;
+        try {
+            if (parent != NONE) {
+                storage.family.setParent(entity, parent);
+            }
+            initialiser.accept(entity);
+            whole = true;
+        } finally {
+            if (!whole) {
+                destroy(entity);
+            }
+            storage.hooks.release(held);
+        }
+        return entity;
+    }
+
+    /** Destroys an entity and its descendants. False if it was dead already. */
+    public boolean destroy(long entity) {
+        if (!storage.isAlive(entity)) {
+            return false;
+        }
+        storage.destroy(entity);
+        return true;
+    }
+
+    /** Whether the handle names an entity of this world. */
+    public boolean isAlive(long entity) {
+        return storage.isAlive(entity);
+    }
+
+    /** Whether the entity is alive only for its remove hooks. Changes to such an entity go with it. */
+    public boolean isBeingDestroyed(long entity) {
+        return storage.isAlive(entity) && storage.isDying(entity);
+    }
+
+    /** Adds a trait or replaces it. Replacing runs remove hooks and then add hooks; writing through a ref runs none. */
+    public void set(long entity, Record trait) {
+        storage.traits.set(entity, registry.indexOf(trait.getClass()), trait);
+    }
+
+    /** Adds a trait at its defaults, unless the entity has it. */
+    public void add(long entity, Class<? extends Record> trait) {
+        storage.traits.addDefault(entity, registry.indexOf(trait));
+    }
+
+    /** Removes a trait. False if the entity did not have it. */
+    public boolean remove(long entity, Class<? extends Record> trait) {
+        return storage.traits.remove(entity, registry.indexOf(trait));
+    }
+
+    /** Whether the entity is alive and has the trait. */
+    public boolean has(long entity, Class<? extends Record> trait) {
+        return columnsOrNull(entity, trait) != null;
+    }
+
+    /** A copy of a trait that the entity has. */
+    public <T extends Record> T get(long entity, Class<T> trait) {
+        return columnsOf(entity, trait).get(Page.row(entity));
+    }
+
+    /** A copy of a trait, or null if the entity is dead or lacks it. */
+    public <T extends Record> @Nullable T find(long entity, Class<T> trait) {
+        Columns<T> columns = columnsOrNull(entity, trait);
+        return columns == null ? null : columns.get(Page.row(entity));
+    }
+
+    /** A copy of a singleton trait. */
+    public <T extends Record> T get(Class<T> singleton) {
+        return get(singleton(singleton), singleton);
+    }
+
+    /** The entity that has a singleton trait, which one must. */
+    public long singleton(Class<? extends Record> trait) {
+        long entity = findSingleton(trait);
+        if (entity == NONE) {
+            throw new IllegalStateException("No entity has the singleton trait " + type(trait) + ". Put it in a scene"
+                    + " or spawn an entity with it.");
+        }
+        return entity;
+    }
+
+    /** The entity that has a singleton trait, or {@link #NONE}. */
+    public long findSingleton(Class<? extends Record> trait) {
+        int index = registry.indexOf(trait);
+        if (!storage.traits.isSingleton(index)) {
+            throw new IllegalArgumentException(type(trait) + " is not declared with @Trait(singleton = true).");
+        }
+        return storage.traits.singleton(index);
+    }
+
+    /** The entity's own switch. */
+    public boolean isActive(long entity) {
+        return storage.family.isActive(entity);
+    }
+
+    /** Whether queries see the entity: it and its ancestors are switched on, and its scene is awake. */
+    public boolean isActiveInHierarchy(long entity) {
+        return storage.family.isActiveInHierarchy(entity);
+    }
+
+    /** Sets the entity's own switch. Its descendants follow, and keep theirs. */
+    public void setActive(long entity, boolean active) {
+        storage.family.setActive(entity, active);
+    }
+
+    /** The identity under which the entity is saved. One made in code gets a random one. */
+    public String guid(long entity) {
+        return storage.guids.of(entity).toString();
+    }
+
+    /** Gives the entity a guid: any text that is not empty and that no other entity has. */
+    public void setGuid(long entity, String guid) {
+        long holder = findByGuid(guid);
+        if (guid.isEmpty() || (holder != NONE && holder != entity)) {
+            throw new IllegalArgumentException(
+                    guid.isEmpty() ? "A guid cannot be empty." : "Another entity has the guid \"" + guid + "\".");
+        }
+        storage.guids.assign(entity, Guid.of(guid));
+        storage.references.bind();
+    }
+
+    /** The entity with this guid, or {@link #NONE}. */
+    public long findByGuid(String guid) {
+        return storage.guids.find(Guid.of(guid));
+    }
+
+    /** A query over entities that have all these traits. */
+    public Query query(Class<?>... all) {
+        return query(Filter.all(all));
+    }
+
+    /** A query with its own memory of changes. */
+    public Query query(Filter filter) {
+        return new Query(new Matcher(storage, filter), filter);
+    }
+
+    /**
+     * Runs a hook when an entity gains the trait, or arrives in a scene with it. By then all of the scene's entities
+     * exist and their references are bound. A hook may change the world; one that throws is reported.
+     */
+    public Subscription onAdd(Class<? extends Record> trait, LongConsumer hook) {
+        return hook(Hooks.Event.ADD, trait, (entity, detail) -> hook.accept(entity));
+    }
+
+    /** Runs a hook once for each value that leaves, by removal, replacement, destruction, unload or swap. */
+    public <T extends Record> Subscription onRemove(Class<T> trait, RemoveHook<? super T> hook) {
+        return hook(Hooks.Event.REMOVE, trait, (entity, old) -> hook.removed(entity, trait.cast(old)));
+    }
+
+    /** Runs a hook when {@link #isActiveInHierarchy} changes for an entity that has the trait. */
+    public Subscription onActivation(Class<? extends Record> trait, ActivationHook hook) {
+        return hook(Hooks.Event.ACTIVATION, trait, (entity, active) -> hook.changed(entity, (Boolean) active));
+    }
+
+    private Subscription hook(Hooks.Event event, Class<?> trait, Hooks.Hook hook) {
+        return storage.hooks.add(event, registry.indexOf(trait), hook)::run;
+    }
+
+    /** Tells of each entity that is destroyed or unloaded, while it can still be read. */
+    public Signal<Long> destroyed() {
+        return destroyed;
+    }
+
+    /** Puts work off until the current system ends, as a physics callback must before it destroys a body. */
+    public void defer(Runnable work) {
+        synchronized (deferred) {
+            deferred.add(work);
+        }
+    }
+
+    /** Runs the deferred work, and what that defers. A scene manager calls it after every system. */
+    public void runDeferred() {
+        for (Runnable work = nextDeferred(); work != null; work = nextDeferred()) {
+            work.run();
+        }
+    }
+
+    private @Nullable Runnable nextDeferred() {
+        // Locked because the body of a parallel loop may defer.
+        synchronized (deferred) {
+            return deferred.poll();
+        }
+    }
+
+    /** For generated code: the columns that hold a trait of an entity. */
+    public <T extends Record> Columns<T> columnsOf(long entity, Class<T> trait) {
+        Columns<T> columns = columnsOrNull(entity, trait);
+        if (columns == null) {
+            throw lacks(entity, trait);
+        }
+        return columns;
+    }
+
+    /** For generated code: as {@link #columnsOf}, or null. */
+    @SuppressWarnings("unchecked") // The index was looked up from the class.
+    public <T extends Record> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait) {
+        int index = registry.indexOf(trait);
+        Page page = storage.pageOrNull(entity);
+        Columns<?> columns = page == null ? null : page.columns[index];
+        return columns != null && columns.has(Page.row(entity), entity) ? (Columns<T>) columns : null;
+    }
+
+    private IllegalArgumentException lacks(long entity, Class<?> trait) {
+        return new IllegalArgumentException("Entity " + guid(entity) + " has no " + type(trait) + ".");
+    }
+
+    private TraitType<?> type(Class<?> trait) {
+        return registry.types().get(registry.indexOf(trait));
+    }
+
+    /** For generated code: starts a loop, which the caller closes. */
+    public Loop loop(LoopPlan plan) {
+        Loop loop = loops.get(plan);
+        if (loop == null) {
+            loop = new Loop(new Matcher(storage, plan.filter), plan);
+            loops.put(plan, loop);
+        }
+        return loop.begin();
+    }
+
+    /** The one object of a class that goes with this world, such as its scene graph, made on first use. */
+    public <S> S service(Class<S> type, Function<World, S> factory) {
+        Object service = services.get(type);
+        if (service == null) {
+            service = factory.apply(this);
+            services.put(type, service);
+        }
+        return type.cast(service);
+    }
+
+    /** For the runtime's own use. */
+    @SuppressWarnings("exports")
+    public Storage storage() {
+        return storage;
+    }
+}

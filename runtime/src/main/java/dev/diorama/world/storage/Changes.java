@@ -1,0 +1,123 @@
+package dev.diorama.world.storage;
+
+import dev.diorama.trait.Columns;
+import dev.diorama.trait.RowFlags;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands change marks to their readers. A write sets one pending bit whoever is reading; pending bits move into every
+ * reader's own marks only when one of them is about to consume some.
+ */
+public final class Changes {
+    private final List<ChangeReader> readers = new ArrayList<>();
+    private @Nullable ChangeReader poseReader;
+
+    Changes(@Nullable Changes kin) {
+        // Shared with the live world, so that propagation done while staging is not done again.
+        poseReader = kin == null ? null : kin.poseReader;
+        if (poseReader != null) {
+            readers.add(poseReader);
+        }
+    }
+
+    /** The reader that sees writes to and removals of {@code trait}, and also every change of parent. */
+    public ChangeReader poseReader(int trait) {
+        if (poseReader == null) {
+            poseReader = new ChangeReader(trait, RowFlags.WRITTEN, RowFlags.REMOVED);
+            readers.add(poseReader);
+        }
+        return poseReader;
+    }
+
+    void reparented(Page page, int row) {
+        if (poseReader != null) {
+            Bits.set(marks(page, poseReader), row);
+        }
+    }
+
+    public void open(ChangeReader reader, @Nullable Page[] pages) {
+        for (Page page : pages) {
+            if (page != null) {
+                distribute(page, reader.trait);
+            }
+        }
+        readers.add(reader);
+    }
+
+    public void close(ChangeReader reader, @Nullable Page[] pages) {
+        readers.remove(reader);
+        for (Page page : pages) {
+            if (page != null) {
+                page.marks = Arrays.stream(page.marks)
+                        .filter(marks -> marks.reader != reader)
+                        .toArray(Marks[]::new);
+            }
+        }
+    }
+
+    /** The rows of one word that the reader has yet to see. */
+    public static long unread(Page page, ChangeReader reader, int word) {
+        Columns<?> columns = page.columns[reader.trait];
+        return columns == null ? 0 : marks(page, reader)[word] | reader.select(columns.flags, word);
+    }
+
+    /** Notes that the reader has seen some rows of one word. */
+    public void consume(Page page, ChangeReader reader, int word, long rows) {
+        distribute(page, reader.trait, word, word + 1);
+        marks(page, reader)[word] &= ~rows;
+    }
+
+    /** The reader's marks for a page, with nothing pending. The caller clears those that it has dealt with. */
+    public long[] collect(Page page, ChangeReader reader) {
+        distribute(page, reader.trait);
+        return marks(page, reader);
+    }
+
+    private void distribute(Page page, int trait) {
+        distribute(page, trait, 0, Page.WORDS);
+    }
+
+    private void distribute(Page page, int trait, int fromWord, int toWord) {
+        Columns<?> columns = page.columns[trait];
+        if (columns == null) {
+            return;
+        }
+        long[] flags = columns.flags;
+        for (int at = 0; at < readers.size(); at++) {
+            ChangeReader reader = readers.get(at);
+            if (reader.trait == trait) {
+                long[] rows = marks(page, reader);
+                for (int word = fromWord; word < toWord; word++) {
+                    rows[word] |= reader.select(flags, word) & page.alive[word];
+                }
+            }
+        }
+        for (int word = fromWord; word < toWord; word++) {
+            flags[word * RowFlags.COUNT + RowFlags.WRITTEN] = 0;
+            flags[word * RowFlags.COUNT + RowFlags.ADDED] = 0;
+            flags[word * RowFlags.COUNT + RowFlags.REMOVED] = 0;
+        }
+    }
+
+    private static long[] marks(Page page, ChangeReader reader) {
+        for (Marks marks : page.marks) {
+            if (marks.reader == reader) {
+                return marks.rows;
+            }
+        }
+        return createMarks(page, reader);
+    }
+
+    private static long[] createMarks(Page page, ChangeReader reader) {
+        Marks marks = new Marks(reader);
+        if (reader.seesExistingRows()) {
+            Arrays.setAll(marks.rows, word -> page.present(reader.trait, word));
+        }
+        page.marks = Arrays.copyOf(page.marks, page.marks.length + 1);
+        page.marks[page.marks.length - 1] = marks;
+        return marks.rows;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.diorama.world.storage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/**
+ * Finds the entities of a staged scene whose guids other entities already have. Scene tables never change, so most of
+ * the search runs on the worker and the swap only confirms what it found.
+ */
+public final class GuidClashes {
+    private final Owner scene;
+    private final List<Owner> searched = new ArrayList<>();
+    private final LongList suspects = new LongList();
+
+    public GuidClashes(Owner scene) {
+        this.scene = scene;
+    }
+
+    /** Compares with other scenes. Safe on any thread. */
+    public void search(List<Owner> others) {
+        for (Owner other : others) {
+            if (other != scene && !searched.contains(other)) {
+                searched.add(other);
+                scene.guids.forEachShared(other.guids, suspects::add);
+            }
+        }
+    }
+
+    /** Adds what only the game thread may look at: the scenes that stay, and entities that outlived theirs. */
+    public void searchLive(Storage live, List<Owner> staying, long[] carried, Storage staging) {
+        search(staying);
+        scene.guids.forEachShared(live.guids.loose, suspects::add);
+        for (long entity : carried) {
+            if (!live.guids.isGiven(entity)) {
+                long twin = staging.guids.findIn(scene, live.guids.of(entity));
+                if (twin != 0) {
+                    suspects.add((int) twin);
+                }
+            }
+        }
+    }
+
+    /** Gives each staged entity that may clash. */
+    public void forEachSuspect(Storage staging, LongConsumer action) {
+        for (int at = 0; at < suspects.size(); at++) {
+            long entity = staging.entityAt((int) suspects.get(at));
+            if (staging.isAlive(entity) && staging.owner(entity) == scene) {
+                action.accept(entity);
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package dev.diorama.world.storage;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Every entity's guid, both ways. An entity that was given none has one that is a reversible scramble of its handle,
+ * so minting stores nothing, and a copy of the world on another thread mints the same.
+ */
+public final class GuidIndex {
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final long INVERSE = 0xF1DE83E19937733DL;
+
+    /** The scenes whose own tables are searched. */
+    final List<Owner> scenes = new ArrayList<>();
+    /** Guids given since their scene joined, and those of entities that outlived it. */
+    final GuidTable loose = new GuidTable();
+
+    private final Storage storage;
+    private boolean derivedAreDue;
+
+    GuidIndex(Storage storage) {
+        this.storage = storage;
+    }
+
+    public Guid of(long entity) {
+        Page page = storage.page(entity);
+        Guid given = page.givenGuid(Page.row(entity));
+        if (given == null) {
+            Group group = storage.group(entity);
+            if (group != null && group.members()[0] != entity) {
+                derive(group);
+                given = page.givenGuid(Page.row(entity));
+            }
+        }
+        return given != null ? given : mint(entity);
+    }
+
+    public boolean isGiven(long entity) {
+        return Bits.get(storage.page(entity).hasGuid, Page.row(entity));
+    }
+
+    /** The living entity with this guid, or 0. */
+    public long find(Guid guid) {
+        long found = findIndexed(guid);
+        if (found == 0 && derivedAreDue) {
+            deriveAll();
+            found = findIndexed(guid);
+        }
+        return found;
+    }
+
+    private long findIndexed(Guid guid) {
+        int hash = guid.tableHash();
+        for (int at = scenes.size() - 1; at >= 0; at--) {
+            long found = findIn(scenes.get(at), guid, hash);
+            if (found != 0) {
+                return found;
+            }
+        }
+        long found = loose.find(storage, guid, hash);
+        return found != 0 ? found : unmint(guid);
+    }
+
+    /** The entity that one scene's file gave this guid, or 0. */
+    public long findIn(Owner scene, Guid guid) {
+        return findIn(scene, guid, guid.tableHash());
+    }
+
+    private long findIn(Owner scene, Guid guid, int hash) {
+        return scene.guids.find(storage, guid, hash);
+    }
+
+    /** Starts indexing a scene that is being read. */
+    public void open(Owner scene) {
+        scenes.add(scene);
+    }
+
+    /** Gives an entity of a scene that is being read its guid. */
+    public void assignFromFile(long entity, Guid guid) {
+        Page page = storage.page(entity);
+        page.setGuid(Page.row(entity), guid);
+        page.owner(Page.row(entity)).guids.add(guid.tableHash(), (int) entity);
+    }
+
+    /** Gives a guid that no other entity has. The members of an instance follow their root. */
+    public void assign(long entity, Guid guid) {
+        storage.page(entity).setGuid(Page.row(entity), guid);
+        indexLoosely(entity, guid);
+        Group group = storage.group(entity);
+        if (group != null && group.members()[0] == entity) {
+            for (long member : group.members()) {
+                if (member != entity && storage.isAlive(member)) {
+                    storage.page(member).setGuid(Page.row(member), null);
+                }
+            }
+            derive(group);
+        }
+    }
+
+    /** Keeps an entity findable after the table of the scene that brought it has gone. */
+    void outliveScene(long entity) {
+        Guid guid = storage.page(entity).givenGuid(Page.row(entity));
+        if (guid != null) {
+            indexLoosely(entity, guid);
+        }
+    }
+
+    private void indexLoosely(long entity, Guid guid) {
+        loose.pruneIfFull(storage);
+        loose.add(guid.tableHash(), (int) entity);
+    }
+
+    /** Takes over the guids that a staging world gave outside its scenes' tables, once its pages are here. */
+    void absorbLoose(GuidIndex staged) {
+        staged.loose.forEachShared(staged.loose, slot -> {
+            if (storage.isAlive(storage.entityAt(slot))) {
+                outliveScene(storage.entityAt(slot));
+            }
+        });
+        derivedAreDue |= staged.derivedAreDue;
+    }
+
+    void expectDerived() {
+        derivedAreDue = true;
+    }
+
+    /** Indexes the guids of instance members, which wait until somebody could ask for them. */
+    public void deriveAll() {
+        derivedAreDue = false;
+        for (Page page : storage.pages) {
+            if (page != null && page.groups != null) {
+                for (int word = 0; word < Page.WORDS; word++) {
+                    for (long rows = page.alive[word] & ~page.hasGuid[word]; rows != 0; rows &= rows - 1) {
+                        of(page.entity(Bits.lowest(word, rows)));
+                    }
+                }
+            }
+        }
+    }
+
+    private void derive(Group group) {
+        long[] members = group.members();
+        String root = (storage.isAlive(members[0]) ? of(members[0]) : mint(members[0])).toString();
+        for (int member = 1; member < members.length; member++) {
+            long entity = members[member];
+            if (storage.isAlive(entity) && !isGiven(entity)) {
+                Guid guid = Guid.of(group.guidOf(member, root));
+                storage.page(entity).setGuid(Page.row(entity), guid);
+                indexLoosely(entity, guid);
+            }
+        }
+    }
+
+    private Guid mint(long entity) {
+        long high = scramble(entity ^ storage.allocator.salt.getMostSignificantBits());
+        return new Guid(high, scramble(high ^ storage.allocator.salt.getLeastSignificantBits()), null);
+    }
+
+    private long unmint(Guid guid) {
+        long entity = unscramble(guid.high()) ^ storage.allocator.salt.getMostSignificantBits();
+        return storage.isAlive(entity) && of(entity).equals(guid) ? entity : 0;
+    }
+
+    private static long scramble(long value) {
+        return fold(fold(fold(value) * MULTIPLIER) * MULTIPLIER);
+    }
+
+    private static long unscramble(long value) {
+        return fold(fold(fold(value) * INVERSE) * INVERSE);
+    }
+
+    /** Its own inverse. */
+    private static long fold(long value) {
+        return value ^ (value >>> 32);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.diorama.world.storage;
+
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * Hands out page numbers, lowest first, to a live world and its staging worlds, so that their handles never overlap.
+ * Generations stay with the number, so a handle into a dropped page never names a later entity.
+ */
+final class PageAllocator {
+    private static final int MAX_PAGES = 1 << 20;
+
+    /** Makes the guids minted from these handles differ from those of every other run. */
+    final UUID salt = UUID.randomUUID();
+
+    private final BitSet taken = new BitSet();
+    private final List<int[]> generations = new ArrayList<>();
+
+    PageAllocator() {
+        // Page 0 is never used, which lets slot 0 and handle 0 mean none.
+        taken.set(0);
+        generations.add(new int[0]);
+    }
+
+    synchronized Page take(Storage home) {
+        int index = taken.nextClearBit(0);
+        if (index == MAX_PAGES) {
+            throw new ProblemException("limit-exceeded", Place.NOWHERE, "A world holds at most 2^30 entities.");
+        }
+        taken.set(index);
+        if (index == generations.size()) {
+            generations.add(new int[Page.ROWS]);
+        }
+        return new Page(index, generations.get(index), home);
+    }
+
+    synchronized void giveBack(BitSet pages) {
+        taken.andNot(pages);
+    }
+
+    synchronized int slotCapacity() {
+        return (generations.size() - 1) * Page.ROWS;
+    }
+}

@@ -1,0 +1,234 @@
+package dev.diorama.world.storage;
+
+import dev.diorama.annotations.OnMissing;
+import dev.diorama.trait.Columns;
+import dev.diorama.trait.ReferenceField;
+import dev.diorama.trait.ReferenceMapper;
+import dev.diorama.trait.TraitType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * References whose target is not loaded. The column holds a negative token for the target's guid, so the reference
+ * moves with its list item, is copied with its row and is gone the moment the game writes over it.
+ */
+public final class References {
+    /** Finds the target of a waiting reference. */
+    @FunctionalInterface
+    public interface Resolver {
+        /** The target's handle, or 0 to go on waiting. */
+        long resolve(Guid target, long referrer, TraitType<?> trait, ReferenceField field);
+    }
+
+    private final Storage storage;
+    private final int[] traits;
+    private List<Guid> targets = new ArrayList<>();
+
+    References(Storage storage) {
+        this.storage = storage;
+        List<TraitType<?>> types = storage.registry.types();
+        this.traits = IntStream.range(0, types.size())
+                .filter(trait -> types.get(trait).hasReferences())
+                .toArray();
+    }
+
+    /** A token to store in a reference of {@code referrer}. It is valid until the next {@link #bind}. */
+    public long await(long referrer, Guid target) {
+        Page page = storage.page(referrer);
+        Bits.set(page.waiting, Page.row(referrer));
+        page.anyWaiting = true;
+        targets.add(target);
+        return -targets.size();
+    }
+
+    /** The guid that a token stands for. */
+    public Guid target(long token) {
+        return targets.get((int) (-token - 1));
+    }
+
+    void copyFrom(References other) {
+        targets.addAll(other.targets);
+    }
+
+    /** Takes over the tokens of a staging storage, before its pages join. */
+    void absorb(Storage staging) {
+        int offset = targets.size();
+        if (offset > 0) {
+            LongList waiting = staging.references.waiting(false);
+            for (int at = 0; at < waiting.size(); at++) {
+                staging.references.remap(waiting.get(at), (stored, field) -> stored < 0 ? stored - offset : stored);
+            }
+        }
+        copyFrom(staging.references);
+    }
+
+    /** Makes every reference from a lasting entity to a leaving one wait for that guid. */
+    public void detachFrom(LongPredicate leaving) {
+        class Detacher implements ReferenceMapper {
+            long referrer;
+
+            @Override
+            public long map(long stored, ReferenceField field) {
+                return stored > 0 && storage.isAlive(stored) && leaving.test(stored)
+                        ? await(referrer, storage.guids.of(stored))
+                        : stored;
+            }
+        }
+        Detacher detacher = new Detacher();
+        for (Page page : storage.pages) {
+            for (int at = 0; page != null && !page.doomed && at < traits.length; at++) {
+                Columns<?> columns = page.columns[traits[at]];
+                long[] stripped = page.stripped == null ? null : page.stripped[traits[at]];
+                for (int word = 0; columns != null && word < Page.WORDS; word++) {
+                    long held = page.present(traits[at], word) | (stripped == null ? 0 : stripped[word]);
+                    for (long rows = held & page.alive[word] & ~page.dying[word]; rows != 0; rows &= rows - 1) {
+                        int row = Bits.lowest(word, rows);
+                        detacher.referrer = page.entity(row);
+                        columns.remap(row, detacher);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Binds every waiting reference whose target is in this world. */
+    public void bind() {
+        bind((target, referrer, trait, field) -> storage.guids.find(target));
+    }
+
+    /** Binds what the resolver finds, then strips and restores traits as their references require. */
+    public void bind(Resolver resolver) {
+        if (targets.isEmpty()) {
+            return;
+        }
+        LongList waiting = waiting(true);
+        Binder binder = new Binder(resolver, targets);
+        // Tokens are issued afresh, so the table never outgrows the references that use it.
+        targets = new ArrayList<>();
+        LongList flips = new LongList();
+        for (int at = 0; at < waiting.size(); at++) {
+            for (int trait : traits) {
+                if (binder.bindNeedsFlip(waiting.get(at), trait)) {
+                    flips.add(waiting.get(at));
+                    flips.add(trait);
+                }
+            }
+        }
+        int held = storage.hooks.hold();
+        try {
+            for (int at = 0; at < flips.size(); at += 2) {
+                flip(flips.get(at), (int) flips.get(at + 1));
+            }
+        } finally {
+            storage.hooks.release(held);
+        }
+    }
+
+    private void flip(long entity, int trait) {
+        if (!storage.isAlive(entity)) {
+            return;
+        }
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        Columns<?> columns = page.columnsFor(trait);
+        if (columns.has(row)) {
+            Object old = storage.hooks.valueToRelease(page, trait, row);
+            TraitTable.markRemoved(columns, row);
+            page.setUnannounced(trait, row, false);
+            page.setStripped(trait, row, true);
+            resetRuntimeFields(columns, row);
+            storage.hooks.removed(entity, trait, old);
+        } else if (page.isStripped(trait, row)) {
+            page.setStripped(trait, row, false);
+            storage.traits.admit(entity, trait);
+        }
+    }
+
+    private static <T> void resetRuntimeFields(Columns<T> columns, int row) {
+        Columns<T> saved = columns.type().newColumns(1, columns.entities());
+        saved.reset(0);
+        saved.copySaved(0, columns, row);
+        columns.reset(row);
+        columns.copySaved(row, saved, 0);
+    }
+
+    private LongList waiting(boolean clear) {
+        LongList found = new LongList();
+        for (Page page : storage.pages) {
+            if (page != null && page.anyWaiting) {
+                for (int row = Bits.next(page.waiting, 0); row >= 0; row = Bits.next(page.waiting, row + 1)) {
+                    found.add(page.entity(row));
+                    Bits.put(page.waiting, row, !clear);
+                }
+                page.anyWaiting = !clear;
+            }
+        }
+        return found;
+    }
+
+    /** Passes every reference of an entity through a mapper, those of stripped traits too. */
+    public void remap(long entity, ReferenceMapper mapper) {
+        Page page = storage.page(entity);
+        for (int trait : traits) {
+            if (page.holds(trait, Page.row(entity))) {
+                page.columnsFor(trait).remap(Page.row(entity), mapper);
+            }
+        }
+    }
+
+    /** Notes that a row filled by copying waits for a target that strips it. */
+    void holdStripped(long entity, int trait) {
+        storage.page(entity).setStripped(trait, Page.row(entity), true);
+    }
+
+    private final class Binder implements ReferenceMapper {
+        private final Resolver resolver;
+        private final List<Guid> oldTargets;
+        private long referrer;
+        private int trait;
+        private boolean bound;
+        private boolean strip;
+
+        Binder(Resolver resolver, List<Guid> oldTargets) {
+            this.resolver = resolver;
+            this.oldTargets = oldTargets;
+        }
+
+        /** Binds one trait of one entity, and tells whether it must now be stripped or restored. */
+        boolean bindNeedsFlip(long entity, int traitIndex) {
+            Page page = storage.page(entity);
+            int row = Page.row(entity);
+            if (!page.holds(traitIndex, row)) {
+                return false;
+            }
+            referrer = entity;
+            trait = traitIndex;
+            bound = false;
+            strip = false;
+            Columns<?> columns = page.columnsFor(traitIndex);
+            columns.remap(row, this);
+            if (bound) {
+                TraitTable.markWritten(columns, row);
+            }
+            return strip == columns.has(row);
+        }
+
+        @Override
+        public long map(long stored, ReferenceField field) {
+            if (stored > 0) {
+                return stored;
+            }
+            Guid target = oldTargets.get((int) (-stored - 1));
+            long found =
+                    resolver.resolve(target, referrer, storage.registry.types().get(trait), field);
+            if (found != 0) {
+                bound = true;
+                return found;
+            }
+            strip |= field.onMissing() == OnMissing.STRIP_TRAIT;
+            return await(referrer, target);
+        }
+    }
+}

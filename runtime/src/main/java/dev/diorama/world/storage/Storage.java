@@ -1,0 +1,374 @@
+package dev.diorama.world.storage;
+
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.trait.TraitRegistry;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The pages of one world, the slots in them, and the parts that work on both. */
+public final class Storage {
+    /** Entities made in code sort after every entry of a file. */
+    private static final long FIRST_ORDER = 1L << 40;
+
+    public final TraitRegistry registry;
+    public final ProblemListener problems;
+    public final TraitTable traits;
+    public final Family family;
+    public final GuidIndex guids;
+    public final References references;
+    public final Hooks hooks;
+    public final Changes changes;
+
+    final PageAllocator allocator;
+    /** Pages that may have a free row. */
+    final BitSet roomy = new BitSet();
+
+    @Nullable
+    Page[] pages = new Page[4];
+
+    @Nullable
+    Page spawnPage;
+
+    int size;
+
+    private final LongList freedInLoop = new LongList();
+    private final LongList destroying = new LongList();
+    private Owner primary = new Owner("");
+    private long nextOrder = FIRST_ORDER;
+    private int openLoops;
+    private @Nullable String frozenBy;
+
+    public Storage(TraitRegistry registry, ProblemListener problems) {
+        this(registry, problems, new PageAllocator(), null);
+    }
+
+    @SuppressWarnings("NullAway") // The parts only store the reference that they are given.
+    private Storage(TraitRegistry registry, ProblemListener problems, PageAllocator allocator, @Nullable Changes kin) {
+        this.registry = registry;
+        this.problems = problems;
+        this.allocator = allocator;
+        this.changes = new Changes(kin);
+        this.traits = new TraitTable(this);
+        this.family = new Family(this);
+        this.guids = new GuidIndex(this);
+        this.references = new References(this);
+        this.hooks = new Hooks(this);
+    }
+
+    /** An empty storage whose pages can later join this one. */
+    public Storage newStaging(ProblemListener listener) {
+        return new Storage(registry, listener, allocator, changes);
+    }
+
+    /** Gives every page back, with no hooks. For a staging storage that will not join. */
+    public void discard() {
+        BitSet held = new BitSet();
+        for (Page page : pages) {
+            if (page != null) {
+                held.set(page.index);
+            }
+        }
+        forgetPages();
+        allocator.giveBack(held);
+    }
+
+    void forgetPages() {
+        pages = new Page[0];
+        size = 0;
+        closePages();
+    }
+
+    /** Makes later entities start a new page, so that the next scene can be dropped without touching this one. */
+    public void closePages() {
+        roomy.clear();
+        spawnPage = null;
+    }
+
+    /** By page number, with gaps. Not a copy, and replaced when it grows. */
+    public @Nullable Page[] pages() {
+        return pages;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int slotCapacity() {
+        return allocator.slotCapacity();
+    }
+
+    /** The owner of entities that are given no other. */
+    public Owner primary() {
+        return primary;
+    }
+
+    public void setPrimary(Owner owner) {
+        primary = owner;
+    }
+
+    /** The page that a handle points into, whether or not its entity lives. */
+    public @Nullable Page pageOrNull(long entity) {
+        int index = (int) entity >>> Page.SHIFT;
+        return index < pages.length ? pages[index] : null;
+    }
+
+    /** The page of a slot that is known to be in use. */
+    public Page pageAt(int slot) {
+        return Objects.requireNonNull(pages[slot >>> Page.SHIFT]);
+    }
+
+    /** The handle of a slot in use, or 0 for slot 0. */
+    public long entityAt(int slot) {
+        return slot == 0 ? 0 : pageAt(slot).entity(Page.row(slot));
+    }
+
+    public boolean isAlive(long entity) {
+        Page page = pageOrNull(entity);
+        return page != null && lives(page, entity);
+    }
+
+    /** The page of an entity, which must be alive. */
+    public Page page(long entity) {
+        Page page = pageOrNull(entity);
+        if (page == null || !lives(page, entity)) {
+            throw dead(entity);
+        }
+        return page;
+    }
+
+    private static boolean lives(Page page, long entity) {
+        int row = Page.row(entity);
+        return page.generations[row] == (int) (entity >>> 32) && Bits.get(page.alive, row);
+    }
+
+    private static IllegalArgumentException dead(long entity) {
+        return new IllegalArgumentException(
+                entity == 0
+                        ? "The handle is 0, which means no entity."
+                        : "Entity " + entity + " was destroyed or unloaded. World.isAlive tells before you use it.");
+    }
+
+    public boolean isDying(long entity) {
+        return page(entity).isDying(Page.row(entity));
+    }
+
+    public long spawn(Owner owner) {
+        beginStructuralChange();
+        Page page = spawnPage;
+        int row = page == null ? -1 : page.claimRow();
+        while (page == null || row < 0) {
+            page = nextRoomyPage();
+            row = page.claimRow();
+        }
+        size++;
+        page.order[row] = nextOrder++;
+        page.setOwner(row, owner);
+        if (owner.asleep) {
+            Bits.set(page.inactive, row);
+        }
+        return page.entity(row);
+    }
+
+    private Page nextRoomyPage() {
+        if (spawnPage != null) {
+            roomy.clear(spawnPage.index);
+        }
+        int index = roomy.nextSetBit(0);
+        Page page = index < 0 ? allocator.take(this) : pageAt(index << Page.SHIFT);
+        if (index < 0) {
+            attach(page);
+        }
+        spawnPage = page;
+        return page;
+    }
+
+    void attach(Page page) {
+        if (page.index >= pages.length) {
+            pages = Arrays.copyOf(pages, page.index + page.index / 4 + 4);
+        }
+        pages[page.index] = page;
+        page.home = this;
+        size += page.aliveCount;
+        if (page.aliveCount < Page.ROWS) {
+            roomy.set(page.index);
+        } else {
+            page.firstFreeWord = Page.WORDS;
+        }
+    }
+
+    /** Destroys a living entity and its descendants, children first. */
+    public void destroy(long entity) {
+        beginStructuralChange();
+        Page page = page(entity);
+        if (!hooks.watchDestruction() && family.firstChild((int) entity) == 0 && !page.isDying(Page.row(entity))) {
+            release(page, entity);
+        } else if (!page.isDying(Page.row(entity))) {
+            destroySubtree(entity);
+        }
+    }
+
+    private void destroySubtree(long root) {
+        int start = destroying.size();
+        // A part that an outer call is already destroying is left to that call.
+        family.collect(root, destroying, entity -> !isDying(entity));
+        int end = destroying.size();
+        for (int at = start; at < end; at++) {
+            Bits.set(page(destroying.get(at)).dying, Page.row(destroying.get(at)));
+        }
+        try {
+            for (int at = end - 1; at >= start; at--) {
+                hooks.beforeDestroy(destroying.get(at));
+            }
+        } finally {
+            for (int at = end - 1; at >= start; at--) {
+                family.orphanChildren(destroying.get(at));
+                release(page(destroying.get(at)), destroying.get(at));
+            }
+            destroying.truncate(start);
+        }
+    }
+
+    private void release(Page page, long entity) {
+        int row = Page.row(entity);
+        if (page.links != null) {
+            family.unlink((int) entity);
+        }
+        page.kill(row >>> 6, 1L << row);
+        page.wipe(row);
+        size--;
+        if (openLoops == 0) {
+            free(page, row);
+        } else {
+            freedInLoop.add(entity);
+        }
+    }
+
+    void free(Page page, int row) {
+        if (page.firstFreeWord == Page.WORDS) {
+            roomy.set(page.index);
+        }
+        page.freeRow(row);
+    }
+
+    /** Visits every living entity. The action may not spawn or destroy. */
+    public void forEach(LongConsumer action) {
+        for (Page page : pages) {
+            for (int row = page == null ? -1 : Bits.next(page.alive, 0);
+                    page != null && row >= 0;
+                    row = Bits.next(page.alive, row + 1)) {
+                action.accept(page.entity(row));
+            }
+        }
+    }
+
+    /**
+     * Opens a loop.
+     *
+     * @param frozen the loop's name if it cannot bear structural changes
+     * @return what {@link #endLoop} needs
+     */
+    public @Nullable String beginLoop(@Nullable String frozen) {
+        String outer = frozenBy;
+        openLoops++;
+        if (frozen != null) {
+            frozenBy = frozen;
+        }
+        return outer;
+    }
+
+    public void endLoop(@Nullable String outer) {
+        frozenBy = outer;
+        if (--openLoops == 0) {
+            while (!freedInLoop.isEmpty()) {
+                long entity = freedInLoop.removeLast();
+                free(pageAt((int) entity), Page.row(entity));
+            }
+        }
+    }
+
+    /** Whether a loop or a hook is under way, so that whole pages must stay where they are. */
+    public boolean isBusy() {
+        return openLoops > 0 || hooks.isRunning();
+    }
+
+    /** Whether a loop is writing rows that it marked in advance. */
+    public boolean isFrozen() {
+        return frozenBy != null;
+    }
+
+    void beginStructuralChange() {
+        if (frozenBy != null) {
+            throw frozen();
+        }
+    }
+
+    private IllegalStateException frozen() {
+        return new IllegalStateException(frozenBy + " changes the world's structure inside its loop. Add a World"
+                + " parameter to that method, or wrap the change in World.defer.");
+    }
+
+    public Owner owner(long entity) {
+        return page(entity).owner(Page.row(entity));
+    }
+
+    /** Hands one entity to another scene. The caller keeps a subtree together. */
+    public void setOwner(long entity, Owner owner) {
+        Owner before = owner(entity);
+        if (before != owner) {
+            page(entity).setOwner(Page.row(entity), owner);
+            guids.outliveScene(entity);
+        }
+    }
+
+    /** Sorts entities as their file lists them, and those made in code after. */
+    public long order(long entity) {
+        return page(entity).order[Page.row(entity)];
+    }
+
+    public void setOrder(long entity, long order) {
+        page(entity).order[Page.row(entity)] = order;
+    }
+
+    public @Nullable Notes notes(long entity) {
+        Notes[] notes = page(entity).notes;
+        return notes == null ? null : notes[Page.row(entity)];
+    }
+
+    public void setNotes(long entity, @Nullable Notes notes) {
+        Page page = page(entity);
+        if (page.notes == null && notes != null) {
+            page.notes = new Notes[Page.ROWS];
+        }
+        if (page.notes != null) {
+            page.notes[Page.row(entity)] = notes;
+        }
+    }
+
+    public @Nullable Group group(long entity) {
+        Group[] groups = page(entity).groups;
+        return groups == null ? null : groups[Page.row(entity)];
+    }
+
+    /** Makes each living member point to its group. */
+    public void enrol(Group group) {
+        for (long member : group.members()) {
+            if (isAlive(member)) {
+                setGroup(member, group);
+            }
+        }
+        guids.expectDerived();
+    }
+
+    public void setGroup(long entity, @Nullable Group group) {
+        Page page = page(entity);
+        if (page.groups == null && group != null) {
+            page.groups = new Group[Page.ROWS];
+        }
+        if (page.groups != null) {
+            page.groups[Page.row(entity)] = group;
+        }
+    }
+}

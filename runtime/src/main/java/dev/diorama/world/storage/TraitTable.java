@@ -1,0 +1,271 @@
+package dev.diorama.world.storage;
+
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.trait.Columns;
+import dev.diorama.trait.RowFlags;
+import dev.diorama.trait.TraitType;
+import java.util.List;
+
+/** Adds and removes traits, keeping the rules that they declare: requirements, singletons and hooks. */
+public final class TraitTable {
+    private final Storage storage;
+    private final List<TraitType<?>> types;
+    private final int[][] required;
+    /** Whether adding or removing the trait involves more than its own bits. */
+    private final boolean[] ruled;
+
+    private final long[] singletons;
+
+    TraitTable(Storage storage) {
+        this.storage = storage;
+        types = storage.registry.types();
+        required = new int[types.size()][];
+        ruled = new boolean[types.size()];
+        singletons = new long[types.size()];
+        for (int trait = 0; trait < types.size(); trait++) {
+            required[trait] = types.get(trait).requires().stream()
+                    .mapToInt(storage.registry::indexOf)
+                    .toArray();
+            ruled[trait] |= required[trait].length > 0 || isSingleton(trait);
+            for (int other : required[trait]) {
+                ruled[other] = true;
+            }
+        }
+    }
+
+    void noteHook(int trait) {
+        ruled[trait] = true;
+    }
+
+    public boolean isSingleton(int trait) {
+        return types.get(trait).category() == TraitType.Category.RESOURCE;
+    }
+
+    public int[] required(int trait) {
+        return required[trait];
+    }
+
+    public boolean has(long entity, int trait) {
+        Page page = storage.pageOrNull(entity);
+        Columns<?> columns = page == null ? null : page.columns[trait];
+        return columns != null && columns.has(Page.row(entity), entity);
+    }
+
+    /** Adds the trait, or replaces the one that is there. */
+    @SuppressWarnings("unchecked") // The index was looked up from the value's class.
+    public <T> void set(long entity, int trait, T value) {
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        Columns<T> columns = (Columns<T>) page.columnsFor(trait);
+        if (ruled[trait]) {
+            setByRules(page, entity, trait, columns, value);
+        } else if (columns.has(row)) {
+            columns.update(row, value);
+            markWritten(columns, row);
+        } else {
+            storage.beginStructuralChange();
+            columns.set(row, value);
+            markAdded(columns, row);
+        }
+    }
+
+    private <T> void setByRules(Page page, long entity, int trait, Columns<T> columns, T value) {
+        int row = Page.row(entity);
+        if (page.isDying(row)) {
+            return;
+        }
+        if (columns.has(row)) {
+            replace(entity, trait, () -> columns.update(row, value));
+        } else {
+            storage.beginStructuralChange();
+            columns.set(row, value);
+            admit(entity, trait);
+        }
+    }
+
+    /** Lets {@code write} change a trait that the entity has, with the hooks of a replacement. */
+    public void replace(long entity, int trait, Runnable write) {
+        Page page = storage.page(entity);
+        Columns<?> columns = page.columnsFor(trait);
+        if (storage.hooks.watch(trait)) {
+            storage.beginStructuralChange();
+        }
+        Object old = storage.hooks.valueToRelease(page, trait, Page.row(entity));
+        write.run();
+        markWritten(columns, Page.row(entity));
+        int held = storage.hooks.hold();
+        try {
+            storage.hooks.added(entity, trait);
+            storage.hooks.removed(entity, trait, old);
+        } finally {
+            storage.hooks.release(held);
+        }
+    }
+
+    /** Adds the trait at its defaults, unless it is there. */
+    public void addDefault(long entity, int trait) {
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        if (!page.has(trait, row) && !page.isDying(row)) {
+            storage.beginStructuralChange();
+            page.columnsFor(trait).reset(row);
+            admit(entity, trait);
+        }
+    }
+
+    /** Gives the entity a trait whose row has just been filled. */
+    public void admit(long entity, int trait) {
+        Page page = storage.page(entity);
+        int held = storage.hooks.hold();
+        try {
+            admitCopy(entity, trait, page.columnsFor(trait));
+            for (int other : required[trait]) {
+                if (!page.holds(other, Page.row(entity))) {
+                    addDefault(entity, other);
+                }
+            }
+        } finally {
+            storage.hooks.release(held);
+        }
+    }
+
+    /** As {@link #admit}, for one of a set of traits that are known to meet each other's requirements. */
+    void admitCopy(long entity, int trait, Columns<?> columns) {
+        if (ruled[trait] && isSingleton(trait) && singleton(trait) != 0) {
+            storage.problems.report(secondSingleton(trait, Place.NOWHERE));
+        }
+        markAdded(columns, Page.row(entity));
+        if (ruled[trait]) {
+            storage.hooks.added(entity, trait);
+        }
+    }
+
+    public Problem secondSingleton(int trait, Place place) {
+        return Problem.warning(
+                "duplicate-singleton",
+                place,
+                "A second entity has the singleton trait " + types.get(trait) + ". The first stays the one that"
+                        + " the game sees; remove the other.");
+    }
+
+    /** Whether the entity had the trait. */
+    public boolean remove(long entity, int trait) {
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        if (page.stripped != null) {
+            page.setStripped(trait, row, false);
+        }
+        Columns<?> columns = page.columns[trait];
+        if (columns == null || !columns.has(row)) {
+            return false;
+        }
+        storage.beginStructuralChange();
+        if (!ruled[trait]) {
+            clear(columns, row);
+        } else if (!page.isDying(row)) {
+            requireUnneeded(page, trait, row);
+            evict(entity, trait);
+        }
+        return true;
+    }
+
+    /** Removes a trait that the entity has, whatever requires it. */
+    public void evict(long entity, int trait) {
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        Object old = storage.hooks.valueToRelease(page, trait, row);
+        page.setUnannounced(trait, row, false);
+        page.setStripped(trait, row, false);
+        clear(page.columnsFor(trait), row);
+        storage.hooks.removed(entity, trait, old);
+    }
+
+    private void requireUnneeded(Page page, int trait, int row) {
+        for (int other = 0; other < required.length; other++) {
+            for (int needed : required[other]) {
+                // Traits that require each other could otherwise never be removed.
+                if (needed == trait && page.has(other, row) && !requires(trait, other)) {
+                    throw new IllegalStateException(types.get(other) + " requires " + types.get(trait) + ". Remove "
+                            + types.get(other) + " first.");
+                }
+            }
+        }
+    }
+
+    private boolean requires(int trait, int other) {
+        for (int needed : required[trait]) {
+            if (needed == other) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void clear(Columns<?> columns, int row) {
+        markRemoved(columns, row);
+        if (columns.type().holdsObjects()) {
+            columns.reset(row);
+        }
+    }
+
+    /** The entity that has a singleton trait, or 0. The first to be found stays the answer while it has the trait. */
+    public long singleton(int trait) {
+        if (!has(singletons[trait], trait)) {
+            LongList holders = holders(trait);
+            long first = 0;
+            for (int at = 0; at < holders.size(); at++) {
+                if (first == 0 || storage.order(holders.get(at)) < storage.order(first)) {
+                    first = holders.get(at);
+                }
+            }
+            singletons[trait] = first;
+        }
+        return singletons[trait];
+    }
+
+    /** Every entity that has the trait, active or not. */
+    public LongList holders(int trait) {
+        LongList found = new LongList();
+        for (Page page : storage.pages) {
+            if (page != null && page.columns[trait] != null) {
+                for (int word = 0; word < Page.WORDS; word++) {
+                    for (long rows = page.present(trait, word); rows != 0; rows &= rows - 1) {
+                        found.add(page.entity(Bits.lowest(word, rows)));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Sets presence with no rules. A reader building a staging world applies them itself, with places to report. */
+    public static void markAdded(Columns<?> columns, int row) {
+        long[] flags = columns.flags;
+        int at = RowFlags.at(row);
+        flags[at + RowFlags.ADDED] |= 1L << row;
+        flags[at + RowFlags.WRITTEN] |= 1L << row;
+        flags[at + RowFlags.PRESENT] |= 1L << row;
+    }
+
+    public static void markWritten(Columns<?> columns, int row) {
+        columns.flags[RowFlags.at(row) + RowFlags.WRITTEN] |= 1L << row;
+    }
+
+    static void markRemoved(Columns<?> columns, int row) {
+        columns.flags[RowFlags.at(row) + RowFlags.REMOVED] |= 1L << row;
+        columns.flags[RowFlags.at(row) + RowFlags.PRESENT] &= ~(1L << row);
+    }
+
+    /** Copies saved fields between columns of one trait whose type the caller does not know. */
+    @SuppressWarnings("unchecked")
+    public static <T> void copySaved(Columns<T> to, int row, Columns<?> from, int fromRow) {
+        to.copySaved(row, (Columns<T>) from, fromRow);
+    }
+
+    /** Compares saved fields between columns of one trait whose type the caller does not know. */
+    @SuppressWarnings("unchecked")
+    public static <T> boolean sameSaved(Columns<T> columns, int row, Columns<?> other, int otherRow) {
+        return columns.sameSaved(row, (Columns<T>) other, otherRow);
+    }
+}

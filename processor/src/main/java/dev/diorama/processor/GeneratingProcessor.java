@@ -1,0 +1,90 @@
+package dev.diorama.processor;
+
+import com.palantir.javapoet.JavaFile;
+import dev.diorama.processor.read.Compilation;
+import dev.diorama.processor.read.Findings;
+import dev.diorama.processor.read.Misuse;
+import dev.diorama.processor.read.Unresolved;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * Generates classes from one type at a time. A type that names something unresolved waits for a later round.
+ *
+ * <p>Errors wait for the last round, and code is generated in spite of them wherever it can be. Reported at once, an
+ * error would end processing, and the compiler would bury it under every use of a class that was not generated.
+ */
+abstract class GeneratingProcessor extends AbstractProcessor {
+    private final Set<String> waiting = new LinkedHashSet<>();
+    private final Set<String> faulty = new LinkedHashSet<>();
+    private Compilation compilation;
+
+    /** The types that a round brings for this processor. */
+    abstract Stream<TypeElement> subjects(RoundEnvironment round);
+
+    /** Reads a type and gives the files for it. */
+    abstract List<JavaFile> generate(Compilation compilation, TypeElement type, Findings findings);
+
+    @Override
+    public synchronized void init(ProcessingEnvironment environment) {
+        super.init(environment);
+        compilation = new Compilation(environment);
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+        return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        compilation.enter(round);
+        subjects(round).forEach(type -> waiting.add(type.getQualifiedName().toString()));
+        if (round.processingOver()) {
+            reportErrors();
+        } else {
+            waiting.removeIf(name -> compilation.find(name).map(this::write).orElse(false));
+        }
+        return false;
+    }
+
+    private boolean write(TypeElement type) {
+        Findings findings = new Findings();
+        try {
+            for (JavaFile file : generate(compilation, type, findings)) {
+                file.writeTo(processingEnv.getFiler());
+            }
+        } catch (Unresolved notYet) {
+            return false;
+        } catch (IOException e) {
+            Findings failure = new Findings();
+            failure.add(type, Misuse.CANNOT_WRITE, "The code for " + type + " cannot be written: " + e.getMessage());
+            failure.report(processingEnv.getMessager());
+        }
+        if (!findings.isEmpty()) {
+            faulty.add(type.getQualifiedName().toString());
+        }
+        return true;
+    }
+
+    private void reportErrors() {
+        Findings findings = new Findings();
+        faulty.addAll(waiting);
+        for (String name : faulty) {
+            try {
+                compilation.find(name).ifPresent(type -> generate(compilation, type, findings));
+            } catch (Unresolved never) {
+                // The compiler reports the missing symbol on the user's line; an error from here would repeat it.
+            }
+        }
+        findings.report(processingEnv.getMessager());
+    }
+}

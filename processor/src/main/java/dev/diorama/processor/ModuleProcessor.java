@@ -1,0 +1,143 @@
+package dev.diorama.processor;
+
+import com.google.auto.service.AutoService;
+import dev.diorama.annotations.Trait;
+import dev.diorama.annotations.TraitModule;
+import dev.diorama.processor.emit.IndexEmitter;
+import dev.diorama.processor.emit.SceneSchemaEmitter;
+import dev.diorama.processor.emit.TraitSchemaEmitter;
+import dev.diorama.processor.model.ModuleModel;
+import dev.diorama.processor.read.Compilation;
+import dev.diorama.processor.read.Findings;
+import dev.diorama.processor.read.Misuse;
+import dev.diorama.processor.read.ModuleReader;
+import dev.diorama.processor.read.TraitReader;
+import dev.diorama.processor.read.Unresolved;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.Diagnostic;
+
+/** Writes the index and the schemas of each {@code @TraitModule}. Aggregating: they depend on every trait. */
+@AutoService(Processor.class)
+@SupportedAnnotationTypes({"dev.diorama.annotations.Trait", "dev.diorama.annotations.TraitModule"})
+public final class ModuleProcessor extends AbstractProcessor {
+    private final Set<String> known = new TreeSet<>();
+    private final Map<String, ModuleModel> indexed = new HashMap<>();
+    private Compilation compilation;
+    private Ledger ledger;
+    private List<String> earlier;
+
+    @Override
+    public synchronized void init(ProcessingEnvironment environment) {
+        super.init(environment);
+        compilation = new Compilation(environment);
+        ledger = new Ledger(environment);
+        earlier = ledger.read();
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+        return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        compilation.enter(round);
+        Set<TypeElement> found =
+                ElementFilter.typesIn(round.getElementsAnnotatedWithAny(Set.of(Trait.class, TraitModule.class)));
+        found.forEach(type -> known.add(type.getQualifiedName().toString()));
+        earlier.stream()
+                .filter(name ->
+                        compilation.find(name).filter(ledger::isCompiledHere).isPresent())
+                .forEach(known::add);
+        earlier = List.of();
+        try {
+            if (round.processingOver()) {
+                export();
+            } else if (found.stream().noneMatch(this::bringsAnotherRound)) {
+                index();
+            }
+        } catch (Unresolved notYet) {
+            // A later round may resolve it. If none does, the compiler reports the missing symbol.
+        } catch (IOException e) {
+            processingEnv
+                    .getMessager()
+                    .printMessage(
+                            Diagnostic.Kind.ERROR,
+                            Misuse.CANNOT_WRITE.tag() + " A module's files cannot be written: " + e.getMessage());
+        }
+        return false;
+    }
+
+    /** A trait's token starts another round, in which other processors' traits may still arrive. */
+    private boolean bringsAnotherRound(TypeElement type) {
+        return TraitReader.isTrait(compilation, type)
+                && TraitReader.read(compilation, type, new Findings()).isPresent();
+    }
+
+    private void index() throws IOException {
+        ModuleReader reader = reader();
+        for (TypeElement module : reader.modules()) {
+            Optional<ModuleModel> model = reader.read(module, new Findings());
+            if (model.isPresent()
+                    && indexed.putIfAbsent(module.getQualifiedName().toString(), model.get()) == null) {
+                IndexEmitter.emit(model.get(), types()).writeTo(processingEnv.getFiler());
+            }
+        }
+    }
+
+    private void export() throws IOException {
+        ModuleReader reader = reader();
+        Findings findings = new Findings();
+        for (TypeElement module : reader.modules()) {
+            Optional<ModuleModel> model = reader.read(module, findings);
+            ModuleModel written = indexed.get(module.getQualifiedName().toString());
+            if (model.isPresent() && written != null && !written.equals(model.get())) {
+                findings.add(
+                        module,
+                        Misuse.LATE_TRAIT,
+                        "Another processor generated a trait after "
+                                + written.index().simpleName()
+                                + " was written. Generate traits in the first round, or in a build of their own.");
+            }
+            if (model.isPresent() && findings.isEmpty()) {
+                ModuleModel.Schemas schemas = reader.schemas(model.get());
+                String stem = "META-INF/diorama/" + module.getSimpleName();
+                ledger.writeResource(stem + ".schema.json", TraitSchemaEmitter.file(schemas), types());
+                ledger.writeResource(stem + ".scene.schema.json", SceneSchemaEmitter.file(schemas), types());
+            }
+        }
+        ledger.write(types());
+        findings.report(processingEnv.getMessager());
+    }
+
+    private ModuleReader reader() {
+        List<TypeElement> types = types();
+        return new ModuleReader(
+                compilation,
+                types.stream().filter(ModuleReader::isModule).toList(),
+                types.stream()
+                        .filter(type -> TraitReader.isTrait(compilation, type))
+                        .toList());
+    }
+
+    private List<TypeElement> types() {
+        return known.stream()
+                .flatMap(name -> compilation.find(name).stream())
+                .filter(type -> ModuleReader.isModule(type) || TraitReader.isTrait(compilation, type))
+                .toList();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.diorama.processor;
+
+import com.google.auto.service.AutoService;
+import com.palantir.javapoet.JavaFile;
+import dev.diorama.annotations.Trait;
+import dev.diorama.processor.emit.TraitFiles;
+import dev.diorama.processor.read.Compilation;
+import dev.diorama.processor.read.Findings;
+import dev.diorama.processor.read.TraitReader;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** Writes the token, view and ref of each {@code @Trait}. Isolating: a trait's output depends on that trait alone. */
+@AutoService(Processor.class)
+@SupportedAnnotationTypes("dev.diorama.annotations.Trait")
+public final class TraitProcessor extends GeneratingProcessor {
+    @Override
+    Stream<TypeElement> subjects(RoundEnvironment round) {
+        return ElementFilter.typesIn(round.getElementsAnnotatedWith(Trait.class)).stream();
+    }
+
+    @Override
+    List<JavaFile> generate(Compilation compilation, TypeElement type, Findings findings) {
+        return TraitReader.read(compilation, type, findings)
+                .map(trait -> TraitFiles.of(trait, type))
+                .orElse(List.of());
+    }
+}

@@ -1,0 +1,204 @@
+package dev.diorama.processor.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeVariableName;
+import dev.diorama.processor.emit.RecordCode.Place;
+import dev.diorama.processor.model.TraitName;
+import dev.diorama.processor.model.ValueType;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes a trait's {@code View}, and the {@code Ref} that extends it with setters. */
+final class CursorEmitter {
+    private static final Place ROW = RecordCode.row("columns", "row");
+    private static final List<String> INHERITED = List.of(
+            "bindTo",
+            "moveToRow",
+            "rowToRead",
+            "rowToWrite",
+            "equals",
+            "getClass",
+            "hashCode",
+            "notifyAll",
+            "toString");
+
+    private final Layout layout;
+    private final TraitName name;
+    private final RecordCode records;
+    private final ValueCode values;
+    private final List<Slot> slots;
+    private final NameAllocator accessors = new NameAllocator();
+    private final String wholeGetter;
+    private final String wholeSetter;
+
+    CursorEmitter(Layout layout) {
+        this.layout = layout;
+        this.name = layout.trait().name();
+        this.records = new RecordCode(layout);
+        this.values = records.values();
+        this.slots = Slot.all(layout.slots()).toList();
+        INHERITED.forEach(accessors::newName);
+        if (layout.trait().singleton()) {
+            accessors.newName("of");
+        }
+        // The record's own fields choose first, so a flattened name gives way to them.
+        slots.stream()
+                .sorted(Comparator.comparingInt(slot -> slot.path().size()))
+                .forEach(slot -> accessors.newName(flatName(slot), slot.label()));
+        wholeGetter = accessors.newName("get");
+        wholeSetter = accessors.newName("set");
+    }
+
+    TypeSpec.Builder view() {
+        TypeSpec.Builder type = cursor(name.view(), CodeBlock.of("this.columns = ($T) columns", name.storage()))
+                .addJavadoc("Reads one entity's {@link $T} in place.\n", name.type())
+                .superclass(Api.CURSOR)
+                .addField(name.storage(), "columns", Modifier.FINAL);
+        for (Slot slot : slots) {
+            type.addMethod(getter(slot));
+            if (slot.type() instanceof ValueType.Asset) {
+                type.addMethod(assetGetter(slot));
+            }
+        }
+        return type.addMethod(method(wholeGetter, name.type())
+                .addJavadoc("Builds the whole record.\n")
+                .addStatement("return columns.get(rowToRead(columns))")
+                .build());
+    }
+
+    TypeSpec.Builder ref() {
+        TypeSpec.Builder type = cursor(name.ref(), CodeBlock.of("super(columns)"))
+                .addJavadoc("Reads and writes one entity's {@link $T} in place.\n", name.type())
+                .addModifiers(Modifier.FINAL)
+                .superclass(name.view());
+        slots.stream().filter(slot -> !slot.field().worldOwned()).forEach(slot -> type.addMethod(setter(slot)));
+        return type.addMethod(method(wholeSetter, name.ref())
+                .addJavadoc("Writes every field. No hook runs.\n")
+                .addParameter(name.type(), "value")
+                .addStatement("columns.update(rowToWrite(columns), value)")
+                .addStatement("return this")
+                .build());
+    }
+
+    private TypeSpec.Builder cursor(ClassName cursor, CodeBlock construction) {
+        TypeSpec.Builder type = TypeSpec.classBuilder(cursor)
+                .addModifiers(Modifier.PUBLIC)
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addJavadoc("For generated code.\n")
+                        .addModifiers(Modifier.PUBLIC)
+                        .addParameter(Api.generic(Api.COLUMNS, Api.ANY), "columns")
+                        .addStatement(construction)
+                        .build());
+        addLookups(type, cursor);
+        return type;
+    }
+
+    private void addLookups(TypeSpec.Builder type, ClassName cursor) {
+        type.addMethod(lookup("of", cursor)
+                        .addJavadoc("The entity's trait. Throws if the entity is dead or lacks it.\n")
+                        .addParameter(TypeName.LONG, "entity")
+                        .addStatement("$1T cursor = new $1T(world.columnsOf(entity, $2T.class))", cursor, name.type())
+                        .addStatement("cursor.bindTo(entity)")
+                        .addStatement("return cursor")
+                        .build())
+                .addMethod(lookup("find", Api.nullable(cursor))
+                        .addJavadoc("The entity's trait, or null if the entity is dead or lacks it.\n")
+                        .addParameter(TypeName.LONG, "entity")
+                        .addStatement(
+                                "$T columns = world.columnsOrNull(entity, $T.class)",
+                                Api.generic(Api.COLUMNS, Api.ANY),
+                                name.type())
+                        .beginControlFlow("if (columns == null)")
+                        .addStatement("return null")
+                        .endControlFlow()
+                        .addStatement("$1T cursor = new $1T(columns)", cursor)
+                        .addStatement("cursor.bindTo(entity)")
+                        .addStatement("return cursor")
+                        .build());
+        if (layout.trait().singleton()) {
+            type.addMethod(lookup("of", cursor)
+                    .addJavadoc("The world's one instance. Throws if there is none.\n")
+                    .addStatement("return of(world, world.singleton($T.class))", name.type())
+                    .build());
+        }
+    }
+
+    private MethodSpec getter(Slot slot) {
+        MethodSpec.Builder method = accessor(slot, exposedType(slot));
+        if (slot.isRecord()) {
+            Place shown = part -> values.shown(part, ROW.apply(part));
+            return method.addStatement("int row = rowToRead(columns)")
+                    .addStatement("return $L", RecordCode.construct(slot.type().javaType(), slot.children(), shown))
+                    .build();
+        }
+        CodeBlock stored = RecordCode.row("columns", "rowToRead(columns)").apply(slot);
+        return method.addStatement("return $L", values.shown(slot, stored)).build();
+    }
+
+    private MethodSpec assetGetter(Slot slot) {
+        TypeVariableName asset = TypeVariableName.get("A");
+        return method(accessors.get(slot.label()), Api.nullable(asset))
+                .addJavadoc("The asset that the field names, or null while it is missing or not loaded.\n")
+                .addTypeVariable(asset)
+                .addParameter(Api.generic(Api.ASSET_LOOKUP, asset), "assets")
+                .addStatement("int row = rowToRead(columns)")
+                .addStatement("return assets.find($L, columns.$L(), row)", ROW.apply(slot), layout.memo(slot))
+                .build();
+    }
+
+    private MethodSpec setter(Slot slot) {
+        MethodSpec.Builder method = accessor(slot, name.ref()).addParameter(exposedType(slot), "value");
+        if (ValueCode.isChecked(slot)) {
+            Place given = part -> CodeBlock.of(
+                    "value$L",
+                    part.path().stream()
+                            .skip(slot.path().size())
+                            .map(step -> "." + step + "()")
+                            .collect(Collectors.joining()));
+            // Setting one reference to none clears it, whereas a list or record may just have been read and edited.
+            boolean keepPending = !(slot.type() instanceof ValueType.Entity);
+            method.addStatement("int row = rowToWrite(columns)")
+                    .addCode(records.store(List.of(slot), given, ROW, keepPending));
+        } else {
+            method.addStatement("columns.$L[rowToWrite(columns)] = value", slot.column());
+        }
+        return method.addStatement("return this").build();
+    }
+
+    private MethodSpec.Builder accessor(Slot slot, TypeName returns) {
+        MethodSpec.Builder method = method(accessors.get(slot.label()), returns);
+        if (!slot.field().doc().isEmpty()) {
+            method.addJavadoc(
+                    "$L\n", Source.docText(Source.capitalized(slot.field().doc())));
+        }
+        return method;
+    }
+
+    private static TypeName exposedType(Slot slot) {
+        TypeName type = slot.type().javaType();
+        return slot.type() instanceof ValueType.Opaque ? Api.nullable(type) : type;
+    }
+
+    private static MethodSpec.Builder lookup(String method, TypeName returns) {
+        return method(method, returns).addModifiers(Modifier.STATIC).addParameter(Api.WORLD, "world");
+    }
+
+    private static MethodSpec.Builder method(String method, TypeName returns) {
+        return MethodSpec.methodBuilder(method).addModifiers(Modifier.PUBLIC).returns(returns);
+    }
+
+    private static String flatName(Slot slot) {
+        return Stream.concat(
+                        slot.path().stream().limit(1),
+                        slot.path().stream().skip(1).map(Source::capitalized))
+                .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,111 @@
+package dev.diorama.processor.emit;
+
+import static com.palantir.javapoet.TypeName.BOOLEAN;
+import static com.palantir.javapoet.TypeName.VOID;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.diorama.processor.emit.RecordCode.Place;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes the {@code ValueForm} of a record that a list holds. */
+final class ItemFormEmitter {
+    private static final Place VALUE = RecordCode.record("value");
+
+    private final Layout layout;
+    private final Slot list;
+    private final TypeName type;
+    private final List<Slot> slots;
+    private final RecordCode records;
+    private final ValueCode values;
+
+    ItemFormEmitter(Layout layout, Slot list) {
+        this.layout = layout;
+        this.list = list;
+        this.type = Layout.innermost(list.type()).javaType();
+        this.slots = layout.itemSlots(list);
+        this.records = new RecordCode(layout);
+        this.values = records.values();
+    }
+
+    TypeSpec emit() {
+        TypeSpec.Builder form = TypeSpec.classBuilder(layout.member(list, "Item"))
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .superclass(Api.generic(Api.VALUE_FORM, type))
+                .addMethod(read())
+                .addMethod(valueMethod("write", VOID)
+                        .addParameter(Api.VALUE_WRITER, "out")
+                        .addStatement("out.beginObject()")
+                        .addCode(records.write(slots, VALUE))
+                        .addStatement("out.endObject()")
+                        .build())
+                .addMethod(valueMethod("accept", type)
+                        .addParameter(String.class, "field")
+                        .addStatement("$T.required(value, field)", Api.VALUES)
+                        .addCode(records.accept(slots, VALUE, RecordCode.NOWHERE))
+                        .addCode(rebuild(RecordCode.accepted(VALUE)))
+                        .build())
+                .addMethod(valueMethod("same", BOOLEAN)
+                        .addParameter(type, "other")
+                        .addStatement("return $L", records.same(slots, VALUE, RecordCode.record("other")))
+                        .build());
+        if (list.isMutable()) {
+            form.addMethod(valueMethod("copy", type)
+                    .addCode(rebuild(slot -> values.copy(slot, VALUE.apply(slot))))
+                    .build());
+        }
+        if (list.hasReferences()) {
+            form.addMethod(remap())
+                    .addMethod(Source.override("keepPending", type)
+                            .addParameter(type, "stored")
+                            .addParameter(type, "value")
+                            .addCode(rebuild(slot -> values.keepPending(slot, slot.in("stored"), VALUE.apply(slot))))
+                            .build());
+        }
+        if (list.hasAssets()) {
+            form.addMethod(valueMethod("visitAssets", VOID)
+                    .addParameter(Api.ASSET_VISITOR, "visitor")
+                    .addCode(records.visitAssets(slots, VALUE))
+                    .build());
+        }
+        return form.build();
+    }
+
+    private MethodSpec read() {
+        MethodSpec.Builder method = Source.override("read", type).addParameter(Api.VALUE_READER, "in");
+        Slot.leaves(slots).forEach(slot -> method.addCode(RecordCode.declare(slot, values.initial(slot))));
+        return method.beginControlFlow("if (in.beginObject())")
+                .addCode(records.read(slots, layout.member(list, "_FIELDS"), RecordCode.LOCALS))
+                .endControlFlow()
+                .addCode(rebuild(RecordCode.LOCALS))
+                .build();
+    }
+
+    private MethodSpec remap() {
+        MethodSpec.Builder method = valueMethod("remap", type).addParameter(Api.REFERENCE_MAPPER, "mapper");
+        List<Slot> references =
+                Slot.leaves(slots).stream().filter(Slot::hasReferences).toList();
+        references.forEach(slot -> method.addCode(RecordCode.declare(slot, values.remap(slot, VALUE.apply(slot)))));
+        CodeBlock unchanged = references.stream()
+                .map(slot -> CodeBlock.of("$L == $L", slot.local(), VALUE.apply(slot)))
+                .collect(CodeBlock.joining(" &&$W"));
+        return method.beginControlFlow("if ($L)", unchanged)
+                .addStatement("return value")
+                .endControlFlow()
+                .addCode(rebuild(slot -> (slot.hasReferences() ? RecordCode.LOCALS : VALUE).apply(slot)))
+                .build();
+    }
+
+    private CodeBlock rebuild(Place place) {
+        return CodeBlock.builder()
+                .addStatement("return $L", RecordCode.construct(type, slots, place))
+                .build();
+    }
+
+    private MethodSpec.Builder valueMethod(String name, TypeName returns) {
+        return Source.override(name, returns).addParameter(type, "value");
+    }
+}

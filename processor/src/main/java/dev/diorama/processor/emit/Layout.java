@@ -1,0 +1,120 @@
+package dev.diorama.processor.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.NameAllocator;
+import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.TraitModel;
+import dev.diorama.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Flattens a trait into slots and allocates every name, so that no name of the user's collides with another. */
+final class Layout {
+    private static final List<String> PARAMETERS = List.of(
+            "row", "in", "out", "value", "field", "index", "other", "stored", "mapper", "visitor", "columns", "yield");
+
+    private final TraitModel trait;
+    private final NameAllocator columns = new NameAllocator();
+    private final NameAllocator locals = new NameAllocator();
+    private final Set<String> members = new HashSet<>();
+    private final Map<List<String>, String> memberNames = new HashMap<>();
+    private final Map<String, List<Slot>> items = new HashMap<>();
+    private final List<Slot> slots;
+
+    Layout(TraitModel trait) {
+        this.trait = trait;
+        // A variable would hide a package or a type of the same name.
+        Stream.concat(Stream.of("java", "dev", trait.name().token().canonicalName()), namedTypes())
+                .map(name -> name.replaceFirst("\\..*", ""))
+                .distinct()
+                .forEach(name -> {
+                    columns.newName(name);
+                    locals.newName(name);
+                });
+        namedTypes().forEach(name -> members.addAll(List.of(name.split("\\.", -1))));
+        columns.newName("flags");
+        PARAMETERS.forEach(locals::newName);
+        slots = flatten(trait.fields(), List.of(), trait.name().stem().simpleName(), "", "");
+    }
+
+    TraitModel trait() {
+        return trait;
+    }
+
+    List<Slot> slots() {
+        return slots;
+    }
+
+    /** The flattened fields of the record that a list holds, at whatever depth of lists. */
+    List<Slot> itemSlots(Slot list) {
+        return items.getOrDefault(list.label(), List.of());
+    }
+
+    /** The name of a constant or nested class of the token that serves this slot. */
+    String member(Slot slot, String suffix) {
+        return memberNames.computeIfAbsent(List.of(slot.label(), suffix), key -> {
+            String stem =
+                    suffix.startsWith("_") ? Source.constantCase(slot.column()) : Source.capitalized(slot.column());
+            while (!members.add(stem + suffix)) {
+                stem += "_";
+            }
+            return stem + suffix;
+        });
+    }
+
+    /** The name of the column in which an asset lookup remembers its answers. */
+    String memo(Slot slot) {
+        return memberNames.computeIfAbsent(List.of(slot.label()), key -> columns.newName(slot.column() + "Memo"));
+    }
+
+    private List<Slot> flatten(List<Field> fields, List<String> outer, String label, String savedPath, String prefix) {
+        List<Slot> flat = new ArrayList<>();
+        for (Field field : fields) {
+            String name = field.name().java();
+            List<String> path = Stream.concat(outer.stream(), Stream.of(name)).toList();
+            String variable = prefix.isEmpty() ? variable(name) : prefix + Source.capitalized(name);
+            String inner = label + "." + name;
+            String saved = savedPath + field.name().saved();
+            String column = columns.newName(variable);
+            String local = locals.newName(variable);
+            List<Slot> children = List.of();
+            if (field.type() instanceof ValueType.Nested nested) {
+                children = flatten(nested.fields(), path, inner, saved + ".", variable);
+            } else if (innermost(field.type()) instanceof ValueType.Nested item) {
+                items.put(inner, flatten(item.fields(), List.of(), inner, saved + ".", variable));
+            }
+            flat.add(new Slot(field, path, inner, saved, column, local, children));
+        }
+        return List.copyOf(flat);
+    }
+
+    static ValueType innermost(ValueType type) {
+        return type instanceof ValueType.Sequence list ? innermost(list.item()) : type;
+    }
+
+    /** Starts with a small letter, and so differs from every constant and class that generated code declares. */
+    private static String variable(String name) {
+        String lowered = name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1);
+        return lowered.equals(lowered.toUpperCase(Locale.ROOT)) ? "the" + name : lowered;
+    }
+
+    private Stream<String> namedTypes() {
+        return trait
+                .asRecord()
+                .deep()
+                .flatMap(type -> type instanceof ValueType.Coded coded
+                        ? Stream.of(coded.javaType(), coded.codec())
+                        : Stream.of(type.javaType()))
+                .filter(ClassName.class::isInstance)
+                .map(type -> ((ClassName) type).canonicalName())
+                .collect(Collectors.toCollection(java.util.TreeSet::new))
+                .stream();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.diorama.processor.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import java.util.List;
+import java.util.function.Function;
+
+/** The statements that walk a flattened record, whether its values are in columns, in locals or in a record. */
+record RecordCode(Layout layout, ValueCode values) {
+    /** Where the value of each slot is. */
+    interface Place extends Function<Slot, CodeBlock> {}
+
+    static final Place LOCALS = slot -> CodeBlock.of("$L", slot.local());
+    static final Place NOWHERE = slot -> CodeBlock.of("");
+
+    RecordCode(Layout layout) {
+        this(layout, new ValueCode(layout));
+    }
+
+    static Place row(String columns, String row) {
+        return slot -> slot.field().worldOwned()
+                ? CodeBlock.of(
+                        "$L.entities().$L($L)", columns, slot.field().name().java(), row)
+                : CodeBlock.of("$L.$L[$L]", columns, slot.column(), row);
+    }
+
+    static Place record(String record) {
+        return slot -> slot.in(record);
+    }
+
+    /** Builds a record from its leaves. */
+    static CodeBlock construct(TypeName type, List<Slot> slots, Place place) {
+        return CodeBlock.of(
+                "new $T($L)",
+                type,
+                Source.commas(slots.stream()
+                        .map(slot -> slot.isRecord()
+                                ? construct(slot.type().javaType(), slot.children(), place)
+                                : place.apply(slot))));
+    }
+
+    /** Reads the keys of an object that has been begun. */
+    CodeBlock read(List<Slot> slots, String fieldNames, Place place) {
+        return read(slots, fieldNames, place, "index");
+    }
+
+    private CodeBlock read(List<Slot> slots, String fieldNames, Place place, String index) {
+        CodeBlock.Builder code = CodeBlock.builder()
+                .beginControlFlow(
+                        "for (int $1L = in.nextField($2L); $1L >= 0; $1L = in.nextField($2L))", index, fieldNames)
+                .beginControlFlow("switch ($L)", index);
+        List<Slot> saved = Slot.saved(slots);
+        for (int position = 0; position < saved.size(); position++) {
+            Slot slot = saved.get(position);
+            if (slot.isRecord()) {
+                code.beginControlFlow("case $L ->", position)
+                        .beginControlFlow("if (in.beginObject())")
+                        .add(read(slot.children(), layout.member(slot, "_FIELDS"), place, slot.local()))
+                        .endControlFlow()
+                        .endControlFlow();
+            } else if (slot.field().worldOwned()) {
+                code.addStatement(
+                        "case $L -> in.readWorldOwned($S)",
+                        position,
+                        slot.field().name().saved());
+            } else {
+                code.addStatement(
+                        "case $L -> $L = $L", position, place.apply(slot), values.read(slot, place.apply(slot)));
+            }
+        }
+        return code.addStatement("default -> throw new $T($L)", AssertionError.class, index)
+                .endControlFlow()
+                .endControlFlow()
+                .build();
+    }
+
+    /** Writes names and values, without the braces around them. */
+    CodeBlock write(List<Slot> slots, Place place) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (Slot slot : Slot.saved(slots)) {
+            CodeBlock name = Source.string(slot.field().name().saved());
+            code.addStatement("out.name($L)", name);
+            if (slot.isRecord()) {
+                code.addStatement("out.beginObject()")
+                        .add(write(slot.children(), place))
+                        .addStatement("out.endObject()");
+            } else if (slot.field().worldOwned()) {
+                code.addStatement("out.writeWorldOwned($L)", name);
+            } else {
+                code.addStatement(values.write(slot, place.apply(slot)));
+            }
+        }
+        return code.build();
+    }
+
+    /** Checks every part of a record from the game into a local. {@link #accepted} then finds the parts. */
+    CodeBlock accept(List<Slot> slots, Place given, Place held) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (Slot slot : slots) {
+            if (slot.field().worldOwned()) {
+                // Asking the world for a guid mints one, so it is asked only about a value that was given.
+                CodeBlock unset = values.initial(slot);
+                code.beginControlFlow(
+                                slot.type().javaType().isPrimitive() ? "if ($2L != $1L)" : "if (!$1L.equals($2L))",
+                                unset,
+                                given.apply(slot))
+                        .addStatement(
+                                "requireUnchanged($S, $L, $L, $L)",
+                                slot.field().name().java(),
+                                given.apply(slot),
+                                held.apply(slot),
+                                unset)
+                        .endControlFlow();
+            } else if (slot.isRecord()) {
+                code.addStatement(values.accept(slot, given.apply(slot), NOWHERE.apply(slot)));
+                code.add(accept(slot.children(), given, held));
+            } else if (ValueCode.isChecked(slot)) {
+                code.add(declare(slot, values.accept(slot, given.apply(slot), held.apply(slot))));
+            }
+        }
+        return code.build();
+    }
+
+    static Place accepted(Place given) {
+        return slot -> ValueCode.isChecked(slot) ? LOCALS.apply(slot) : given.apply(slot);
+    }
+
+    /** Checks a record from the game and stores it in a row; with {@code keepPending}, over the row's own values. */
+    CodeBlock store(List<Slot> slots, Place given, Place row, boolean keepPending) {
+        CodeBlock.Builder code = accept(slots, given, row).toBuilder();
+        for (Slot slot : Slot.leaves(slots)) {
+            CodeBlock value = accepted(given).apply(slot);
+            code.addStatement(
+                    "$L = $L", row.apply(slot), keepPending ? values.keepPending(slot, row.apply(slot), value) : value);
+        }
+        return code.build();
+    }
+
+    CodeBlock same(List<Slot> slots, Place one, Place other) {
+        List<Slot> leaves = Slot.savedLeaves(slots);
+        return leaves.isEmpty()
+                ? CodeBlock.of("true")
+                : leaves.stream()
+                        .map(slot -> values.same(slot, one.apply(slot), other.apply(slot)))
+                        .collect(CodeBlock.joining("\n&& "));
+    }
+
+    CodeBlock visitAssets(List<Slot> slots, Place place) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        Slot.leaves(slots).stream()
+                .filter(Slot::hasAssets)
+                .forEach(slot -> code.addStatement(values.visitAssets(slot, place.apply(slot))));
+        return code.build();
+    }
+
+    static CodeBlock declare(Slot slot, CodeBlock value) {
+        return CodeBlock.builder()
+                .addStatement("$T $L = $L", slot.type().javaType(), slot.local(), value)
+                .build();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.diorama.processor.emit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.processor.model.ModuleModel;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Writes the JSON Schema with which an IDE completes and checks scene files. */
+public final class SceneSchemaEmitter {
+    private SceneSchemaEmitter() {}
+
+    /** The text of {@code <Module>.scene.schema.json}: the format's fixed frame, filled in with the traits. */
+    public static String file(ModuleModel.Schemas schemas) {
+        ObjectNode root = Json.resource("scene-frame.schema.json");
+        ObjectNode traits = root.withObject("/$defs/traits/properties");
+        SortedMap<String, JsonNode> entries = new TreeMap<>(schemas.builtIn());
+        entries.putAll(schemas.own());
+        entries.forEach((name, entry) -> {
+            ObjectNode schema = Json.object();
+            // "true" stands for a tag, or for a trait at its defaults.
+            schema.putArray("type").add("object").add("boolean");
+            schema.putObject("not").put("const", false);
+            putFields(schema, entry);
+            put(traits, name, entry, schema);
+        });
+        return Json.file(root);
+    }
+
+    private static void putFields(ObjectNode schema, JsonNode entry) {
+        ObjectNode properties = schema.putObject("properties");
+        entry.path("fields").forEachEntry((name, field) -> {
+            ObjectNode value = value(field);
+            if (field.has("runtimeOnly")) {
+                value = Json.object().put("deprecated", true);
+            } else if (field.has("default")) {
+                value.set("default", field.get("default"));
+            }
+            put(properties, name, field, value);
+        });
+        schema.put("additionalProperties", false);
+    }
+
+    /** Enters a schema under its name and, as deprecated, under its former names. */
+    private static void put(ObjectNode properties, String name, JsonNode entry, ObjectNode schema) {
+        if (entry.has("doc")) {
+            schema.set("description", entry.get("doc"));
+        }
+        properties.set(name, schema);
+        for (JsonNode former : entry.path("formerNames")) {
+            properties.set(
+                    former.asText(),
+                    schema.deepCopy().put("deprecated", true).put("description", "Now called " + name + "."));
+        }
+    }
+
+    private static ObjectNode value(JsonNode field) {
+        ObjectNode schema = Json.object();
+        String kind = field.path("kind").asText();
+        switch (kind) {
+            case "enum" -> {
+                ArrayNode options = schema.putArray("enum");
+                field.path("options").forEach(options::add);
+                field.path("formerOptions").forEachEntry((former, current) -> options.add(former));
+            }
+            case "record" -> putFields(schema.put("type", "object"), field);
+            case "list" -> schema.put("type", "array").set("items", value(field.path("items")));
+            case "codec", "object" -> {}
+            default -> schema.put("$ref", "#/$defs/" + kind);
+        }
+        return schema;
+    }
+}

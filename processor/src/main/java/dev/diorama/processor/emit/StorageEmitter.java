@@ -1,0 +1,201 @@
+package dev.diorama.processor.emit;
+
+import static com.palantir.javapoet.TypeName.BOOLEAN;
+import static com.palantir.javapoet.TypeName.INT;
+import static com.palantir.javapoet.TypeName.VOID;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.diorama.processor.emit.RecordCode.Place;
+import dev.diorama.processor.model.TraitName;
+import dev.diorama.processor.model.ValueType;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes a trait's columns. */
+final class StorageEmitter {
+    private static final Place ROW = RecordCode.row("this", "row");
+
+    private final Layout layout;
+    private final TraitName name;
+    private final RecordCode records;
+    private final ValueCode values;
+    private final List<Slot> slots;
+    private final TypeName columnsType;
+
+    StorageEmitter(Layout layout) {
+        this.layout = layout;
+        this.name = layout.trait().name();
+        this.records = new RecordCode(layout);
+        this.values = records.values();
+        this.slots = layout.slots();
+        this.columnsType = Api.generic(Api.COLUMNS, name.type());
+    }
+
+    TypeSpec emit() {
+        TypeSpec.Builder type = TypeSpec.classBuilder(name.storage())
+                .addJavadoc("One array per field. Writing to one directly marks no change: use a ref.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .superclass(columnsType);
+        for (Slot slot : Slot.leaves(slots)) {
+            type.addField(ArrayTypeName.of(slot.type().javaType()), slot.column(), Modifier.PUBLIC, Modifier.FINAL);
+        }
+        type.addMethod(constructor()).addMethod(get()).addMethod(store("set", false));
+        if (Slot.leaves(slots).stream().anyMatch(Slot::hasReferences)) {
+            type.addMethod(store("update", true)).addMethod(remap());
+        }
+        type.addMethod(reset())
+                .addMethod(rowMethod("read", VOID)
+                        .addParameter(Api.VALUE_READER, "in")
+                        .addCode(records.read(slots, "FIELDS", ROW))
+                        .build())
+                .addMethod(rowMethod("write", VOID)
+                        .addParameter(Api.VALUE_WRITER, "out")
+                        .addCode(records.write(slots, ROW))
+                        .build())
+                .addMethod(copySaved())
+                .addMethod(copyAllSaved())
+                .addMethod(sameSaved());
+        if (slots.stream().anyMatch(Slot::hasAssets)) {
+            type.addMethod(rowMethod("visitAssets", VOID)
+                    .addParameter(Api.ASSET_VISITOR, "visitor")
+                    .addCode(records.visitAssets(slots, ROW))
+                    .build());
+        }
+        assets().forEach(slot -> addMemo(type, slot));
+        return type.build();
+    }
+
+    private MethodSpec constructor() {
+        MethodSpec.Builder method = MethodSpec.constructorBuilder()
+                .addModifiers(Modifier.PRIVATE)
+                .addParameter(INT, "capacity")
+                .addParameter(Api.ENTITY_ROWS, "entities")
+                .addStatement("super(TYPE, capacity, entities)");
+        boolean generic = false;
+        for (Slot slot : Slot.leaves(slots)) {
+            TypeName element = slot.type().javaType();
+            int dimensions = 0;
+            for (; element instanceof ArrayTypeName array; dimensions++) {
+                element = array.componentType();
+            }
+            if (element instanceof ParameterizedTypeName parameterized) {
+                element = parameterized.rawType();
+                generic = true;
+            }
+            method.addStatement("this.$L = new $T[capacity]$L", slot.column(), element, "[]".repeat(dimensions));
+        }
+        if (generic) {
+            method.addAnnotation(Source.suppress(List.of("rawtypes", "unchecked")));
+        }
+        return method.build();
+    }
+
+    private MethodSpec get() {
+        return rowMethod("get", name.type())
+                .addStatement(
+                        "return $L",
+                        RecordCode.construct(name.type(), slots, slot -> values.shown(slot, ROW.apply(slot))))
+                .build();
+    }
+
+    private MethodSpec store(String method, boolean keepPending) {
+        return rowMethod(method, VOID)
+                .addParameter(name.type(), "value")
+                .addCode(records.store(slots, RecordCode.record("value"), ROW, keepPending))
+                .build();
+    }
+
+    private MethodSpec remap() {
+        MethodSpec.Builder method = rowMethod("remap", VOID).addParameter(Api.REFERENCE_MAPPER, "mapper");
+        Slot.leaves(slots).stream()
+                .filter(Slot::hasReferences)
+                .forEach(slot -> method.addStatement("$L = $L", ROW.apply(slot), values.remap(slot, ROW.apply(slot))));
+        return method.build();
+    }
+
+    private MethodSpec reset() {
+        MethodSpec.Builder method = rowMethod("reset", VOID);
+        Slot.leaves(slots).forEach(slot -> method.addStatement("$L = $L", ROW.apply(slot), values.initial(slot)));
+        for (Slot slot : assets()) {
+            method.beginControlFlow("if (this.$L != null)", layout.memo(slot))
+                    .addStatement("this.$L[row] = null", layout.memo(slot))
+                    .endControlFlow();
+        }
+        return method.build();
+    }
+
+    private MethodSpec copySaved() {
+        MethodSpec.Builder method = rowMethod("copySaved", VOID)
+                .addParameter(columnsType, "from")
+                .addParameter(INT, "fromRow")
+                .addCode(cast("source", "from"));
+        Place source = RecordCode.row("source", "fromRow");
+        Slot.savedLeaves(slots)
+                .forEach(
+                        slot -> method.addStatement("$L = $L", ROW.apply(slot), values.copy(slot, source.apply(slot))));
+        return method.build();
+    }
+
+    private MethodSpec copyAllSaved() {
+        MethodSpec.Builder method = Source.override("copyAllSaved", VOID)
+                .addParameter(columnsType, "from")
+                .addCode(cast("source", "from"));
+        for (Slot slot : Slot.savedLeaves(slots)) {
+            if (slot.isMutable()) {
+                CodeBlock value = RecordCode.row("source", "row").apply(slot);
+                method.beginControlFlow("for (int row = 0; row < this.$L.length; row++)", slot.column())
+                        .addStatement("$L = $L == null ? null : $L", ROW.apply(slot), value, values.copy(slot, value))
+                        .endControlFlow();
+            } else {
+                method.addStatement(
+                        "$1T.arraycopy(source.$2L, 0, this.$2L, 0, this.$2L.length)", System.class, slot.column());
+            }
+        }
+        return method.build();
+    }
+
+    private MethodSpec sameSaved() {
+        return rowMethod("sameSaved", BOOLEAN)
+                .addParameter(columnsType, "other")
+                .addParameter(INT, "otherRow")
+                .addCode(cast("that", "other"))
+                .addStatement("return $L", records.same(slots, ROW, RecordCode.row("that", "otherRow")))
+                .build();
+    }
+
+    private void addMemo(TypeSpec.Builder type, Slot slot) {
+        String memo = layout.memo(slot);
+        TypeName array = ArrayTypeName.of(ClassName.OBJECT);
+        type.addField(array, memo, Modifier.PRIVATE)
+                .addMethod(MethodSpec.methodBuilder(memo)
+                        .returns(array)
+                        .addStatement("$T memo = this.$L", array, memo)
+                        .beginControlFlow("if (memo == null)")
+                        .addStatement("this.$L = memo = new $T[this.$L.length]", memo, ClassName.OBJECT, slot.column())
+                        .endControlFlow()
+                        .addStatement("return memo")
+                        .build());
+    }
+
+    private List<Slot> assets() {
+        return Slot.leaves(slots).stream()
+                .filter(slot -> slot.type() instanceof ValueType.Asset)
+                .toList();
+    }
+
+    private CodeBlock cast(String local, String parameter) {
+        return Slot.savedLeaves(slots).isEmpty()
+                ? CodeBlock.of("")
+                : CodeBlock.of("$1T $2L = ($1T) $3L;\n", name.storage(), local, parameter);
+    }
+
+    private static MethodSpec.Builder rowMethod(String method, TypeName returns) {
+        return Source.override(method, returns).addParameter(INT, "row");
+    }
+}

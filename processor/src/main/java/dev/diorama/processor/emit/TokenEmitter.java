@@ -1,0 +1,203 @@
+package dev.diorama.processor.emit;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.diorama.annotations.OnMissing;
+import dev.diorama.annotations.TraitSchema;
+import dev.diorama.processor.model.Spelling;
+import dev.diorama.processor.model.TraitModel;
+import dev.diorama.processor.model.TraitName;
+import dev.diorama.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes a trait's {@code TraitType}, with the constants that its columns and cursors use. */
+final class TokenEmitter {
+    /** A constant holds 65,535 bytes, and a character takes up to three. */
+    private static final int CONSTANT_CHARS = 20_000;
+
+    private static final TypeName STRING = ClassName.get(String.class);
+
+    private final Layout layout;
+    private final TraitModel trait;
+    private final TypeSpec.Builder type;
+
+    TokenEmitter(Layout layout) {
+        this.layout = layout;
+        this.trait = layout.trait();
+        this.type = TypeSpec.classBuilder(trait.name().token());
+    }
+
+    TypeSpec.Builder emit() {
+        TraitName name = trait.name();
+        type.addJavadoc("The type of the trait {@link $T}: its names, schema and storage.\n", name.type())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .superclass(Api.generic(Api.TRAIT_TYPE, name.type()))
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .addStatement(
+                                "super($T.class, $L, $T.Category.$L)",
+                                name.type(),
+                                Source.string(name.saved()),
+                                Api.TRAIT_TYPE,
+                                trait.category())
+                        .build());
+        constant(name.token(), "TYPE", CodeBlock.of("new $T()", name.token()), Modifier.PUBLIC);
+        fieldNames("FIELDS", layout.slots());
+        constants(layout.slots());
+        if (!trait.formerNames().isEmpty()) {
+            getter("formerNames", Api.generic(Api.LIST, STRING), strings(trait.formerNames()));
+        }
+        if (!trait.requires().isEmpty()) {
+            TypeName anyClass = Api.generic(ClassName.get(Class.class), Api.ANY);
+            getter("requires", Api.generic(Api.LIST, anyClass), classes(trait.requires()));
+        }
+        List<Slot> leaves = Slot.leaves(layout.slots());
+        flag("hasReferences", leaves.stream().anyMatch(Slot::hasReferences));
+        flag("hasAssets", leaves.stream().anyMatch(Slot::hasAssets));
+        flag(
+                "holdsObjects",
+                leaves.stream().anyMatch(slot -> !slot.type().javaType().isPrimitive()));
+        getter("fields", Api.FIELD_NAMES, CodeBlock.of("FIELDS"));
+        schema();
+        return type.addMethod(Source.override("newColumns", name.storage())
+                        .addParameter(TypeName.INT, "capacity")
+                        .addParameter(Api.ENTITY_ROWS, "entities")
+                        .addStatement("return new $T(capacity, entities)", name.storage())
+                        .build())
+                .addType(new StorageEmitter(layout).emit());
+    }
+
+    private void constants(List<Slot> slots) {
+        for (Slot slot : Slot.all(slots).filter(Slot::isSaved).toList()) {
+            if (slot.isRecord()) {
+                fieldNames(layout.member(slot, "_FIELDS"), slot.children());
+            } else if (ValueCode.hasForm(slot)) {
+                ClassName form =
+                        slot.type() instanceof ValueType.Coded ? Api.VALUE_FORMS.nestedClass("Coded") : Api.VALUE_FORM;
+                constant(
+                        Api.generic(form, slot.type().javaType()),
+                        layout.member(slot, "_FORM"),
+                        form(slot, slot.type()));
+            } else if (slot.hasReferences() && slot.type() instanceof ValueType.Entity entity) {
+                constant(
+                        Api.REFERENCE_FIELD,
+                        layout.member(slot, "_REFERENCE"),
+                        reference(slot, entity),
+                        Modifier.PRIVATE);
+            }
+        }
+    }
+
+    private CodeBlock form(Slot slot, ValueType value) {
+        if (value instanceof ValueType.Sequence list) {
+            return CodeBlock.of("$T.listOf($L)", Api.VALUE_FORMS, form(slot, list.item()));
+        } else if (value instanceof ValueType.Entity entity) {
+            return CodeBlock.of("$T.entity($L)", Api.VALUE_FORMS, reference(slot, entity));
+        } else if (value instanceof ValueType.Asset asset) {
+            return CodeBlock.of("$T.asset($L)", Api.VALUE_FORMS, Source.string(asset.kind()));
+        } else if (value instanceof ValueType.Coded coded) {
+            return CodeBlock.of("$T.coded(new $T())", Api.VALUE_FORMS, coded.codec());
+        } else if (value instanceof ValueType.Choice choice) {
+            Stream<CodeBlock> constants = choice.constants().stream()
+                    .map(constant -> CodeBlock.of("$T.$L", choice.javaType(), constant.java()));
+            return CodeBlock.of(
+                    "$T.enumOf($T.<$T>of($L),$W$L)",
+                    Api.VALUE_FORMS,
+                    Api.LIST,
+                    choice.javaType(),
+                    Source.commas(constants),
+                    names(choice.constants().stream()));
+        } else if (value instanceof ValueType.Nested) {
+            fieldNames(layout.member(slot, "_FIELDS"), layout.itemSlots(slot));
+            constants(layout.itemSlots(slot));
+            type.addType(new ItemFormEmitter(layout, slot).emit());
+            return CodeBlock.of("new $L()", layout.member(slot, "Item"));
+        }
+        return CodeBlock.of("$T.$L", Api.VALUE_FORMS, value);
+    }
+
+    private void schema() {
+        String json = TraitSchemaEmitter.entry(trait);
+        List<CodeBlock> pieces = new ArrayList<>();
+        for (int start = 0; start < json.length(); start += CONSTANT_CHARS) {
+            String name = start == 0 ? "SCHEMA" : "SCHEMA_" + (pieces.size() + 1);
+            String piece = json.substring(start, Math.min(json.length(), start + CONSTANT_CHARS));
+            constant(STRING, name, Source.string(piece), Modifier.PRIVATE);
+            pieces.add(CodeBlock.of("$L", name));
+        }
+        AnnotationSpec.Builder carried = AnnotationSpec.builder(TraitSchema.class);
+        pieces.forEach(piece -> carried.addMember("value", piece));
+        CodeBlock whole = pieces.size() == 1
+                ? pieces.get(0)
+                : CodeBlock.of("$T.join(\"\", $L)", STRING, Source.commas(pieces.stream()));
+        type.addMethod(Source.override("schemaJson", STRING)
+                .addAnnotation(carried.build())
+                .addStatement("return $L", whole)
+                .build());
+    }
+
+    private void fieldNames(String name, List<Slot> slots) {
+        constant(
+                Api.FIELD_NAMES,
+                name,
+                names(Slot.saved(slots).stream().map(slot -> slot.field().name())),
+                Modifier.PRIVATE);
+    }
+
+    private void constant(TypeName constantType, String name, CodeBlock value, Modifier... access) {
+        type.addField(FieldSpec.builder(constantType, name, access)
+                .addModifiers(Modifier.STATIC, Modifier.FINAL)
+                .initializer(value)
+                .build());
+    }
+
+    private void flag(String name, boolean holds) {
+        if (holds) {
+            getter(name, TypeName.BOOLEAN, CodeBlock.of("true"));
+        }
+    }
+
+    private void getter(String name, TypeName returns, CodeBlock value) {
+        type.addMethod(
+                Source.override(name, returns).addStatement("return $L", value).build());
+    }
+
+    private static CodeBlock reference(Slot slot, ValueType.Entity entity) {
+        return CodeBlock.of(
+                "new $T($L,$W$T.$L,$W$L)",
+                Api.REFERENCE_FIELD,
+                Source.string(slot.savedPath()),
+                OnMissing.class,
+                entity.onMissing(),
+                classes(entity.requires()));
+    }
+
+    /** The explicit type argument spares the compiler an inference that is slow for long lists. */
+    private static CodeBlock names(Stream<Spelling> spellings) {
+        return CodeBlock.of(
+                "new $T($T.<$T>of($L))",
+                Api.FIELD_NAMES,
+                Api.LIST,
+                Api.generic(Api.LIST, STRING),
+                Source.commas(spellings.map(spelling -> strings(spelling.inFiles()))));
+    }
+
+    private static CodeBlock strings(List<String> texts) {
+        return Source.listOf(texts.stream().map(Source::string));
+    }
+
+    private static CodeBlock classes(List<TraitName> traits) {
+        return CodeBlock.of(
+                "$T.of($L)",
+                Api.LIST,
+                Source.classes(traits.stream().map(TraitName::type).toList()));
+    }
+}

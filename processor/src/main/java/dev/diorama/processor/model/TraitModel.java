@@ -1,0 +1,30 @@
+package dev.diorama.processor.model;
+
+import java.util.List;
+
+/**
+ * All that the emitters know of a trait.
+ *
+ * @param lints the compiler warnings that merely naming the trait's types would raise
+ */
+public record TraitModel(
+        TraitName name,
+        List<String> formerNames,
+        boolean singleton,
+        List<TraitName> requires,
+        List<Field> fields,
+        String doc,
+        List<String> lints) {
+    /** The name of the runtime's {@code TraitType.Category}. */
+    public String category() {
+        if (singleton) {
+            return "RESOURCE";
+        }
+        return fields.isEmpty() ? "TAG" : "COMPONENT";
+    }
+
+    /** The trait as a record. */
+    public ValueType.Nested asRecord() {
+        return new ValueType.Nested(name.type(), fields);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.diorama.processor.model;
+
+import com.palantir.javapoet.ClassName;
+
+/**
+ * A trait, and the classes that are generated for it.
+ *
+ * @param type the record
+ * @param saved the name in files
+ * @param stem the record's package and simple name, which the generated names extend
+ */
+public record TraitName(ClassName type, String saved, ClassName stem) {
+    /** The token's class, such as {@code VelocityTrait}. */
+    public ClassName token() {
+        return stem.peerClass(stem.simpleName() + "Trait");
+    }
+
+    /** The reading cursor. */
+    public ClassName view() {
+        return stem.peerClass(stem.simpleName() + "View");
+    }
+
+    /** The writing cursor. */
+    public ClassName ref() {
+        return stem.peerClass(stem.simpleName() + "Ref");
+    }
+
+    /** The columns, nested in the token. */
+    public ClassName storage() {
+        return token().nestedClass("Storage");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.diorama.processor.model;
+
+import org.jspecify.annotations.NullMarked;

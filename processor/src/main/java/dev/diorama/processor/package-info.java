@@ -1,0 +1,4 @@
+@NullMarked
+package dev.diorama.processor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package dev.diorama.processor.read;
+
+import dev.diorama.annotations.AssetRef;
+import dev.diorama.annotations.EntityId;
+import dev.diorama.annotations.NotEntityId;
+import dev.diorama.annotations.Range;
+import dev.diorama.annotations.Rgb;
+import dev.diorama.annotations.RuntimeOnly;
+import dev.diorama.annotations.SavedWith;
+import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.Spelling;
+import dev.diorama.processor.model.ValueType.Scalar;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The checks that a component's annotations fit its name, its type and each other. */
+final class FieldRules {
+    private static final List<List<Class<? extends Annotation>>> EXCLUSIVE = List.of(
+            List.of(EntityId.class, NotEntityId.class),
+            List.of(EntityId.class, SavedWith.class),
+            List.of(AssetRef.class, SavedWith.class),
+            List.of(Rgb.class, SavedWith.class),
+            List.of(RuntimeOnly.class, SavedWith.class),
+            List.of(EntityId.class, Range.class));
+
+    private FieldRules() {}
+
+    /** Checks a component whose innermost item, below any lists, is {@code item}; null if that is no scalar. */
+    static void check(Component component, @Nullable Scalar item, boolean list) throws Refusal {
+        for (List<Class<? extends Annotation>> pair : EXCLUSIVE) {
+            if (pair.stream().allMatch(component::has)) {
+                throw new Refusal(
+                        Misuse.BAD_ANNOTATION,
+                        "cannot be both @" + pair.get(0).getSimpleName() + " and @"
+                                + pair.get(1).getSimpleName() + ". Remove one.");
+            }
+        }
+        if (component.has(EntityId.class) && item != Scalar.LONG) {
+            throw new Refusal(
+                    Misuse.BAD_ENTITY_ID, "is an @EntityId, and an entity is a long. Declare it long or List<Long>.");
+        }
+        if (component.has(Rgb.class) && item != Scalar.INT) {
+            throw new Refusal(Misuse.BAD_ANNOTATION, "is an @Rgb colour. Declare it int or List<Integer>.");
+        }
+        if (component.has(AssetRef.class) && item != Scalar.STRING) {
+            throw new Refusal(Misuse.BAD_ANNOTATION, "is an @AssetRef. Declare it String or List<String>.");
+        }
+        if (isBlank(component, AssetRef.class)) {
+            throw new Refusal(Misuse.BAD_ANNOTATION, "names no kind of asset. Give one, as in @AssetRef(\"texture\").");
+        }
+        if (isBlank(component, NotEntityId.class)) {
+            throw new Refusal(
+                    Misuse.EMPTY_REASON,
+                    "gives no reason. Say what the number is, as in @NotEntityId(\"row in the item table\").");
+        }
+        boolean number = item != null && item.isNumber();
+        if (component.has(Range.class) && !number) {
+            throw new Refusal(Misuse.BAD_RANGE, "is not a number or a list of numbers. Remove its @Range.");
+        }
+        if (number && !component.has(EntityId.class) && !component.has(NotEntityId.class)) {
+            guardId(component.spelling(), list);
+        }
+    }
+
+    static Field.Bounds bounds(Component component) throws Refusal {
+        Optional<Mark> range = component.mark(Range.class);
+        if (range.isEmpty()) {
+            return Field.Bounds.NONE;
+        }
+        Field.Bounds bounds = new Field.Bounds(
+                range.get().number("min"),
+                range.get().number("max"),
+                range.get().number("step"));
+        if (!(bounds.min() <= bounds.max() && bounds.step() >= 0 && Double.isFinite(bounds.step()))) {
+            throw new Refusal(
+                    Misuse.BAD_RANGE,
+                    "has an impossible @Range. Give a min no greater than max, and a step of 0 or more.");
+        }
+        return bounds;
+    }
+
+    /** Enters a field's or constant's names in {@code owners}, the Java name behind each name in files so far. */
+    static void claim(Spelling name, Map<String, String> owners) throws Refusal {
+        for (String spelling : name.inFiles()) {
+            if (spelling.isBlank()) {
+                throw new Refusal(Misuse.BAD_NAME, "has an empty saved or former name. Give the name that files use.");
+            }
+            String owner = owners.putIfAbsent(spelling, name.java());
+            if (owner != null) {
+                throw new Refusal(
+                        Misuse.DUPLICATE_NAME,
+                        "goes by \"" + spelling + "\" in files, as " + owner
+                                + " already does. Change a @SavedName or @FormerName.");
+            }
+        }
+    }
+
+    private static void guardId(Spelling name, boolean list) throws Refusal {
+        for (String spelling : List.of(name.java(), name.saved())) {
+            if (spelling.endsWith("Id") || (list && spelling.endsWith("Ids"))) {
+                throw new Refusal(
+                        Misuse.UNMARKED_ID,
+                        "is named like a reference, and a saved handle would name another entity after a load. Mark it"
+                                + " @EntityId if it holds an entity, or @NotEntityId(\"reason\") if it does not.");
+            }
+        }
+    }
+
+    private static boolean isBlank(Component component, Class<? extends Annotation> annotation) {
+        return component
+                .mark(annotation)
+                .filter(mark -> mark.text("value").isBlank())
+                .isPresent();
+    }
+}

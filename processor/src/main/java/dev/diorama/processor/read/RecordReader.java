@@ -1,0 +1,231 @@
+package dev.diorama.processor.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import dev.diorama.annotations.AssetRef;
+import dev.diorama.annotations.Default;
+import dev.diorama.annotations.EntityId;
+import dev.diorama.annotations.OnMissing;
+import dev.diorama.annotations.Rgb;
+import dev.diorama.annotations.RuntimeOnly;
+import dev.diorama.annotations.SavedWith;
+import dev.diorama.annotations.WorldOwned;
+import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.Spelling;
+import dev.diorama.processor.model.ValueType;
+import dev.diorama.processor.model.ValueType.Scalar;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fields of one trait, and of the records and enums within it. */
+final class RecordReader {
+    private final Compilation compilation;
+    private final TypeElement trait;
+    private final TypeNames names;
+    private final Findings findings;
+    private final Deque<TypeElement> openRecords = new ArrayDeque<>();
+    private int openLists;
+
+    RecordReader(Compilation compilation, TypeElement trait, TypeNames names, Findings findings) {
+        this.compilation = compilation;
+        this.trait = trait;
+        this.names = names;
+        this.findings = findings;
+    }
+
+    static Optional<TypeMirror> itemOf(TypeMirror type) {
+        if (!TypeNames.is(type, "java.util.List")) {
+            return Optional.empty();
+        }
+        return ((DeclaredType) type).getTypeArguments().stream().findFirst().map(TypeMirror.class::cast);
+    }
+
+    /** Reads a record's fields. One that is refused stands in as a plain object, so its accessors still exist. */
+    List<Field> fields(TypeElement record, Element usedAt) {
+        // A class file has no comments, so only those in the trait's own file are there in every build.
+        Docs docs = TypeNames.topLevel(record).equals(TypeNames.topLevel(trait))
+                ? Docs.parse(compilation.elements().getDocComment(record))
+                : Docs.NONE;
+        Map<String, String> owners = new HashMap<>();
+        List<Field> fields = new ArrayList<>();
+        openRecords.push(record);
+        for (Component component : Component.of(record)) {
+            Element place = compilation.hasSource(record) ? component.place() : usedAt;
+            try {
+                Field field = field(component, place, docs.param(component.name()));
+                FieldRules.claim(field.name(), owners);
+                fields.add(field);
+            } catch (Refusal refusal) {
+                refuse(place, record, component, refusal);
+                fields.add(standIn(component));
+            }
+        }
+        openRecords.pop();
+        return List.copyOf(fields);
+    }
+
+    private Field field(Component component, Element place, String doc) throws Refusal {
+        TypeName javaType = names.of(component.type());
+        component.faces().forEach(names::allowDeprecated);
+        TypeMirror item = component.type();
+        while (itemOf(item).isPresent()) {
+            item = itemOf(item).get();
+        }
+        FieldRules.check(component, scalar(item), itemOf(component.type()).isPresent());
+        boolean runtimeOnly = component.has(RuntimeOnly.class);
+        boolean worldOwned = component.has(WorldOwned.class);
+        if (worldOwned && !trait.getQualifiedName().contentEquals("dev.diorama.core.EntityAttributes")) {
+            throw new Refusal(
+                    Misuse.BAD_ANNOTATION, "is @WorldOwned, which is for EntityAttributes alone. Remove that.");
+        }
+        if (runtimeOnly && openLists > 0) {
+            throw new Refusal(
+                    Misuse.BAD_ANNOTATION,
+                    "is @RuntimeOnly inside a saved list, whose items are saved and copied whole. Move it to a"
+                            + " @RuntimeOnly field of the trait.");
+        }
+        ValueType type;
+        Optional<Mark> savedWith = component.mark(SavedWith.class);
+        if (savedWith.isPresent()) {
+            type = new Codecs(compilation.types(), names).read(component.type(), savedWith.get());
+        } else if (runtimeOnly && !isPlain(component.type())) {
+            type = new ValueType.Opaque(javaType);
+        } else if (javaType.isBoxedPrimitive()) {
+            throw new Refusal(
+                    Misuse.UNSUPPORTED_TYPE,
+                    "is boxed, and a saved field is never null. Declare it " + javaType.unbox() + ".");
+        } else {
+            type = type(component.type(), component, place);
+        }
+        Optional<Mark> declared = component.mark(Default.class);
+        JsonNode initial = declared.isPresent()
+                        && (type instanceof ValueType.Opaque
+                                || !type.holds(ValueType.Opaque.class)
+                                || findings.isEmpty())
+                ? Defaults.parse(type, declared.get().text("value"))
+                : Defaults.implied(type);
+        return new Field(
+                        component.spelling(), type, initial, runtimeOnly, worldOwned, FieldRules.bounds(component), doc)
+                .startingAt(initial);
+    }
+
+    private ValueType type(TypeMirror type, Component component, Element place) throws Refusal {
+        Scalar scalar = scalar(type);
+        if (scalar != null) {
+            return marked(scalar, component);
+        }
+        Optional<TypeMirror> item = itemOf(type);
+        if (item.isPresent()) {
+            openLists++;
+            try {
+                return new ValueType.Sequence(type(item.get(), component, place));
+            } finally {
+                openLists--;
+            }
+        }
+        if (type instanceof DeclaredType declared && declared.asElement() instanceof TypeElement element) {
+            if (!constants(element).isEmpty()) {
+                return choice(element, place);
+            }
+            if (element.getKind() == ElementKind.RECORD
+                    && element.getTypeParameters().isEmpty()) {
+                if (openRecords.contains(element)) {
+                    throw new Refusal(
+                            Misuse.RECURSIVE_RECORD,
+                            "makes " + element.getSimpleName() + " contain itself. Link entities with an @EntityId, or"
+                                    + " save the structure with a @SavedWith codec.");
+                }
+                return new ValueType.Nested(names.of(element), fields(element, place));
+            }
+        }
+        throw new Refusal(
+                Misuse.UNSUPPORTED_TYPE,
+                "holds " + type + ", which cannot be saved. Use a primitive, a String, an enum with constants, a record"
+                        + " with no type parameters or a List of these; or mark it @RuntimeOnly or @SavedWith a codec.");
+    }
+
+    private ValueType marked(Scalar scalar, Component component) throws Refusal {
+        Optional<Mark> entity = component.mark(EntityId.class);
+        if (entity.isPresent()) {
+            return new ValueType.Entity(
+                    OnMissing.valueOf(entity.get().constant("onMissing")), names.traits(entity.get(), "requires"));
+        }
+        Optional<Mark> asset = component.mark(AssetRef.class);
+        if (asset.isPresent()) {
+            return new ValueType.Asset(asset.get().text("value"));
+        }
+        return component.has(Rgb.class) ? Scalar.COLOR : scalar;
+    }
+
+    private ValueType choice(TypeElement type, Element usedAt) throws Refusal {
+        Map<String, String> owners = new HashMap<>();
+        List<Spelling> spellings = new ArrayList<>();
+        for (Component constant : constants(type)) {
+            names.allowDeprecated(constant.place());
+            spellings.add(constant.spelling());
+            try {
+                FieldRules.claim(constant.spelling(), owners);
+            } catch (Refusal refusal) {
+                refuse(compilation.hasSource(type) ? constant.place() : usedAt, type, constant, refusal);
+            }
+        }
+        return new ValueType.Choice(names.of(type), List.copyOf(spellings));
+    }
+
+    private void refuse(Element place, TypeElement owner, Component component, Refusal refusal) {
+        findings.add(place, refusal.misuse, owner.getSimpleName() + "." + component.name() + " " + refusal.reason);
+    }
+
+    private Field standIn(Component component) {
+        ValueType type = component.type().getKind().isPrimitive() ? scalar(component.type()) : null;
+        if (type == null) {
+            try {
+                type = new ValueType.Opaque(names.of(component.type()));
+            } catch (Refusal inaccessible) {
+                type = new ValueType.Opaque(ClassName.OBJECT);
+            }
+        }
+        Spelling name = new Spelling(component.name(), component.name(), List.of());
+        return new Field(
+                name, type, Defaults.implied(type), type instanceof ValueType.Opaque, false, Field.Bounds.NONE, "");
+    }
+
+    private static boolean isPlain(TypeMirror type) {
+        return type.getKind().isPrimitive()
+                || scalar(type) == Scalar.STRING
+                || (type instanceof DeclaredType declared
+                        && !constants(declared.asElement()).isEmpty());
+    }
+
+    private static List<Component> constants(Element type) {
+        return type.getEnclosedElements().stream()
+                .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+                .map(member -> new Component(List.of(member)))
+                .toList();
+    }
+
+    private static @Nullable Scalar scalar(TypeMirror type) {
+        if (type.getKind().isPrimitive()) {
+            return Scalar.valueOf(type.getKind().name());
+        }
+        return Stream.of(Scalar.values())
+                .filter(scalar -> type.getKind() == TypeKind.DECLARED
+                        && TypeNames.is(type, scalar.javaType().box().toString()))
+                .findFirst()
+                .orElse(null);
+    }
+}

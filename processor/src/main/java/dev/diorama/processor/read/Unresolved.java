@@ -1,0 +1,12 @@
+package dev.diorama.processor.read;
+
+import javax.lang.model.element.Element;
+
+/** Stops reading an element that names a type which a later round may generate. */
+public final class Unresolved extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Unresolved(Object type, Element at) {
+        super(at.getSimpleName() + " names " + type + ", which cannot be found", null, false, false);
+    }
+}

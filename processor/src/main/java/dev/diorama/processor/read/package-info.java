@@ -1,0 +1,4 @@
+@NullMarked
+package dev.diorama.processor.read;
+
+import org.jspecify.annotations.NullMarked;

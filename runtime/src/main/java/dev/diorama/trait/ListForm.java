@@ -1,0 +1,136 @@
+package dev.diorama.trait;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A list field. What a column holds is immutable, so rows share it unless a codec's values are within. */
+final class ListForm<V> extends ValueForm<List<V>> {
+    private final ValueForm<V> item;
+
+    ListForm(ValueForm<V> item) {
+        this.item = item;
+    }
+
+    @Override
+    public List<V> read(ValueReader in) {
+        return read(in, List.of());
+    }
+
+    @Override
+    public List<V> read(ValueReader in, List<V> fallback) {
+        if (!in.beginArray()) {
+            return fallback;
+        }
+        List<V> items = new ArrayList<>();
+        while (in.nextItem()) {
+            items.add(item.read(in));
+        }
+        return List.copyOf(items);
+    }
+
+    @Override
+    public void write(List<V> value, ValueWriter out) {
+        out.beginArray();
+        for (int index = 0; index < value.size(); index++) {
+            item.write(value.get(index), out);
+        }
+        out.endArray();
+    }
+
+    @Override
+    public List<V> accept(@Nullable List<V> value, String field) {
+        List<V> given = Values.required(value, field);
+        List<V> items = new ArrayList<>(given.size());
+        for (V each : given) {
+            items.add(item.accept(each, field));
+        }
+        return List.copyOf(items);
+    }
+
+    @Override
+    public List<V> copy(List<V> value) {
+        List<V> items = new ArrayList<>(value.size());
+        for (V each : value) {
+            items.add(item.copy(each));
+        }
+        return List.copyOf(items);
+    }
+
+    @Override
+    public boolean same(List<V> value, List<V> other) {
+        if (value.size() != other.size()) {
+            return false;
+        }
+        for (int index = 0; index < value.size(); index++) {
+            if (!item.same(value.get(index), other.get(index))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public List<V> remap(List<V> value, ReferenceMapper mapper) {
+        List<V> changed = null;
+        for (int index = 0; index < value.size(); index++) {
+            V before = value.get(index);
+            V after = item.remap(before, mapper);
+            if (after != before) {
+                if (changed == null) {
+                    changed = new ArrayList<>(value);
+                }
+                changed.set(index, after);
+            }
+        }
+        return changed == null ? value : List.copyOf(changed);
+    }
+
+    /**
+     * An item keeps its waiting references if it shows unchanged, wherever it has moved to, or if it was edited in
+     * place in a list of unchanged length.
+     */
+    @Override
+    @SuppressWarnings("ReferenceEquality") // shown() gives the same instance exactly when nothing is waiting.
+    public List<V> keepPending(List<V> stored, List<V> value) {
+        List<V> shown = shown(stored);
+        if (shown == stored) {
+            return value;
+        }
+        List<V> merged = new ArrayList<>(value);
+        BitSet taken = new BitSet();
+        BitSet settled = new BitSet();
+        boolean sameLength = stored.size() == value.size();
+        for (int index = 0; sameLength && index < value.size(); index++) {
+            if (item.same(shown.get(index), value.get(index))) {
+                merged.set(index, item.keepPending(stored.get(index), value.get(index)));
+                taken.set(index);
+                settled.set(index);
+            }
+        }
+        for (int to = settled.nextClearBit(0); to < value.size(); to = settled.nextClearBit(to + 1)) {
+            for (int from = taken.nextClearBit(0); from < stored.size(); from = taken.nextClearBit(from + 1)) {
+                if (item.same(shown.get(from), value.get(to))) {
+                    merged.set(to, item.keepPending(stored.get(from), value.get(to)));
+                    taken.set(from);
+                    settled.set(to);
+                    break;
+                }
+            }
+        }
+        for (int index = 0; sameLength && index < value.size(); index++) {
+            if (!taken.get(index) && !settled.get(index)) {
+                merged.set(index, item.keepPending(stored.get(index), value.get(index)));
+            }
+        }
+        return List.copyOf(merged);
+    }
+
+    @Override
+    public void visitAssets(List<V> value, AssetVisitor visitor) {
+        for (int index = 0; index < value.size(); index++) {
+            item.visitAssets(value.get(index), visitor);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.diorama.asset;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cache's bookkeeping: which slots exist, who holds them and what is left to do. It runs none of the game's code,
+ * and its callers hold its monitor. A slot lives while an owner reaches it, so dependency cycles are freed too.
+ */
+final class AssetGraph {
+    private final AssetManifest manifest;
+    private final Map<String, Shelf<?>> shelves = new ConcurrentHashMap<>();
+    private final Set<Slot> slots = new LinkedHashSet<>();
+    /** Everything uploaded and not yet disposed, oldest first. */
+    private final List<Upload> uploads = new ArrayList<>();
+
+    final Set<AssetOwner> owners = new LinkedHashSet<>();
+    /** Attempts that no worker has been given yet. */
+    final Deque<Attempt> unstarted = new ArrayDeque<>();
+
+    final Deque<Job> jobs = new ArrayDeque<>();
+    /** Calls to loaders' dispose and discard. */
+    final Deque<Runnable> garbage = new ArrayDeque<>();
+
+    boolean needsSweep;
+    boolean closed;
+
+    AssetGraph(AssetManifest manifest) {
+        this.manifest = manifest;
+    }
+
+    @SuppressWarnings("unchecked") // A kind's name stands for one type.
+    <A> Shelf<A> shelf(AssetKind<A> kind) {
+        return (Shelf<A>) shelves.computeIfAbsent(kind.name(), name -> new Shelf<>());
+    }
+
+    boolean loads(String kind) {
+        Shelf<?> shelf = shelves.get(kind);
+        return shelf != null && shelf.registered != null;
+    }
+
+    @Nullable
+    Slot cached(String kind, String reference) {
+        Shelf<?> shelf = shelves.get(kind);
+        return shelf == null ? null : shelf.slots.get(reference);
+    }
+
+    /** The slot for a key, made and started if it is new; null if there is nothing to load or nothing to load it. */
+    @Nullable
+    Slot open(Slot.Key key) {
+        Shelf<?> shelf = shelves.get(key.kind());
+        if (shelf == null || shelf.registered == null || key.reference().isEmpty()) {
+            return null;
+        }
+        Slot slot = shelf.slots.get(key.reference());
+        if (slot == null) {
+            slot = new Slot(key, shelf);
+            shelf.slots.put(key.reference(), slot);
+            slots.add(slot);
+            start(slot, false);
+        }
+        return slot;
+    }
+
+    Collection<Slot> slots() {
+        return slots;
+    }
+
+    void start(Slot slot, boolean outdatesDependents) {
+        abandon(slot);
+        Attempt attempt = new Attempt(slot, outdatesDependents, manifest);
+        slot.attempt = attempt;
+        unstarted.add(attempt);
+    }
+
+    private void abandon(Slot slot) {
+        if (slot.attempt != null && slot.attempt.decoded != null) {
+            garbage.add(slot.attempt.decoded::discard);
+            needsSweep = true;
+        }
+        slot.attempt = null;
+    }
+
+    void read(Attempt attempt, Decoded<?, ?> decoded) {
+        Slot slot = attempt.slot;
+        if (slot.attempt != attempt) {
+            garbage.add(decoded::discard);
+            return;
+        }
+        attempt.decoded = decoded;
+        slot.files = attempt.files();
+        for (Slot.Key key : attempt.askedFor()) {
+            Slot need = open(key);
+            if (need != null) {
+                attempt.needs.add(need);
+            }
+        }
+        resume(slot);
+    }
+
+    void failed(Attempt attempt, MissingAsset failure) {
+        Slot slot = attempt.slot;
+        if (slot.attempt == attempt) {
+            Set<String> files = new HashSet<>(slot.files);
+            files.addAll(attempt.files());
+            slot.files = files;
+            slot.attempt = null;
+            slot.failure = failure;
+            needsSweep |= !attempt.needs.isEmpty();
+            resume(slot);
+        }
+    }
+
+    /** Puts an upload in its slot, unless the attempt was overtaken while the loader ran. */
+    void uploaded(Attempt attempt, Upload upload, Job job) {
+        Slot slot = attempt.slot;
+        uploads.add(upload);
+        needsSweep |= slot.current != null || slot.attempt != attempt;
+        if (slot.attempt != attempt) {
+            return;
+        }
+        slot.current = upload;
+        slot.attempt = null;
+        slot.failure = null;
+        resume(slot);
+        if (attempt.outdatesDependents) {
+            for (Slot dependent : Reach.dependents(slot, slots)) {
+                if (dependent.attempt == null) {
+                    start(dependent, false);
+                    job.roots.add(dependent);
+                    job.plan.clear();
+                }
+            }
+        }
+    }
+
+    private void resume(Slot slot) {
+        jobs.addAll(slot.parked);
+        slot.parked.clear();
+    }
+
+    /** Plans a job's uploads. Gives the slot whose read it must wait for first, if there is one. */
+    @Nullable
+    Slot plan(Job job) {
+        job.plan.clear();
+        Slot reading = null;
+        for (Slot slot : Reach.dependenciesFirst(job.roots)) {
+            if (slot.isReading()) {
+                reading = slot;
+            } else if (slot.attempt != null) {
+                job.plan.add(slot);
+            }
+        }
+        if (reading != null) {
+            job.plan.clear();
+        }
+        return reading;
+    }
+
+    /** Drops what no owner reaches, and queues its disposal, dependents first. */
+    void sweep() {
+        List<Slot> held = new ArrayList<>();
+        owners.forEach(owner -> held.addAll(owner.held));
+        Set<Slot> live = new HashSet<>(Reach.dependenciesFirst(held));
+        List<Upload> current = new ArrayList<>();
+        for (Slot slot : slots) {
+            Upload upload = slot.current;
+            if (!live.contains(slot)) {
+                slot.dropped = true;
+                slot.current = null;
+                slot.shelf.slots.remove(slot.key.reference());
+                abandon(slot);
+                resume(slot);
+            } else if (upload != null) {
+                current.add(upload);
+            }
+        }
+        slots.retainAll(live);
+        Set<Upload> used = new HashSet<>(Reach.from(current, upload -> upload.madeFrom));
+        for (int at = uploads.size() - 1; at >= 0; at--) {
+            if (!used.contains(uploads.get(at))) {
+                garbage.add(uploads.get(at).dispose);
+            }
+        }
+        uploads.retainAll(used);
+        needsSweep = false;
+    }
+
+    boolean hasWork() {
+        return needsSweep || !garbage.isEmpty() || !jobs.isEmpty();
+    }
+}

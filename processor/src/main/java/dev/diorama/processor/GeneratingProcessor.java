@@ -80,7 +80,16 @@ abstract class GeneratingProcessor extends AbstractProcessor {
         faulty.addAll(waiting);
         for (String name : faulty) {
             try {
-                compilation.find(name).ifPresent(type -> generate(compilation, type, findings));
+                for (TypeElement type : compilation.find(name).stream().toList()) {
+                    generate(compilation, type, findings);
+                    if (waiting.contains(name)) {
+                        findings.add(
+                                type,
+                                Misuse.GENERATED_LATE,
+                                type.getSimpleName()
+                                        + " is, or names, a type that another processor generated in the last round, when no more code can be written. Generate that type earlier, or in a build of its own.");
+                    }
+                }
             } catch (Unresolved never) {
                 // The compiler reports the missing symbol on the user's line; an error from here would repeat it.
             }

@@ -3,6 +3,7 @@ package dev.diorama.processor;
 import com.google.auto.service.AutoService;
 import dev.diorama.annotations.Trait;
 import dev.diorama.annotations.TraitModule;
+import dev.diorama.annotations.TraitSchema;
 import dev.diorama.processor.emit.IndexEmitter;
 import dev.diorama.processor.emit.SceneSchemaEmitter;
 import dev.diorama.processor.emit.TraitSchemaEmitter;
@@ -30,9 +31,14 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 
-/** Writes the index and the schemas of each {@code @TraitModule}. Aggregating: they depend on every trait. */
+/**
+ * Writes the index and the schemas of each {@code @TraitModule}. Aggregating: they depend on every trait.
+ *
+ * <p>It asks for the tokens rather than the records. Gradle hands an aggregating processor's classes to every
+ * processor again, and a token generated from a record's class file would lose its docs.
+ */
 @AutoService(Processor.class)
-@SupportedAnnotationTypes({"dev.diorama.annotations.Trait", "dev.diorama.annotations.TraitModule"})
+@SupportedAnnotationTypes({"dev.diorama.annotations.TraitSchema", "dev.diorama.annotations.TraitModule"})
 public final class ModuleProcessor extends AbstractProcessor {
     private final Set<String> known = new TreeSet<>();
     private final Map<String, ModuleModel> indexed = new HashMap<>();
@@ -59,6 +65,9 @@ public final class ModuleProcessor extends AbstractProcessor {
         Set<TypeElement> found =
                 ElementFilter.typesIn(round.getElementsAnnotatedWithAny(Set.of(Trait.class, TraitModule.class)));
         found.forEach(type -> known.add(type.getQualifiedName().toString()));
+        round.getElementsAnnotatedWith(TraitSchema.class).stream()
+                .flatMap(carrier -> ModuleReader.traitOf(Compilation.typeAround(carrier)).stream())
+                .forEach(type -> known.add(type.getQualifiedName().toString()));
         earlier.stream()
                 .filter(name ->
                         compilation.find(name).filter(ledger::isCompiledHere).isPresent())
@@ -108,7 +117,7 @@ public final class ModuleProcessor extends AbstractProcessor {
             if (model.isPresent() && written != null && !written.equals(model.get())) {
                 findings.add(
                         module,
-                        Misuse.LATE_TRAIT,
+                        Misuse.GENERATED_LATE,
                         "Another processor generated a trait after "
                                 + written.index().simpleName()
                                 + " was written. Generate traits in the first round, or in a build of their own.");

@@ -9,10 +9,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Flattens a trait into slots and allocates every name, so that no name of the user's collides with another. */
@@ -32,7 +30,7 @@ final class Layout {
         this.trait = trait;
         // A variable would hide a package or a type of the same name.
         Stream.concat(Stream.of("java", "dev", trait.name().token().canonicalName()), namedTypes())
-                .map(name -> name.replaceFirst("\\..*", ""))
+                .map(Source::firstSegment)
                 .distinct()
                 .forEach(name -> {
                     columns.newName(name);
@@ -79,7 +77,7 @@ final class Layout {
         for (Field field : fields) {
             String name = field.name().java();
             List<String> path = Stream.concat(outer.stream(), Stream.of(name)).toList();
-            String variable = prefix.isEmpty() ? variable(name) : prefix + Source.capitalized(name);
+            String variable = prefix.isEmpty() ? Source.variable(name) : prefix + Source.capitalized(name);
             String inner = label + "." + name;
             String saved = savedPath + field.name().saved();
             String column = columns.newName(variable);
@@ -99,22 +97,13 @@ final class Layout {
         return type instanceof ValueType.Sequence list ? innermost(list.item()) : type;
     }
 
-    /** Starts with a small letter, and so differs from every constant and class that generated code declares. */
-    private static String variable(String name) {
-        String lowered = name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1);
-        return lowered.equals(lowered.toUpperCase(Locale.ROOT)) ? "the" + name : lowered;
-    }
-
     private Stream<String> namedTypes() {
-        return trait
-                .asRecord()
+        return trait.asRecord()
                 .deep()
                 .flatMap(type -> type instanceof ValueType.Coded coded
                         ? Stream.of(coded.javaType(), coded.codec())
                         : Stream.of(type.javaType()))
                 .filter(ClassName.class::isInstance)
-                .map(type -> ((ClassName) type).canonicalName())
-                .collect(Collectors.toCollection(java.util.TreeSet::new))
-                .stream();
+                .map(type -> ((ClassName) type).canonicalName());
     }
 }

@@ -72,8 +72,18 @@ final class Source {
         return escaped.toString();
     }
 
+    /** A name that starts with a small letter, and so differs from every constant and class that generated code declares. */
+    static String variable(String name) {
+        String lowered = Character.toLowerCase(name.charAt(0)) + name.substring(1);
+        return lowered.equals(lowered.toUpperCase(Locale.ROOT)) ? "the" + name : lowered;
+    }
+
+    static String firstSegment(String name) {
+        return name.replaceFirst("\\..*", "");
+    }
+
     static String capitalized(String name) {
-        return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+        return Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 
     static String constantCase(String name) {

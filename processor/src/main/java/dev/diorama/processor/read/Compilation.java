@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,6 +29,13 @@ public final class Compilation {
     /** Starts with no round seen. */
     public Compilation(ProcessingEnvironment environment) {
         this.environment = environment;
+    }
+
+    /** The element itself if it is a type, or else the nearest type that declares it. */
+    public static TypeElement typeAround(Element element) {
+        return element instanceof TypeElement type
+                ? type
+                : typeAround(Objects.requireNonNull(element.getEnclosingElement()));
     }
 
     /** Notes the types that a round brings. */

@@ -9,10 +9,17 @@ import javax.tools.Diagnostic;
 /** The errors that reading found: the first for each element, since later ones tend to follow from it. */
 public final class Findings {
     private final Map<Element, String> errors = new LinkedHashMap<>();
+    private int count;
 
     /** Notes an error. The message says what is wrong and how to fix it. */
     public void add(Element at, Misuse misuse, String message) {
+        count++;
         errors.putIfAbsent(at, misuse.tag() + " " + message);
+    }
+
+    /** How many errors have been noted, repeats included. */
+    int count() {
+        return count;
     }
 
     /** Whether nothing was found. */

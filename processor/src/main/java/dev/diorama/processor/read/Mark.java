@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -55,28 +56,31 @@ record Mark(Element owner, AnnotationMirror mirror) {
         return types;
     }
 
-    private Stream<Object> items(String name) {
-        Object value = value(name);
-        return value instanceof List<?> list
-                ? list.stream().map(item -> ((AnnotationValue) item).getValue())
+    private Stream<AnnotationValue> items(String name) {
+        AnnotationValue value = value(name);
+        return value.getValue() instanceof List<?> list
+                ? list.stream().map(AnnotationValue.class::cast)
                 : Stream.of(value);
     }
 
-    private Object value(String name) {
+    private AnnotationValue value(String name) {
         for (var entry : mirror.getElementValues().entrySet()) {
             if (entry.getKey().getSimpleName().contentEquals(name)) {
-                return entry.getValue().getValue();
+                return entry.getValue();
             }
         }
         return ElementFilter.methodsIn(mirror.getAnnotationType().asElement().getEnclosedElements()).stream()
                 .filter(method -> method.getSimpleName().contentEquals(name) && method.getDefaultValue() != null)
-                .map(method -> method.getDefaultValue().getValue())
+                .map(ExecutableElement::getDefaultValue)
                 .findFirst()
                 .orElseThrow(() -> new Unresolved("an annotation's " + name, owner));
     }
 
-    private <V> V as(Class<V> kind, Object value) {
-        if (!kind.isInstance(value) || "<error>".equals(value)) {
+    private <V> V as(Class<V> kind, AnnotationValue given) {
+        Object value = given.getValue();
+        // For a value that it cannot resolve, javac gives this text, and prints it without a string's quotes.
+        if (!kind.isInstance(value)
+                || ("<error>".equals(value) && given.toString().equals(value))) {
             throw new Unresolved("a value in " + mirror.getAnnotationType(), owner);
         }
         return kind.cast(value);

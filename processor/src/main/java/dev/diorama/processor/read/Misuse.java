@@ -21,7 +21,7 @@ public enum Misuse {
     BAD_CODEC,
     NOT_A_TRAIT,
     BAD_REQUIRES,
-    LATE_TRAIT,
+    GENERATED_LATE,
     EACH_SIGNATURE,
     EACH_FILTER,
     CANNOT_WRITE;

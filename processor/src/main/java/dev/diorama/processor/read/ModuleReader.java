@@ -17,6 +17,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 
 /** Shares the traits of one build out among its modules, and reads their schemas back from their tokens. */
 public record ModuleReader(Compilation compilation, List<TypeElement> modules, List<TypeElement> traits) {
@@ -27,12 +29,24 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
         return Mark.on(type, TraitModule.class).isPresent();
     }
 
+    /** The record that a generated token stands for. */
+    public static Optional<TypeElement> traitOf(TypeElement token) {
+        if (!TypeNames.is(token.getSuperclass(), "dev.diorama.trait.TraitType")) {
+            return Optional.empty();
+        }
+        return ((DeclaredType) token.getSuperclass())
+                .getTypeArguments().stream()
+                        .filter(argument -> argument.getKind() == TypeKind.DECLARED)
+                        .map(argument -> (TypeElement) ((DeclaredType) argument).asElement())
+                        .findFirst();
+    }
+
     /** The module with the traits to which no other module is nearer; empty if its index cannot be generated. */
     public Optional<ModuleModel> read(TypeElement module, Findings findings) {
         List<TypeElement> own = traits.stream()
                 .filter(trait -> modules.stream().allMatch(other -> nearness(other, trait) <= nearness(module, trait)))
                 // Those being compiled come last, so that a clash is reported on one that has a line.
-                .sorted(Comparator.comparing(compilation::hasSource))
+                .sorted(Comparator.comparing(this::isBeingCompiled))
                 .toList();
         checkNames(own, findings);
         for (TypeElement other : modules.subList(0, modules.indexOf(module))) {
@@ -70,6 +84,13 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
                 .map(TypeNames::traitName)
                 .toList();
         return new ModuleModel.Schemas(schemas(module.traits()), schemas(builtIn));
+    }
+
+    private boolean isBeingCompiled(TypeElement trait) {
+        return compilation
+                .find(TypeNames.traitName(trait).token().canonicalName())
+                .filter(compilation::hasSource)
+                .isPresent();
     }
 
     private SortedMap<String, JsonNode> schemas(List<TraitName> names) {

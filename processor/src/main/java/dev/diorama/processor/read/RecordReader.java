@@ -98,6 +98,8 @@ final class RecordReader {
                     "is @RuntimeOnly inside a saved list, whose items are saved and copied whole. Move it to a"
                             + " @RuntimeOnly field of the trait.");
         }
+        // A default cannot be judged against a record whose own fields were refused.
+        int earlier = findings.count();
         ValueType type;
         Optional<Mark> savedWith = component.mark(SavedWith.class);
         if (savedWith.isPresent()) {
@@ -112,10 +114,7 @@ final class RecordReader {
             type = type(component.type(), component, place);
         }
         Optional<Mark> declared = component.mark(Default.class);
-        JsonNode initial = declared.isPresent()
-                        && (type instanceof ValueType.Opaque
-                                || !type.holds(ValueType.Opaque.class)
-                                || findings.isEmpty())
+        JsonNode initial = declared.isPresent() && findings.count() == earlier
                 ? Defaults.parse(type, declared.get().text("value"))
                 : Defaults.implied(type);
         return new Field(

@@ -27,7 +27,8 @@ import javax.lang.model.util.Elements;
 public final class TypeNames {
     /** Simple names that something in a generated class would hide: an inherited type, a constant or a variable. */
     private static final Pattern HIDDEN =
-            Pattern.compile("Category|Storage|TYPE|FIELDS|SCHEMA(_\\d+)?|.*_(FORM|FIELDS|REFERENCE|PLAN)|[a-z].*");
+            Pattern.compile("Category|Storage|TYPE|FIELDS|SCHEMA(_\\d+)?|.*_(FORM|FIELDS|REFERENCE|PLAN)"
+                    + "|row|in|out|value|index|world|loop|chunk|word|bits|end|self");
 
     private final Elements elements;
     private final TypeElement origin;
@@ -91,6 +92,13 @@ public final class TypeNames {
             if (!outer.getModifiers().contains(Modifier.PUBLIC)) {
                 lints.add("exports");
             }
+        }
+        String outermost = topLevel(type).getQualifiedName().toString();
+        if (!outermost.contains(".") && HIDDEN.matcher(outermost).matches()) {
+            throw new Refusal(
+                    Misuse.BAD_NAME,
+                    "needs " + outermost
+                            + ", a name that generated code uses too and can tell apart only by its package. Move it into a package.");
         }
         if (!topLevel(type).getModifiers().contains(Modifier.PUBLIC)) {
             lints.add("auxiliaryclass");

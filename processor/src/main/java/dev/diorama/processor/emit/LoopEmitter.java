@@ -1,0 +1,219 @@
+package dev.diorama.processor.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeSpec;
+import dev.diorama.processor.model.LoopModel;
+import dev.diorama.processor.model.LoopModel.Parameter;
+import dev.diorama.processor.model.LoopModel.Role;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/**
+ * Writes one loop: its plan, the method that games call, and the method for one page. The cursors are locals of the
+ * last, so the JIT dissolves them.
+ */
+final class LoopEmitter {
+    private static final List<String> LOCALS =
+            List.of("world", "loop", "chunk", "word", "bits", "end", "row", "self", "yield");
+
+    private final LoopModel.Group group;
+    private final LoopModel loop;
+    private final String plan;
+    private final String page;
+    private final List<Parameter> cursors;
+    private final List<Parameter> passedIn;
+    private final boolean checked;
+    private final NameAllocator names = new NameAllocator();
+
+    LoopEmitter(LoopModel.Group group, LoopModel loop, String plan, String page) {
+        this.group = group;
+        this.loop = loop;
+        this.plan = plan;
+        this.page = page;
+        this.cursors = loop.parameters().stream().filter(Parameter::isCursor).toList();
+        this.passedIn = loop.parameters().stream().filter(Parameter::isPassedIn).toList();
+        this.checked = loop.takes(Role.WORLD);
+        LOCALS.forEach(names::newName);
+        Stream.of("java", "dev", Source.firstSegment(group.owner().canonicalName()))
+                .forEach(names::newName);
+        loop.parameters().forEach(parameter -> names.newName(Source.variable(parameter.name()), parameter));
+    }
+
+    void addTo(TypeSpec.Builder type) {
+        MethodSpec.Builder entry = signature(
+                        MethodSpec.methodBuilder(loop.name()).addParameter(Api.WORLD, "world"))
+                .addJavadoc("Calls {@code $L} for every matching entity.\n", label())
+                .varargs(loop.varargs()
+                        && loop.parameters().get(loop.parameters().size() - 1).isPassedIn());
+        if (loop.isPublic()) {
+            entry.addModifiers(Modifier.PUBLIC);
+        }
+        if (loop.runs()) {
+            type.addField(plan()).addMethod(entry.addCode(overPages()).build()).addMethod(pageMethod());
+        } else {
+            type.addMethod(
+                    entry.addStatement("throw new $T($S)", AssertionError.class, "This loop's method has an error.")
+                            .build());
+        }
+    }
+
+    private FieldSpec plan() {
+        CodeBlock.Builder filter = CodeBlock.builder().add("$T", Api.FILTER);
+        loop.filter().stream()
+                .filter(term -> term.getKey().equals("all") || !term.getValue().isEmpty())
+                .forEach(term -> filter.add(".$L($L)", term.getKey(), Source.classes(term.getValue())));
+        if (loop.includeInactive()) {
+            filter.add(".includingInactive()");
+        }
+        return FieldSpec.builder(Api.LOOP_PLAN, plan, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer(
+                        "new $T($>$>\n$L,\n$L,\n$L,\n$L,\n$L)$<$<",
+                        Api.LOOP_PLAN,
+                        Source.string(label()),
+                        filter.build(),
+                        traits(cursors.stream()),
+                        traits(cursors.stream().filter(cursor -> cursor.role() == Role.REF)),
+                        checked)
+                .build();
+    }
+
+    private CodeBlock overPages() {
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (loop.takes(Role.POSE)) {
+            code.addStatement("$T.prepare(world)", Api.WORLD_POSE);
+        }
+        Stream<String> leading = needsWorld() ? Stream.of("chunk", "world") : Stream.of("chunk");
+        CodeBlock call = CodeBlock.of(
+                "$L($L)",
+                page,
+                String.join(
+                        ", ",
+                        Stream.concat(leading, passedIn.stream().map(names::get))
+                                .toList()));
+        code.beginControlFlow("try ($T loop = world.loop($L))", Api.LOOP, plan);
+        if (loop.parallel()) {
+            code.addStatement("loop.inParallel(chunk -> $L)", call);
+        } else {
+            code.beginControlFlow("for ($T chunk = loop.next(); chunk != null; chunk = loop.next())", Api.CHUNK)
+                    .addStatement(call)
+                    .endControlFlow();
+        }
+        return code.endControlFlow().build();
+    }
+
+    private MethodSpec pageMethod() {
+        MethodSpec.Builder method =
+                MethodSpec.methodBuilder(page).addModifiers(Modifier.PRIVATE).addParameter(Api.CHUNK, "chunk");
+        if (needsWorld()) {
+            method.addParameter(Api.WORLD, "world");
+        }
+        signature(method);
+        for (Parameter parameter : loop.parameters()) {
+            if (parameter.isCursor()) {
+                CodeBlock made = parameter.optional() ? CodeBlock.of("null") : newCursor(parameter);
+                method.addStatement("$T $L = $L", parameter.type(), names.get(parameter), made);
+            } else if (parameter.role() == Role.POSE) {
+                method.addStatement("$1T $2L = new $1T(world)", Api.WORLD_POSE, names.get(parameter));
+            }
+        }
+        CodeBlock visit = visit();
+        if (checked) {
+            return method.beginControlFlow("for (int row = chunk.nextRow(); row >= 0; row = chunk.nextRow())")
+                    .addCode(visit)
+                    .endControlFlow()
+                    .build();
+        }
+        return method.beginControlFlow("for (int word = 0; word < $T.WORDS; word++)", Api.CHUNK)
+                .addStatement("long bits = chunk.word(word)")
+                .beginControlFlow("if (bits == -1L)")
+                .addComment("A counted range, which the JIT can vectorise.")
+                .addStatement("int end = chunk.endOfFullWords(word)")
+                .beginControlFlow("for (int row = word << 6; row < end << 6; row++)")
+                .addCode(visit)
+                .endControlFlow()
+                .addStatement("word = end - 1")
+                .nextControlFlow("else")
+                .beginControlFlow("for (; bits != 0; bits &= bits - 1)")
+                .addStatement("int row = (word << 6) + $T.numberOfTrailingZeros(bits)", Long.class)
+                .addCode(visit)
+                .endControlFlow()
+                .endControlFlow()
+                .endControlFlow()
+                .build();
+    }
+
+    /** Moves the cursors to {@code row} and calls the user's method. */
+    private CodeBlock visit() {
+        CodeBlock.Builder code = CodeBlock.builder();
+        if ((checked && !cursors.isEmpty()) || loop.takes(Role.SELF) || loop.takes(Role.POSE)) {
+            code.addStatement("long self = chunk.entity(row)");
+        }
+        String move = checked ? "bindTo(self)" : "moveToRow(row)";
+        for (Parameter parameter : loop.parameters()) {
+            String name = names.get(parameter);
+            if (parameter.optional()) {
+                code.beginControlFlow("if ($L)", has(parameter))
+                        .beginControlFlow("if ($L == null)", name)
+                        .addStatement("$L = $L", name, newCursor(parameter))
+                        .endControlFlow()
+                        .addStatement("$L.$L", name, move)
+                        .endControlFlow();
+            } else if (parameter.isCursor()) {
+                code.addStatement("$L.$L", name, move);
+            } else if (parameter.role() == Role.POSE) {
+                code.addStatement("$L.moveTo(self)", name);
+            }
+        }
+        CodeBlock target = loop.takes(Role.INSTANCE)
+                ? CodeBlock.of("$L", names.get(loop.parameters().get(0)))
+                : CodeBlock.of("$T", group.owner());
+        Stream<CodeBlock> arguments = loop.parameters().stream()
+                .filter(parameter -> parameter.role() != Role.INSTANCE)
+                .map(this::argument);
+        return code.addStatement("$L.$L($L)", target, loop.name(), Source.commas(arguments))
+                .build();
+    }
+
+    private CodeBlock argument(Parameter parameter) {
+        if (parameter.optional()) {
+            return CodeBlock.of("$L ? $L : null", has(parameter), names.get(parameter));
+        }
+        return switch (parameter.role()) {
+            case SELF -> CodeBlock.of("self");
+            case WORLD -> CodeBlock.of("world");
+            default -> CodeBlock.of("$L", names.get(parameter));
+        };
+    }
+
+    /** Finishes a signature with what the caller passes in. */
+    private MethodSpec.Builder signature(MethodSpec.Builder method) {
+        passedIn.forEach(parameter -> method.addParameter(parameter.type(), names.get(parameter)));
+        return method.addModifiers(Modifier.STATIC)
+                .addTypeVariables(loop.typeVariables())
+                .addExceptions(loop.thrown());
+    }
+
+    private CodeBlock has(Parameter cursor) {
+        return CodeBlock.of("chunk.has($L, row)", cursors.indexOf(cursor));
+    }
+
+    private CodeBlock newCursor(Parameter cursor) {
+        return CodeBlock.of("new $T(chunk.columns($L))", cursor.type(), cursors.indexOf(cursor));
+    }
+
+    private boolean needsWorld() {
+        return checked || loop.takes(Role.POSE);
+    }
+
+    private String label() {
+        return group.stem().simpleName() + "." + loop.name();
+    }
+
+    private static CodeBlock traits(Stream<Parameter> parameters) {
+        return Source.listOf(parameters.map(parameter -> CodeBlock.of("$T.class", parameter.trait())));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.diorama.processor.read;
+
+import dev.diorama.annotations.AssetRef;
+import dev.diorama.annotations.Default;
+import dev.diorama.annotations.Each;
+import dev.diorama.annotations.EntityId;
+import dev.diorama.annotations.FormerName;
+import dev.diorama.annotations.NotEntityId;
+import dev.diorama.annotations.Range;
+import dev.diorama.annotations.Rgb;
+import dev.diorama.annotations.RuntimeOnly;
+import dev.diorama.annotations.SavedName;
+import dev.diorama.annotations.SavedWith;
+import dev.diorama.annotations.Self;
+import dev.diorama.annotations.Trait;
+import dev.diorama.annotations.WorldOwned;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+
+/** Finds annotations that stand where they would do nothing, which their {@code @Target} cannot rule out. */
+public final class Placement {
+    /** The annotations that can be misplaced. */
+    public static final List<Class<? extends Annotation>> CHECKED = List.of(
+            AssetRef.class,
+            Default.class,
+            EntityId.class,
+            FormerName.class,
+            NotEntityId.class,
+            Range.class,
+            Rgb.class,
+            RuntimeOnly.class,
+            SavedName.class,
+            SavedWith.class,
+            Self.class,
+            WorldOwned.class);
+
+    private Placement() {}
+
+    /** Checks a type and its own fields and methods. */
+    public static void check(TypeElement type, Findings findings) {
+        if (Mark.on(type, FormerName.class).isPresent()
+                && Mark.on(type, Trait.class).isEmpty()) {
+            findings.add(
+                    type,
+                    Misuse.BAD_ANNOTATION,
+                    type.getSimpleName() + " is no trait, so files never hold its name. Remove its @FormerName.");
+        }
+        List<Element> components = Component.of(type).stream()
+                .flatMap(component -> component.faces().stream())
+                .toList();
+        for (Element member : type.getEnclosedElements()) {
+            if (!components.contains(member) && !(member instanceof TypeElement)) {
+                checkMember(member, findings);
+            }
+        }
+    }
+
+    private static void checkMember(Element member, Findings findings) {
+        for (Class<? extends Annotation> annotation : CHECKED) {
+            boolean names = annotation == SavedName.class || annotation == FormerName.class;
+            if (Mark.on(member, annotation).isPresent() && !(names && member.getKind() == ElementKind.ENUM_CONSTANT)) {
+                findings.add(
+                        member,
+                        Misuse.BAD_ANNOTATION,
+                        "@" + annotation.getSimpleName() + " does nothing on " + member.getSimpleName()
+                                + ". Put it on a record's component, or remove it.");
+            }
+        }
+        if (member instanceof ExecutableElement method
+                && Mark.on(method, Each.class).isEmpty()
+                && method.getParameters().stream()
+                        .anyMatch(parameter -> Mark.on(parameter, Self.class).isPresent())) {
+            findings.add(
+                    member,
+                    Misuse.BAD_ANNOTATION,
+                    "@Self does nothing in " + member.getSimpleName() + ". Mark the method @Each, or remove @Self.");
+        }
+    }
+}

@@ -299,7 +299,7 @@ public final class Storage {
         return frozenBy != null;
     }
 
-    void beginStructuralChange() {
+    public void beginStructuralChange() {
         if (frozenBy != null) {
             throw frozen();
         }

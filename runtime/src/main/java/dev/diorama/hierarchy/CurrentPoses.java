@@ -1,0 +1,75 @@
+package dev.diorama.hierarchy;
+
+import dev.diorama.world.storage.Changes;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.Storage;
+
+/**
+ * Gives one entity's world matrix as it is now, between propagations. It recomputes only the stale end of the entity's
+ * ancestry and leaves the cache and the marks alone, so that asking after every write stays cheap.
+ */
+final class CurrentPoses {
+    /** Deeper than this, one propagation is cheaper than a climb for every question. */
+    private static final int LONGEST_CLIMB = 64;
+
+    private final Propagation propagation;
+    private final Storage storage;
+    private final int transform;
+    private final LocalMatrices locals = new LocalMatrices(1);
+    private final LongList ancestry = new LongList();
+    private final float[] local = new float[PosePage.FLOATS];
+    private final float[] result = new float[PosePage.FLOATS];
+
+    CurrentPoses(Propagation propagation) {
+        this.propagation = propagation;
+        this.storage = propagation.storage;
+        this.transform = propagation.transform;
+    }
+
+    /** The matrix of a slot that has a transform, valid until the next call. */
+    float[] of(int slot) {
+        ancestry.truncate(0);
+        int highestStale = -1;
+        for (int above = slot; above != 0; above = Transforms.frame(storage, transform, above)) {
+            if (ancestry.size() == LONGEST_CLIMB) {
+                propagation.run();
+                return cached(slot);
+            }
+            int parent = storage.family.parent(above);
+            if (isMarked(above) || (parent != 0 && isMarked(parent))) {
+                highestStale = ancestry.size();
+            }
+            ancestry.add(above);
+        }
+        if (highestStale < 0) {
+            return cached(slot);
+        }
+        int next = highestStale;
+        if (highestStale + 1 < ancestry.size()) {
+            cached((int) ancestry.get(highestStale + 1));
+        } else {
+            computeLocal((int) ancestry.get(next--), result);
+        }
+        for (; next >= 0; next--) {
+            computeLocal((int) ancestry.get(next), local);
+            Affine.multiply(result, 0, local, 0, result, 0);
+        }
+        return result;
+    }
+
+    private boolean isMarked(int slot) {
+        int row = Page.row(slot);
+        return (Changes.unread(storage.pageAt(slot), propagation.reader, row >>> 6) & (1L << row)) != 0;
+    }
+
+    private float[] cached(int slot) {
+        float[] world = PosePage.of(storage.pageAt(slot)).world;
+        System.arraycopy(world, Page.row(slot) * PosePage.FLOATS, result, 0, PosePage.FLOATS);
+        return result;
+    }
+
+    private void computeLocal(int slot, float[] out) {
+        locals.computeRow(storage.pageAt(slot), transform, Page.row(slot), out);
+    }
+}

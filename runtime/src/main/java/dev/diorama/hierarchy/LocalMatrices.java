@@ -1,0 +1,120 @@
+package dev.diorama.hierarchy;
+
+import dev.diorama.core.TransformView;
+import dev.diorama.world.storage.Bits;
+import dev.diorama.world.storage.Page;
+
+/**
+ * Turns transforms into local matrices. Sines and cosines come from polynomials in a batch, which the JIT vectorises
+ * and which give the same bits on every machine. Each thread needs its own.
+ */
+final class LocalMatrices {
+    private static final double TURN = 2 * Math.PI;
+    /** Past this, subtracting whole turns in doubles is no longer accurate. */
+    private static final float HUGE_ANGLE = 1e9f;
+
+    private final int[] rows;
+    private final float[] halfAngles;
+    private final float[] halfSines;
+    private final float[] halfCosines;
+
+    LocalMatrices(int capacity) {
+        rows = new int[capacity];
+        halfAngles = new float[3 * capacity];
+        halfSines = new float[3 * capacity];
+        halfCosines = new float[3 * capacity];
+    }
+
+    /** Computes every dirty row of a page. */
+    void computePage(Page page, int transform) {
+        PosePage poses = PosePage.of(page);
+        TransformView view = Transforms.view(page, transform);
+        int count = 0;
+        for (int word = 0; word < Page.WORDS; word++) {
+            for (long bits = poses.dirty[word] & page.present(transform, word); bits != 0; bits &= bits - 1) {
+                int row = Bits.lowest(word, bits);
+                rows[count] = row;
+                view.moveToRow(row);
+                gather(view, count++);
+            }
+        }
+        evaluate(3 * count);
+        for (int at = 0; at < count; at++) {
+            view.moveToRow(rows[at]);
+            compose(view, at, poses.local, rows[at] * PosePage.FLOATS);
+        }
+    }
+
+    /** Computes one row into the start of {@code out}. */
+    void computeRow(Page page, int transform, int row, float[] out) {
+        TransformView view = Transforms.view(page, transform);
+        view.moveToRow(row);
+        gather(view, 0);
+        evaluate(3);
+        compose(view, 0, out, 0);
+    }
+
+    private void gather(TransformView view, int at) {
+        halfAngles[3 * at] = half(view.rx());
+        halfAngles[3 * at + 1] = half(view.ry());
+        halfAngles[3 * at + 2] = half(view.rz());
+    }
+
+    /** Half of the angle after whole turns are taken out, so within a quarter turn of zero. */
+    private static float half(float angle) {
+        if (Math.abs(angle) > HUGE_ANGLE) {
+            return (float) (StrictMath.atan2(StrictMath.sin(angle), StrictMath.cos(angle)) / 2);
+        }
+        return (float) (angle - Math.rint(angle * (1 / TURN)) * TURN) * 0.5f;
+    }
+
+    private void evaluate(int count) {
+        float[] angles = halfAngles;
+        float[] sines = halfSines;
+        float[] cosines = halfCosines;
+        // Taylor series, in two loops because the JIT vectorises only short bodies.
+        for (int at = 0; at < count; at++) {
+            float x = angles[at];
+            float s = x * x;
+            sines[at] = x
+                    + x * s * (-1f / 6 + s * (1f / 120 + s * (-1f / 5040 + s * (1f / 362880 + s * (-1f / 39916800)))));
+        }
+        for (int at = 0; at < count; at++) {
+            float s = angles[at] * angles[at];
+            float tail = 1f / 40320 + s * (-1f / 3628800 + s * (1f / 479001600));
+            cosines[at] = 1 + s * (-0.5f + s * (1f / 24 + s * (-1f / 720 + s * tail)));
+        }
+    }
+
+    private void compose(TransformView view, int at, float[] out, int to) {
+        float sinX = sine(3 * at);
+        float cosX = cosine(3 * at);
+        float sinY = sine(3 * at + 1);
+        float cosY = cosine(3 * at + 1);
+        float sinZ = sine(3 * at + 2);
+        float cosZ = cosine(3 * at + 2);
+        float sx = view.sx();
+        float sy = view.sy();
+        float sz = view.sz();
+        out[to] = cosY * cosZ * sx;
+        out[to + 1] = (cosX * sinZ + sinX * sinY * cosZ) * sx;
+        out[to + 2] = (sinX * sinZ - cosX * sinY * cosZ) * sx;
+        out[to + 3] = (0 - cosY * sinZ) * sy;
+        out[to + 4] = (cosX * cosZ - sinX * sinY * sinZ) * sy;
+        out[to + 5] = (sinX * cosZ + cosX * sinY * sinZ) * sy;
+        out[to + 6] = sinY * sz;
+        out[to + 7] = (0 - sinX * cosY) * sz;
+        out[to + 8] = cosX * cosY * sz;
+        out[to + 9] = view.x();
+        out[to + 10] = view.y();
+        out[to + 11] = view.z();
+    }
+
+    private float sine(int at) {
+        return 2 * halfSines[at] * halfCosines[at];
+    }
+
+    private float cosine(int at) {
+        return 1 - 2 * halfSines[at] * halfSines[at];
+    }
+}

@@ -9,6 +9,7 @@ import dev.diorama.annotations.Trait;
 import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
 import dev.diorama.core.TransformView;
+import dev.diorama.hierarchy.WorldPose;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -72,6 +73,11 @@ class EachTest {
                 includeInactive = true)
         static void either(@Self long entity, List<Long> into) {
             into.add(entity);
+        }
+
+        @Each(with = Heat.class)
+        static void locate(WorldPose pose, List<Float> into) {
+            into.add(pose.x());
         }
 
         @Each(changed = Transform.class)
@@ -199,6 +205,20 @@ class EachTest {
         MotionLoops.moved(world, moved);
 
         assertThat(moved).containsExactly(drifting, nudged);
+    }
+
+    @Test
+    void theWorldPoseIsCurrentAndRequiresATransform() {
+        long parent = world.spawn(Transform.at(10, 0, 0));
+        world.spawnChild(parent, Transform.at(1, 0, 0), new Heat(0));
+        world.spawn(new Heat(0));
+        List<Float> seen = new ArrayList<>();
+
+        MotionLoops.locate(world, seen);
+        TransformRef.of(world, parent).x(20);
+        MotionLoops.locate(world, seen);
+
+        assertThat(seen).containsExactly(11f, 21f).inOrder();
     }
 
     @Test

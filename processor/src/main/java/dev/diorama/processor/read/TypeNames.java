@@ -100,9 +100,7 @@ public final class TypeNames {
                     "needs " + outermost
                             + ", a name that generated code uses too and can tell apart only by its package. Move it into a package.");
         }
-        if (!topLevel(type).getModifiers().contains(Modifier.PUBLIC)) {
-            lints.add("auxiliaryclass");
-        }
+
         return unhidden(type);
     }
 

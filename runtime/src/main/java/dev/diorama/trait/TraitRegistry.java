@@ -5,7 +5,6 @@ import dev.diorama.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,7 @@ public final class TraitRegistry {
 
     /** Registers modules. One that is given twice counts once. */
     public static TraitRegistry of(List<TraitSet> sets) {
-        Map<TraitType<?>, String> modules = new IdentityHashMap<>();
+        Map<TraitType<?>, String> modules = new HashMap<>();
         sets.forEach(set -> set.types().forEach(type -> modules.put(type, set.module())));
         return new TraitRegistry(modules);
     }

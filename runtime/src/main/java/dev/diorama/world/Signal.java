@@ -100,7 +100,7 @@ public final class Signal<T> {
     public void emit(T event) {
         for (Connection connection : connections) {
             if (connection.hasEnded()) {
-                connections.remove(connection);
+                connection.cancel();
             } else {
                 connection.take(event);
             }

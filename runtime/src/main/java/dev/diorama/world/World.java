@@ -11,7 +11,6 @@ import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -30,8 +29,8 @@ public final class World {
 
     private final Storage storage;
     private final TraitRegistry registry;
-    private final Map<LoopPlan, Loop> loops = new IdentityHashMap<>();
-    private final Map<Class<?>, Object> services = new IdentityHashMap<>();
+    private final IdentityHashMap<LoopPlan, Loop> loops = new IdentityHashMap<>();
+    private final IdentityHashMap<Class<?>, Object> services = new IdentityHashMap<>();
     private final Queue<Runnable> deferred = new ArrayDeque<>();
     private final Signal<Long> destroyed = new Signal<>(this);
 

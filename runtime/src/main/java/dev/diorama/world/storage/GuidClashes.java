@@ -35,7 +35,7 @@ public final class GuidClashes {
             if (!live.guids.isGiven(entity)) {
                 long twin = staging.guids.findIn(scene, live.guids.of(entity));
                 if (twin != 0) {
-                    suspects.add((int) twin);
+                    suspects.add(twin);
                 }
             }
         }

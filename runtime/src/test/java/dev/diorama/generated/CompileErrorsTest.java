@@ -90,6 +90,7 @@ class CompileErrorsTest {
                 bad-annotation: @Trait record T(|@AssetRef("") String icon|) {}
                 bad-annotation: @Trait record T(|@WorldOwned String guid|) {}
                 bad-annotation: record N(|@RuntimeOnly Object body|) {} @Trait record T(List<N> parts) {}
+                bad-annotation: @Trait record T(|@RuntimeOnly @AssetRef("texture") List<String> icons|) {}
                 bad-annotation: class C {|@EntityId long target;|}
                 bad-annotation: class C {|void f(@Self long entity) {}|}
                 bad-annotation: enum E {|@Default("1") A|}

@@ -32,12 +32,12 @@ class EachTest {
     record Heat(int degrees) {}
 
     static final class Motion {
-        // docs:begin each
+        // docs:begin trait-each
         @Each(without = Anchored.class)
         static void move(TransformRef transform, DriftView drift, float dt) {
             transform.x(transform.x() + drift.x() * dt);
         }
-        // docs:end each
+        // docs:end trait-each
 
         @Each(without = Anchored.class, parallel = true)
         static void moveAtOnce(TransformRef transform, DriftView drift, float dt) {

@@ -35,6 +35,6 @@ public final class IndexEmitter {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .build());
-        return Source.file(module.stem(), type, List.of(), origins);
+        return Source.file(module.stem(), type, module.lints(), origins);
     }
 }

@@ -29,14 +29,14 @@ final class Layout {
     Layout(TraitModel trait) {
         this.trait = trait;
         // A variable would hide a package or a type of the same name.
-        Stream.concat(Stream.of("java", "dev", trait.name().token().canonicalName()), namedTypes())
-                .map(Source::firstSegment)
+        Stream.concat(Stream.of(Api.LIST, Api.VALUES, trait.name().token()), namedTypes())
+                .flatMap(Source::roots)
                 .distinct()
                 .forEach(name -> {
                     columns.newName(name);
                     locals.newName(name);
                 });
-        namedTypes().forEach(name -> members.addAll(List.of(name.split("\\.", -1))));
+        namedTypes().forEach(type -> members.addAll(type.simpleNames()));
         columns.newName("flags");
         PARAMETERS.forEach(locals::newName);
         slots = flatten(trait.fields(), List.of(), trait.name().stem().simpleName(), "", "");
@@ -97,13 +97,13 @@ final class Layout {
         return type instanceof ValueType.Sequence list ? innermost(list.item()) : type;
     }
 
-    private Stream<String> namedTypes() {
+    private Stream<ClassName> namedTypes() {
         return trait.asRecord()
                 .deep()
                 .flatMap(type -> type instanceof ValueType.Coded coded
                         ? Stream.of(coded.javaType(), coded.codec())
                         : Stream.of(type.javaType()))
                 .filter(ClassName.class::isInstance)
-                .map(type -> ((ClassName) type).canonicalName());
+                .map(ClassName.class::cast);
     }
 }

@@ -38,8 +38,7 @@ final class LoopEmitter {
         this.passedIn = loop.parameters().stream().filter(Parameter::isPassedIn).toList();
         this.checked = loop.takes(Role.WORLD);
         LOCALS.forEach(names::newName);
-        Stream.of("java", "dev", Source.firstSegment(group.owner().canonicalName()))
-                .forEach(names::newName);
+        Stream.of(Api.LIST, Api.CHUNK, group.owner()).flatMap(Source::roots).forEach(names::newName);
         loop.parameters().forEach(parameter -> names.newName(Source.variable(parameter.name()), parameter));
     }
 

@@ -9,6 +9,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -53,14 +54,25 @@ final class Source {
         return commas(types.stream().map(type -> CodeBlock.of("$T.class", type)));
     }
 
-    /** A string literal in ASCII, which means the same whatever encoding the build uses. */
+    /**
+     * A string literal in ASCII, which means the same whatever encoding the build uses. JavaPoet's own would break the
+     * line at U+2028.
+     */
     static CodeBlock string(String text) {
-        StringBuilder literal = new StringBuilder();
-        CodeBlock.of("$S", text)
-                .toString()
-                .chars()
-                .forEach(unit -> literal.append(unit < 127 ? Character.toString(unit) : "\\u%04x".formatted(unit)));
-        return CodeBlock.of("$L", literal);
+        // javac 17 misreads a backslash after half a surrogate pair, so a literal ends there.
+        return Stream.of(text.split("(?<=\\p{Cs})(?=\\\\)", -1))
+                .map(piece -> CodeBlock.of(
+                        "\"$L\"", piece.chars().mapToObj(Source::escaped).collect(Collectors.joining())))
+                .collect(CodeBlock.joining(" + "));
+    }
+
+    private static String escaped(int unit) {
+        return switch (unit) {
+            case '"', '\\' -> "\\" + (char) unit;
+            case '\n' -> "\\n";
+            case '\r' -> "\\r";
+            default -> unit >= ' ' && unit < 127 ? Character.toString(unit) : "\\u%04x".formatted(unit);
+        };
     }
 
     /** A user's words as the text of a doc comment, where they can neither end it nor start a tag or an escape. */
@@ -78,8 +90,10 @@ final class Source {
         return lowered.equals(lowered.toUpperCase(Locale.ROOT)) ? "the" + name : lowered;
     }
 
-    static String firstSegment(String name) {
-        return name.replaceFirst("\\..*", "");
+    /** The names that a variable must avoid so as not to hide this type, whether it is imported or qualified. */
+    static Stream<String> roots(ClassName type) {
+        return Stream.of(type.canonicalName(), type.topLevelClassName().simpleName())
+                .map(name -> name.replaceFirst("\\..*", ""));
     }
 
     static String capitalized(String name) {

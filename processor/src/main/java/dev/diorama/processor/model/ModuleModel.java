@@ -10,8 +10,9 @@ import java.util.SortedMap;
  *
  * @param stem the module's package and simple name
  * @param traits its traits, in the order of their saved names
+ * @param lints the compiler warnings that the index would raise
  */
-public record ModuleModel(ClassName stem, List<TraitName> traits) {
+public record ModuleModel(ClassName stem, List<TraitName> traits, List<String> lints) {
     /** The generated index, such as {@code GameTraits}. */
     public ClassName index() {
         return stem.peerClass(stem.simpleName() + "Traits");

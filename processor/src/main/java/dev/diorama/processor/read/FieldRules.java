@@ -48,6 +48,11 @@ final class FieldRules {
         if (component.has(AssetRef.class) && item != Scalar.STRING) {
             throw new Refusal(Misuse.BAD_ANNOTATION, "is an @AssetRef. Declare it String or List<String>.");
         }
+        if (list && component.has(AssetRef.class) && component.has(RuntimeOnly.class)) {
+            throw new Refusal(
+                    Misuse.BAD_ANNOTATION,
+                    "is a @RuntimeOnly list, which is never looked into, so its assets would not load. Remove @AssetRef or @RuntimeOnly.");
+        }
         if (isBlank(component, AssetRef.class)) {
             throw new Refusal(Misuse.BAD_ANNOTATION, "names no kind of asset. Give one, as in @AssetRef(\"texture\").");
         }

@@ -63,7 +63,8 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
                 own.stream()
                         .map(TypeNames::traitName)
                         .sorted(Comparator.comparing(TraitName::saved))
-                        .toList());
+                        .toList(),
+                new TypeNames(compilation.elements(), module).lints());
         for (TypeElement trait : own) {
             if (TypeNames.stem(trait).packageName().isEmpty()
                     && !model.stem().packageName().isEmpty()) {

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -37,6 +38,11 @@ public final class TypeNames {
     TypeNames(Elements elements, TypeElement origin) {
         this.elements = elements;
         this.origin = origin;
+        ModuleElement module = elements.getModuleOf(origin);
+        if (module != null && !module.isUnnamed()) {
+            // A generated class is public, whether or not the module exports the types that it names.
+            lints.add("exports");
+        }
     }
 
     /** The package and simple name of a type, which the names of the classes generated for it extend. */
@@ -89,9 +95,6 @@ public final class TypeNames {
     ClassName of(TypeElement type) throws Refusal {
         for (Element outer = type; outer instanceof TypeElement; outer = outer.getEnclosingElement()) {
             use(outer);
-            if (!outer.getModifiers().contains(Modifier.PUBLIC)) {
-                lints.add("exports");
-            }
         }
         String outermost = topLevel(type).getQualifiedName().toString();
         if (!outermost.contains(".") && HIDDEN.matcher(outermost).matches()) {

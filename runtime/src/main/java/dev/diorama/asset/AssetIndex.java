@@ -20,6 +20,9 @@ public final class AssetIndex {
     /** The name of the index that a packaged project holds at its root. */
     public static final String FILE = "assets.manifest.json";
 
+    /** The file that marks a folder as a packaged copy, which a scan of the project around it passes over. */
+    public static final String PACKAGE_MARK = ".diorama-package";
+
     private final Map<String, AssetEntry> byGuid = new LinkedHashMap<>();
     private final Map<String, AssetEntry> byPath = new HashMap<>();
     private final List<Clash> clashes = new ArrayList<>();

@@ -33,6 +33,16 @@ public final class AssetManifest {
         return source;
     }
 
+    /** The type that a file's name and folder imply, such as {@code scene}; {@code file} when they imply none. */
+    public String typeOf(String path) {
+        return scanner.typeOf(path);
+    }
+
+    /** Whether a file carries its guid as a top-level {@code id}, and so needs no sidecar. */
+    public boolean holdsOwnId(String path) {
+        return scanner.holdsOwnId(path);
+    }
+
     /** What a guid names, or null. A guid that is unknown, or whose file has changed, makes it look again. */
     public @Nullable AssetEntry find(String guid) {
         return find(guid, now());

@@ -79,13 +79,11 @@ public final class AssetPaths {
         return path.endsWith(SIDECAR);
     }
 
-    /** Whether a file of this name carries its guid as a top-level {@code id}, and so needs no sidecar. */
-    public static boolean holdsOwnId(String path) {
+    static boolean holdsOwnId(String path) {
         return jsonType(path) != null;
     }
 
-    /** The type that the name implies, such as {@code texture}; {@code file} when it implies none. */
-    public static String typeOf(String path) {
+    static String typeOf(String path) {
         String json = jsonType(path);
         if (json != null) {
             return json;

@@ -87,7 +87,7 @@ record FolderSource(Path root) implements AssetSource {
             case "build" ->
                 !Files.exists(folder.resolveSibling("build.gradle"))
                         && !Files.exists(folder.resolveSibling("build.gradle.kts"));
-            default -> !name.startsWith(".");
+            default -> !name.startsWith(".") && !Files.exists(folder.resolve(AssetIndex.PACKAGE_MARK));
         };
     }
 }

@@ -25,12 +25,25 @@ final class IdScanner {
             .build();
 
     private final AssetSource source;
+    /** Plain JSON is a scene under a folder called scenes, and that folder may be the root itself. */
+    private final String rootName;
+
     private Map<String, Scanned> scanned = new HashMap<>();
 
     private record Scanned(@Nullable String stamp, List<AssetEntry> entries) {}
 
     IdScanner(AssetSource source) {
         this.source = source;
+        Path root = source.file("");
+        rootName = root != null && root.normalize().endsWith("scenes") ? "scenes/" : "";
+    }
+
+    String typeOf(String path) {
+        return AssetPaths.typeOf(rootName + path);
+    }
+
+    boolean holdsOwnId(String path) {
+        return AssetPaths.holdsOwnId(rootName + path);
     }
 
     AssetIndex scan() throws IOException {
@@ -38,7 +51,7 @@ final class IdScanner {
         List<AssetEntry> entries = new ArrayList<>();
         for (String path : source.list()) {
             String owner = AssetPaths.isSidecar(path) ? withoutSidecar(path) : null;
-            if (owner == null ? AssetPaths.holdsOwnId(path) : !AssetPaths.holdsOwnId(owner)) {
+            if (owner == null ? holdsOwnId(path) : !holdsOwnId(owner)) {
                 String stamp = stamp(path);
                 Scanned file = scanned.get(path);
                 if (file == null || stamp == null || !stamp.equals(file.stamp())) {
@@ -58,7 +71,7 @@ final class IdScanner {
 
     /** Whether the file that gave this entry its guid has moved or changed since the last scan. */
     boolean isStale(AssetEntry entry) {
-        String path = AssetPaths.holdsOwnId(entry.path()) ? entry.path() : entry.path() + AssetPaths.SIDECAR;
+        String path = holdsOwnId(entry.path()) ? entry.path() : entry.path() + AssetPaths.SIDECAR;
         Scanned file = scanned.get(path);
         return file != null && file.stamp() != null && !file.stamp().equals(stamp(path));
     }
@@ -105,7 +118,7 @@ final class IdScanner {
         } catch (IOException | ProblemException ignored) {
             // A broken file keeps the id that came before the break. Whoever reads it reports the cause.
         }
-        String type = AssetPaths.typeOf(asset);
+        String type = typeOf(asset);
         if (id.isEmpty() && type.equals("scene")) {
             id = AssetIds.forScene(asset);
         }

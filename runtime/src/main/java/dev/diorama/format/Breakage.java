@@ -51,7 +51,27 @@ final class Breakage {
                 : Problem.error("unwritable-file", Place.of(file), "The file cannot be written: " + reason(cause));
     }
 
-    static boolean isMissing(IOException cause) {
+    /** Reads on with no tree, since a file that is past a limit fits no heap and should say so. */
+    static Problem explainFullHeap(String file, JsonParser parser) throws IOException {
+        while (parser.nextToken() != null) {
+            if (parser.getParsingContext().getCurrentIndex() >= SceneFormat.MAX_ENTITIES) {
+                return Problem.error(
+                        "limit-exceeded",
+                        Json.place(file, parser),
+                        "The file passes the limit of 16 million entities here.");
+            }
+        }
+        return fullHeap(file);
+    }
+
+    static Problem fullHeap(String file) {
+        return Problem.error(
+                "out-of-memory",
+                Place.of(file),
+                "The file does not fit in memory as a tree. Give Java a larger heap with -Xmx, or split the scene.");
+    }
+
+    private static boolean isMissing(IOException cause) {
         return cause instanceof NoSuchFileException
                 || (cause instanceof FileNotFoundException
                         && !Objects.toString(cause.getMessage(), "").matches("(?s).*(denied|Is a directory)\\)"));

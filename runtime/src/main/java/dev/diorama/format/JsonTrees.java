@@ -66,12 +66,16 @@ public final class JsonTrees {
                 JsonParser parser = Json.parser(stream)) {
             failing = parser;
             Json.begin(file, parser);
-            JsonNode tree = read(
-                    parser,
-                    null,
-                    repeat -> repeatedKeys.report(Json.broken(file, repeat).problem()));
-            Json.end(file, parser);
-            return tree;
+            try {
+                JsonNode tree = read(
+                        parser,
+                        null,
+                        repeat -> repeatedKeys.report(Json.broken(file, repeat).problem()));
+                Json.end(file, parser);
+                return tree;
+            } catch (OutOfMemoryError e) {
+                throw new ProblemException(Breakage.explainFullHeap(file, parser), e);
+            }
         } catch (IOException e) {
             throw Json.broken(file, e, failing);
         }

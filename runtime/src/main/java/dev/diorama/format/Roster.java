@@ -1,0 +1,215 @@
+package dev.diorama.format;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.diorama.format.Identities.Entity;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The entities of a scene that is being mutated: how ops find them, and how entries come and go. */
+final class Roster {
+    static final String NOT_FOUND = "entity-not-found";
+
+    private final Rewrite rewrite;
+    private final Prefabs prefabs;
+    private final List<Entity> entries;
+    private final Map<String, List<Entity>> byGuid = new HashMap<>();
+    private final Map<String, List<Entity>> byLabel = new HashMap<>();
+    private long nextId = 1;
+
+    /** An entity inside an entry, which an instance's prefab or its {@code added} brings. */
+    private record Inner(Entity entry, Target target) {}
+
+    Roster(Rewrite rewrite, Prefabs prefabs) {
+        this.rewrite = rewrite;
+        this.prefabs = prefabs;
+        entries = rewrite.identities.entities;
+        entries.forEach(this::index);
+        rewrite.identities.byId.keySet().forEach(id -> nextId = Math.max(nextId, id + 1));
+    }
+
+    private void index(Entity entry) {
+        byGuid.computeIfAbsent(entry.guid(), key -> new ArrayList<>(1)).add(entry);
+        byLabel.computeIfAbsent(JsonTrees.string(entry.node().path("name")), key -> new ArrayList<>(1))
+                .add(entry);
+    }
+
+    /** The id by which later ops of the list can name the next entry that is added. It is never written. */
+    long nextId() {
+        return nextId;
+    }
+
+    void add(Entity entry) {
+        ((ArrayNode) rewrite.scene.get("entities")).add(entry.node());
+        rewrite.identities.byId.put(nextId++, entry);
+        entries.add(entry);
+        index(entry);
+    }
+
+    boolean isEntry(String guid) {
+        return byGuid.containsKey(guid);
+    }
+
+    boolean hasEntity(String guid) {
+        return isEntry(guid) || inner(guid) != null;
+    }
+
+    Target find(JsonNode reference) {
+        List<Entity> matches;
+        String hint = "";
+        if (JsonTrees.isLong(reference.path("id"))) {
+            Entity entry = rewrite.identities.byId.get(reference.get("id").longValue());
+            matches = entry == null ? List.of() : List.of(entry);
+        } else if (reference.path("guid").isTextual() && !reference.has("id")) {
+            String guid = reference.get("guid").textValue();
+            Inner inner = isEntry(guid) ? null : inner(guid);
+            if (inner != null) {
+                return inner.target();
+            }
+            matches = byGuid.getOrDefault(guid, List.of());
+        } else if (reference.path("name").isTextual() && !reference.has("id") && !reference.has("guid")) {
+            matches = named(reference.get("name").textValue());
+            hint = matches.isEmpty() ? NearNames.hint(reference.get("name").textValue(), byLabel.keySet()) : "";
+        } else {
+            throw new OpRefused(
+                    "invalid-op",
+                    reference,
+                    "\"entity\" must be an object with a numeric \"id\", a \"guid\" or a \"name\".");
+        }
+        if (matches.isEmpty()) {
+            throw new OpRefused(NOT_FOUND, reference, "No entity matches " + JsonTrees.text(reference) + "." + hint);
+        }
+        if (matches.size() > 1) {
+            throw new OpRefused(
+                    "ambiguous-entity",
+                    reference,
+                    matches.size() + " entities match " + JsonTrees.text(reference) + ". Name one by its guid or id.");
+        }
+        return targetOf(matches.get(0));
+    }
+
+    private List<Entity> named(String name) {
+        List<Entity> matches = new ArrayList<>(byLabel.getOrDefault(name, List.of()));
+        if (matches.isEmpty()) {
+            matches.addAll(entries);
+            matches.removeIf(entry ->
+                    !name.equals(Entries.attribute(entry.node(), "name").textValue()));
+        }
+        return matches;
+    }
+
+    private Target targetOf(Entity entity) {
+        String prefab = Entries.prefab(entity.node());
+        if (prefab.isEmpty()) {
+            return new Target(entity.guid(), entity.node(), true, "", "", null);
+        }
+        Instance instance = Instance.of(prefabs, prefab, entity.node(), false);
+        JsonNode saved = entity.node().path("traits").path(Entries.INSTANCE).path("localId");
+        String guess = JsonTrees.isInt(saved) && saved.intValue() > 0 ? Instance.idOf(saved) : "1";
+        return new Target(entity.guid(), entity.node(), true, "", instance == null ? guess : instance.rootId, instance);
+    }
+
+    private @Nullable Inner inner(String guid) {
+        List<Inner> found = new ArrayList<>();
+        for (int at = 0; at < entries.size() && found.isEmpty(); at++) {
+            Entity entry = entries.get(at);
+            forEachInner(entry, target -> {
+                if (target.guid().equals(guid)) {
+                    found.add(new Inner(entry, target));
+                }
+            });
+        }
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** Visits an instance's root, members and added nodes; nothing for a plain entry. */
+    private void forEachInner(Entity entry, Consumer<Target> visitor) {
+        if (Entries.prefab(entry.node()).isEmpty()) {
+            return;
+        }
+        for (Entity entity : Identities.withAdded(entry)) {
+            if (entity.guid().isEmpty()) {
+                continue;
+            }
+            Target root = targetOf(entity);
+            visitor.accept(root);
+            if (root.instance() != null) {
+                root.instance()
+                        .forEachMember(
+                                entity.guid(),
+                                member -> visitor.accept(new Target(
+                                        member.guid(),
+                                        entity.node(),
+                                        false,
+                                        member.path(),
+                                        member.id(),
+                                        member.instance())));
+            }
+        }
+    }
+
+    private static String parentOf(Entity entry) {
+        return JsonTrees.string(Entries.attribute(entry.node(), "parentId"));
+    }
+
+    /** Whether {@code guid} is {@code ancestor} or below it. */
+    boolean isWithin(String guid, String ancestor) {
+        Set<String> seen = new HashSet<>();
+        String at = guid;
+        while (!at.isEmpty() && !at.equals(ancestor) && seen.add(at)) {
+            List<Entity> entry = byGuid.get(at);
+            Inner inner = entry == null ? inner(at) : null;
+            if (entry != null) {
+                at = parentOf(entry.get(0));
+            } else {
+                at = inner == null ? "" : inner.entry().guid();
+            }
+        }
+        return at.equals(ancestor);
+    }
+
+    /** Removes an entry and the entries below it, and gives the guids of all that went. */
+    Set<String> removeSubtree(Target root) {
+        Map<String, List<Entity>> children = new HashMap<>();
+        entries.forEach(entry -> children.computeIfAbsent(parentOf(entry), key -> new ArrayList<>())
+                .add(entry));
+        Set<String> gone = new HashSet<>();
+        Set<JsonNode> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Entity> going = new ArrayDeque<>(List.of(new Entity(root.node(), root.guid())));
+        Consumer<String> leave = guid -> {
+            if (gone.add(guid)) {
+                going.addAll(children.getOrDefault(guid, List.of()));
+            }
+        };
+        while (!going.isEmpty()) {
+            Entity entry = going.remove();
+            nodes.add(entry.node());
+            // Where a copy has the same guid and stays, the children are that one's.
+            if (byGuid.getOrDefault(entry.guid(), List.of()).stream().allMatch(twin -> nodes.contains(twin.node()))) {
+                leave.accept(entry.guid());
+                forEachInner(entry, inner -> leave.accept(inner.guid()));
+            }
+        }
+        ArrayNode array = (ArrayNode) rewrite.scene.get("entities");
+        List<JsonNode> staying = new ArrayList<>();
+        array.forEach(staying::add);
+        staying.removeIf(nodes::contains);
+        array.removeAll().addAll(staying);
+        entries.removeIf(entry -> nodes.contains(entry.node()));
+        rewrite.identities.byId.values().removeIf(entry -> nodes.contains(entry.node()));
+        byGuid.clear();
+        byLabel.clear();
+        entries.forEach(this::index);
+        return gone;
+    }
+}

@@ -78,6 +78,12 @@ public final class Entries {
         return attribute.isEmpty() || (!own.isEmpty() && entry.has("prefab")) ? own : attribute;
     }
 
+    /** The same for a node in {@code added}, whose own {@code guid} always wins. */
+    static String nodeGuid(JsonNode node) {
+        String own = JsonTrees.string(node.path("guid"));
+        return own.isEmpty() ? guid(node) : own;
+    }
+
     /** The prefab that an entry is an instance of; empty if it is none. */
     static String prefab(JsonNode entry) {
         String named = JsonTrees.string(entry.path("prefab"));

@@ -61,9 +61,25 @@ final class Identities {
 
     /** An entry, then the nodes that it adds at any depth. */
     static List<Entity> withAdded(Entity entry) {
-        List<Entity> all = new ArrayList<>();
-        Entries.forEachNode(
-                entry.node(), node -> all.add(all.isEmpty() ? entry : new Entity(node, Entries.guid(node))));
+        List<Entity> all = new ArrayList<>(List.of(entry));
+        for (int at = 0; at < all.size(); at++) {
+            Entity owner = all.get(at);
+            int first = all.size();
+            PrefabShape.structures(owner.node())
+                    .values()
+                    .forEach(structure -> add(structure.path("added"), owner, first, all));
+        }
         return all;
+    }
+
+    private static void add(JsonNode nodes, Entity instance, int first, List<Entity> all) {
+        for (JsonNode item : Entries.items(nodes)) {
+            if (item instanceof ObjectNode node) {
+                String guid = Entries.nodeGuid(node);
+                all.add(new Entity(
+                        node, guid.isEmpty() ? Guids.hash(instance.guid() + "|+" + (all.size() - first)) : guid));
+                add(node.path("children"), instance, first, all);
+            }
+        }
     }
 }

@@ -4,12 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Puts a scene's keys, traits and fields in the order that the world's writer gives them. */
 final class KeyOrder {
+    private static final Pattern LOCAL_ID = Pattern.compile("0|[1-9][0-9]{0,8}");
+    /** Numbers by value, ahead of any other text. */
+    private static final Comparator<String> IDS =
+            Comparator.comparingInt(KeyOrder::rank).thenComparing(Comparator.naturalOrder());
+
     private KeyOrder() {}
 
     static void scene(ObjectNode scene, Schema schema) {
@@ -77,7 +84,7 @@ final class KeyOrder {
         List<String> order = new ArrayList<>();
         members.fieldNames().forEachRemaining(order::add);
         int at = 0;
-        while (at < order.size() && compare(order.get(at), key) < 0) {
+        while (at < order.size() && IDS.compare(order.get(at), key) < 0) {
             at++;
         }
         order.add(at, key);
@@ -85,18 +92,7 @@ final class KeyOrder {
         sort(members, order);
     }
 
-    /** Step by step, with numbers by value. */
-    private static int compare(String a, String b) {
-        String[] left = a.split("\\.", -1);
-        String[] right = b.split("\\.", -1);
-        for (int at = 0; at < Math.min(left.length, right.length); at++) {
-            int order = left[at].length() == right[at].length()
-                    ? left[at].compareTo(right[at])
-                    : left[at].length() - right[at].length();
-            if (order != 0) {
-                return order;
-            }
-        }
-        return left.length - right.length;
+    private static int rank(String key) {
+        return LOCAL_ID.matcher(key).matches() ? Integer.parseInt(key) : Integer.MAX_VALUE;
     }
 }

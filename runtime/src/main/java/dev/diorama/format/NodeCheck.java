@@ -106,7 +106,7 @@ final class NodeCheck extends TraitWalk {
         } catch (ProblemException refused) {
             findings.error(refused.problem().code(), at, refused.problem().message());
         }
-        return Instance.of(validation.files.prefabs, prefab, node, isInPrefab);
+        return Instance.of(validation.files.prefabs, node);
     }
 
     private void deltas(JsonNode node, @Nullable Instance instance) {
@@ -165,12 +165,12 @@ final class NodeCheck extends TraitWalk {
 
     private void localId(@Nullable Instance instance, String path, JsonNode id) {
         if (findings.expect("A localId", id, value -> JsonTrees.isInt(value) || value.isTextual(), "a whole number")) {
-            member(instance, path, Instance.idOf(id), id);
+            member(instance, path, PrefabShape.idOf(id), id);
         }
     }
 
     private void member(@Nullable Instance instance, String path, String id, JsonNode at) {
-        String key = Instance.join(path, id);
+        String key = new Member.Address(path, id).key();
         if (instance != null && instance.lacks(key)) {
             findings.error(
                     "stale-override",

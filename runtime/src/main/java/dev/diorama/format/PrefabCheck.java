@@ -1,9 +1,12 @@
 package dev.diorama.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Checks one prefab file. */
@@ -19,23 +22,38 @@ record PrefabCheck(Validation validation, Findings findings, JsonNode prefab) {
         findings.expectKey(prefab, "nextLocalId", JsonTrees::isInt, "a whole number");
         prefab.path("entities").forEach(nodes::entry);
         Map<String, JsonNode> rows = rowsById();
-        Instance self = Instance.ofFile(validation.files.prefabs, prefab);
-        if (!rows.containsKey(self.rootId)) {
+        Predicate<String> lacks = absenceTest(rows);
+        String rootId = PrefabShape.rootIdOf(prefab);
+        if (!rows.containsKey(rootId)) {
             findings.error(
-                    "invalid-local-id",
+                    "bad-structure",
                     prefab.has("rootLocalId") ? prefab.get("rootLocalId") : prefab.get("entities"),
-                    "The prefab's root is localId " + self.rootId + ", but no row has it.");
+                    "The prefab's root is localId " + rootId + ", but no row has it.");
         }
-        parents(rows, self);
+        parents(rows, lacks);
         for (NodeCheck.Reference reference : nodes.references) {
-            String key = Instance.idOf(reference.value());
-            if (!key.equals("0") && MEMBER_KEY.matcher(key).matches() && self.lacks(key)) {
+            String key = PrefabShape.idOf(reference.value());
+            if (!key.equals("0") && MEMBER_KEY.matcher(key).matches() && lacks.test(key)) {
                 findings.error(
                         "dangling-reference",
                         reference.value(),
                         reference.path() + " names the member " + key + ", which this prefab does not have.");
             }
         }
+    }
+
+    /** Tells which member keys name nothing. Nested prefabs are expanded only for a key that is no row's. */
+    private Predicate<String> absenceTest(Map<String, JsonNode> rows) {
+        List<PrefabShape> expanded = new ArrayList<>();
+        return key -> {
+            if (rows.containsKey(key)) {
+                return false;
+            }
+            if (expanded.isEmpty()) {
+                expanded.add(validation.files.prefabs.shapeOf(prefab));
+            }
+            return expanded.get(0).lacks(key);
+        };
     }
 
     private Map<String, JsonNode> rowsById() {
@@ -45,30 +63,29 @@ record PrefabCheck(Validation validation, Findings findings, JsonNode prefab) {
             JsonNode id = row.path("localId");
             if (!JsonTrees.isInt(id) || id.intValue() < 1) {
                 findings.error(
-                        "invalid-local-id",
+                        "bad-structure",
                         row.has("localId") ? id : row,
                         "A prefab's row needs a \"localId\" that is a whole number from 1.");
-            } else if (rows.putIfAbsent(Instance.idOf(id), row) != null) {
+            } else if (rows.putIfAbsent(PrefabShape.idOf(id), row) != null) {
                 findings.error(
-                        "invalid-local-id", id, "Two rows have the localId " + id.intValue() + ". Give each its own.");
+                        "bad-structure", id, "Two rows have the localId " + id.intValue() + ". Give each its own.");
             } else if (JsonTrees.isInt(next) && next.intValue() <= id.intValue()) {
-                findings.warning(
-                        "invalid-local-id", next, "\"nextLocalId\" must be above every row's localId. Raise it.");
+                findings.warning("bad-structure", next, "\"nextLocalId\" must be above every row's localId. Raise it.");
             }
         }
         return rows;
     }
 
-    private void parents(Map<String, JsonNode> rows, Instance self) {
+    private void parents(Map<String, JsonNode> rows, Predicate<String> lacks) {
         Map<String, String> parents = new LinkedHashMap<>();
         Map<String, JsonNode> places = new HashMap<>();
         rows.forEach((id, row) -> {
             JsonNode value = Entries.attribute(row, "parentId");
-            String parent = value.isTextual() || JsonTrees.isLong(value) ? Instance.idOf(value) : "";
+            String parent = value.isTextual() || JsonTrees.isLong(value) ? PrefabShape.idOf(value) : "";
             if (parent.isEmpty() || parent.equals("0")) {
                 return;
             }
-            if (self.lacks(parent)) {
+            if (lacks.test(parent)) {
                 findings.error(
                         "dangling-parent",
                         value,

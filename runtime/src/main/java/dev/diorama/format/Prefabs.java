@@ -16,16 +16,18 @@ final class Prefabs {
     private final Function<String, @Nullable JsonNode> reader;
     private final Map<String, Optional<JsonNode>> trees = new HashMap<>();
     private final Map<String, Size> sizes = new HashMap<>();
+    private final Map<String, PrefabShape> shapes = new HashMap<>();
+    private final Schema schema;
 
     private record Size(long entities, int depth) {}
 
     /** Takes what gives the tree behind a guid, or null if it is missing or broken. */
-    Prefabs(Function<String, @Nullable JsonNode> reader) {
+    Prefabs(Schema schema, Function<String, @Nullable JsonNode> reader) {
+        this.schema = schema;
         this.reader = reader;
     }
 
-    @Nullable
-    JsonNode tree(String guid) {
+    private @Nullable JsonNode tree(String guid) {
         return trees.computeIfAbsent(guid, key -> Optional.ofNullable(key.isEmpty() ? null : reader.apply(key)))
                 .orElse(null);
     }
@@ -46,6 +48,27 @@ final class Prefabs {
         } catch (ProblemException refused) {
             return false;
         }
+    }
+
+    /** A prefab's members; null unless it is usable. */
+    @Nullable
+    PrefabShape shape(String guid) {
+        JsonNode tree = shapes.containsKey(guid) || !isUsable(guid) ? null : tree(guid);
+        if (tree != null) {
+            shapes.put(guid, new PrefabShape(tree, schema, this::shape));
+        }
+        return shapes.get(guid);
+    }
+
+    /** The members of a prefab's tree. If it is not within the limits, only those of its own rows. */
+    PrefabShape shapeOf(JsonNode tree) {
+        boolean fits;
+        try {
+            fits = measureRows(tree, new ArrayList<>()).entities() <= SceneFormat.MAX_ENTITIES;
+        } catch (ProblemException refused) {
+            fits = false;
+        }
+        return new PrefabShape(tree, schema, fits ? this::shape : guid -> null);
     }
 
     private Size measure(String guid, List<String> outer) {

@@ -29,7 +29,7 @@ final class ProjectFiles {
     final AssetManifest manifest;
     final Schema schema;
     final Migrations migrations;
-    final Prefabs prefabs = new Prefabs(this::readPrefab);
+    final Prefabs prefabs;
 
     private final Map<String, Boolean> existing = new HashMap<>();
     private @Nullable List<String> listing;
@@ -40,6 +40,7 @@ final class ProjectFiles {
         this.schema = schema;
         this.migrations = migrations;
         manifest = new AssetManifest(source);
+        prefabs = new Prefabs(schema, this::readPrefab);
     }
 
     AssetIndex index() {

@@ -7,7 +7,6 @@ import dev.diorama.format.Identities.Entity;
 import dev.diorama.problem.ProblemException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -65,22 +64,23 @@ final class Rewrite {
         walkAll(walk);
     }
 
-    private void refuseLikelyReference(String owner, JsonNode fields) {
-        for (Map.Entry<String, JsonNode> field : fields.properties()) {
-            JsonNode value = field.getValue();
-            Entity target = field.getKey().endsWith("Id") && JsonTrees.isLong(value) && value.longValue() != 0
-                    ? identities.byId.get(value.longValue())
-                    : null;
-            if (target != null && target.node().has("id")) {
-                throw new ProblemException(
-                        "numeric-reference",
-                        JsonTrees.placeOf(path, value),
-                        owner + "." + field.getKey() + " may refer to " + Entries.label(target.node()) + " by its id "
-                                + value.asText() + ", and a rewrite drops those ids. Give the game's traits with"
-                                + " --schema or --classpath, or put the guid \"" + target.guid() + "\" here.");
-            }
+    private void refuseLikelyReference(String field, JsonNode value) {
+        if (value.isObject()) {
+            value.properties().forEach(inner -> refuseLikelyReference(field + "." + inner.getKey(), inner.getValue()));
         }
-        fields.forEach(inner -> refuseLikelyReference(owner, inner));
+        Entries.items(value).forEach(item -> refuseLikelyReference(field, item));
+        Entity target =
+                (field.endsWith("Id") || field.endsWith("Ids")) && JsonTrees.isLong(value) && value.longValue() > 0
+                        ? identities.byId.get(value.longValue())
+                        : null;
+        if (target != null && target.node().has("id")) {
+            throw new ProblemException(
+                    "numeric-reference",
+                    JsonTrees.placeOf(path, value),
+                    field + " may refer to " + Entries.label(target.node()) + " by its id " + value.asText()
+                            + ", and a rewrite drops those ids. Give the game's traits with --schema or --classpath,"
+                            + " or put the guid \"" + target.guid() + "\" here.");
+        }
     }
 
     private static void stampGuid(Entity entity) {

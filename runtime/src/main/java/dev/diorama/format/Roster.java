@@ -109,14 +109,17 @@ final class Roster {
     }
 
     private Target targetOf(Entity entity) {
-        String prefab = Entries.prefab(entity.node());
-        if (prefab.isEmpty()) {
-            return new Target(entity.guid(), entity.node(), true, "", "", null);
+        if (Entries.prefab(entity.node()).isEmpty()) {
+            return new Target(entity.guid(), entity.node(), true, "", "", Set.of());
         }
-        Instance instance = Instance.of(prefabs, prefab, entity.node(), false);
+        Instance instance = Instance.of(prefabs, entity.node());
+        Member root = instance == null ? null : instance.root();
+        if (root != null) {
+            return Target.of(entity.guid(), entity.node(), root);
+        }
         JsonNode saved = entity.node().path("traits").path(Entries.INSTANCE).path("localId");
-        String guess = JsonTrees.isInt(saved) && saved.intValue() > 0 ? Instance.idOf(saved) : "1";
-        return new Target(entity.guid(), entity.node(), true, "", instance == null ? guess : instance.rootId, instance);
+        String localId = JsonTrees.isInt(saved) && saved.intValue() > 0 ? PrefabShape.idOf(saved) : "1";
+        return new Target(entity.guid(), entity.node(), true, "", localId, Set.of());
     }
 
     private @Nullable Inner inner(String guid) {
@@ -138,22 +141,11 @@ final class Roster {
             return;
         }
         for (Entity entity : Identities.withAdded(entry)) {
-            if (entity.guid().isEmpty()) {
-                continue;
-            }
-            Target root = targetOf(entity);
-            visitor.accept(root);
-            if (root.instance() != null) {
-                root.instance()
-                        .forEachMember(
-                                entity.guid(),
-                                member -> visitor.accept(new Target(
-                                        member.guid(),
-                                        entity.node(),
-                                        false,
-                                        member.path(),
-                                        member.id(),
-                                        member.instance())));
+            visitor.accept(targetOf(entity));
+            Instance instance = Instance.of(prefabs, entity.node());
+            if (instance != null) {
+                instance.forEachMember(
+                        entity.guid(), (guid, member) -> visitor.accept(Target.of(guid, entity.node(), member)));
             }
         }
     }

@@ -38,17 +38,15 @@ final class SceneOutline {
 
     private void add(Entity entity, Schema schema, Findings findings) {
         JsonNode node = entity.node();
-        if (!entity.guid().isEmpty()) {
-            JsonNode attribute = Entries.attribute(node, "guid");
-            Place place = entity.guid().equals(attribute.textValue())
-                    ? JsonTrees.placeOf(path, attribute)
-                    : JsonTrees.placeOf(path, node, "guid");
-            Place first = guids.putIfAbsent(entity.guid(), place);
-            if (first != null) {
-                findings.listener().report(Composition.duplicateGuid(entity.guid(), place, first));
-            } else if (!Entries.prefab(node).isEmpty()) {
-                instances.add(entity);
-            }
+        JsonNode attribute = Entries.attribute(node, "guid");
+        Place named = entity.guid().equals(attribute.textValue())
+                ? JsonTrees.placeOf(path, attribute)
+                : JsonTrees.placeOf(path, node, "guid");
+        Place earlier = guids.putIfAbsent(entity.guid(), named);
+        if (earlier != null) {
+            findings.listener().report(Composition.duplicateGuid(entity.guid(), named, earlier));
+        } else if (!Entries.prefab(node).isEmpty()) {
+            instances.add(entity);
         }
         for (Map.Entry<String, JsonNode> held : node.path("traits").properties()) {
             FieldSchema trait = schema.trait(held.getKey());
@@ -69,13 +67,12 @@ final class SceneOutline {
         long budget = SceneFormat.MAX_ENTITIES;
         for (int at = 0; at < instances.size() && !wanted.isEmpty() && budget > 0; at++) {
             Entity root = instances.get(at);
-            String prefab = Entries.prefab(root.node());
-            Instance instance = Instance.of(prefabs, prefab, root.node(), false);
+            Instance instance = Instance.of(prefabs, root.node());
             if (instance != null) {
-                budget -= prefabs.count(prefab);
-                instance.forEachMember(root.guid(), member -> {
-                    if (wanted.remove(member.guid())) {
-                        anchors.put(member.guid(), root.guid());
+                budget -= prefabs.count(instance.prefab());
+                instance.forEachMember(root.guid(), (guid, member) -> {
+                    if (wanted.remove(guid)) {
+                        anchors.put(guid, root.guid());
                     }
                 });
             }

@@ -67,8 +67,8 @@ record TraitEdits(Schema schema, Identities identities) {
             requireObjects(node, List.of("traits", Entries.ATTRIBUTES));
             changed = place(node, fields);
         }
-        boolean isSupplied = trait.equals(Entries.ATTRIBUTES)
-                || (target.instance() != null && target.instance().supplies(target.localId(), trait, schema));
+        boolean isSupplied =
+                trait.equals(Entries.ATTRIBUTES) || target.supplied().contains(trait);
         if (!fields.isEmpty() || !isSupplied) {
             changed |= merge(open(node, path), trait, fields, true);
         }
@@ -133,7 +133,7 @@ record TraitEdits(Schema schema, Identities identities) {
             return removeFrom(node.path("traits"), trait);
         }
         refuseInstanceTrait(trait);
-        boolean isSupplied = target.instance() != null && target.instance().supplies(target.localId(), trait, schema);
+        boolean isSupplied = target.supplied().contains(trait);
         List<String> removedPath = removedTraitsPath(target);
         requireObjects(node, removedPath);
         boolean changed = isExtraOfRoot(target, trait) && removeFrom(node.path("traits"), trait);

@@ -155,7 +155,7 @@ class ValidationTest {
         assertThat(game.findings(SCENE))
                 .containsExactly(
                         "p:2 dangling-reference",
-                        "p:3 invalid-local-id",
+                        "p:3 bad-structure",
                         "p:4 dangling-parent",
                         "p:5 parent-cycle",
                         "a:3 prefab-cycle",

@@ -49,7 +49,7 @@ abstract class GeneratingProcessor extends AbstractProcessor {
         compilation.enter(round);
         subjects(round).forEach(type -> waiting.add(type.getQualifiedName().toString()));
         if (round.processingOver()) {
-            reportErrors();
+            reportErrors(round.errorRaised());
         } else {
             waiting.removeIf(name -> compilation.find(name).map(this::write).orElse(false));
         }
@@ -75,14 +75,15 @@ abstract class GeneratingProcessor extends AbstractProcessor {
         return true;
     }
 
-    private void reportErrors() {
+    /** If another error cut processing short, a type that is still waiting is not at fault. */
+    private void reportErrors(boolean cutShort) {
         Findings findings = new Findings();
         faulty.addAll(waiting);
         for (String name : faulty) {
             try {
                 for (TypeElement type : compilation.find(name).stream().toList()) {
                     generate(compilation, type, findings);
-                    if (waiting.contains(name)) {
+                    if (!cutShort && waiting.contains(name)) {
                         findings.add(
                                 type,
                                 Misuse.GENERATED_LATE,

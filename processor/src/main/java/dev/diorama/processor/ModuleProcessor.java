@@ -74,9 +74,9 @@ public final class ModuleProcessor extends AbstractProcessor {
                 .forEach(known::add);
         earlier = List.of();
         try {
-            if (round.processingOver()) {
+            if (round.processingOver() && !round.errorRaised()) {
                 export();
-            } else if (found.stream().noneMatch(this::bringsAnotherRound)) {
+            } else if (!round.processingOver() && found.stream().noneMatch(this::bringsAnotherRound)) {
                 index();
             }
         } catch (Unresolved notYet) {
@@ -120,7 +120,7 @@ public final class ModuleProcessor extends AbstractProcessor {
                         Misuse.GENERATED_LATE,
                         "Another processor generated a trait after "
                                 + written.index().simpleName()
-                                + " was written. Generate traits in the first round, or in a build of their own.");
+                                + " was written. Generate it in a build of its own, or in the first round of one that also has traits in source.");
             }
             if (model.isPresent() && findings.isEmpty()) {
                 ModuleModel.Schemas schemas = reader.schemas(model.get());

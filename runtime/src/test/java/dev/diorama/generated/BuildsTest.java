@@ -21,6 +21,7 @@ import java.util.ServiceLoader;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,9 +82,7 @@ class BuildsTest {
     void deletingOneTraitGivesWhatACleanBuildDoes() throws IOException {
         Project partial =
                 game("partial").add("game.Anchor", "@Trait record Anchor() {}").build();
-        for (String stale : List.of("Anchor", "AnchorTrait", "AnchorTrait$Storage")) {
-            Files.delete(partial.classes.resolve("game/" + stale + ".class"));
-        }
+        partial.deleteClasses("game.Anchor", "game.AnchorTrait", "game.AnchorTrait$Storage");
 
         assertSameOutput(partial.buildOnly("game.Game"), game("clean").build());
     }
@@ -94,7 +93,7 @@ class BuildsTest {
         for (String output : List.of("compiled.txt", "Game.schema.json", "Game.scene.schema.json")) {
             Files.delete(partial.classes.resolve("META-INF/diorama/" + output));
         }
-        Files.delete(partial.classes.resolve("game/GameTraits.class"));
+        partial.deleteClasses("game.GameTraits");
 
         partial.expectClean(partial.compile(
                 List.of("game.sea.Ship"),
@@ -134,6 +133,21 @@ class BuildsTest {
         for (String generated : List.of("ShipTrait", "ShipRef", "ShipLoops")) {
             assertThat(eclipse.generated("game.sea." + generated)).isEqualTo(javac.generated("game.sea." + generated));
         }
+    }
+
+    @Test
+    void theEclipseCompilersPartialCompileGivesWhatACleanBuildDoes() throws IOException {
+        String edited = SHIP.replace("where it docks", "its harbour");
+        Project partial = game("partial");
+        assertThat(partial.buildWithEclipse()).isEmpty();
+        // This compiler lets no processor replace a class that it can find.
+        partial.deleteClasses(
+                "game.GameTraits", "game.sea.ShipTrait", "game.sea.ShipView", "game.sea.ShipRef", "game.sea.ShipLoops");
+
+        assertThat(partial.add("game.sea.Ship", edited).buildWithEclipse(List.of("game.sea.Ship")))
+                .isEmpty();
+
+        assertSameOutput(partial, game("clean").add("game.sea.Ship", edited).build());
     }
 
     @Test
@@ -198,6 +212,47 @@ class BuildsTest {
                     .hasMessageThat()
                     .contains("\"Boat\"");
         }
+    }
+
+    @Test
+    void whatAnotherProcessorGeneratesIsWaitedFor() throws IOException {
+        Project tool =
+                new Project(folder.resolve("tool")).add("tool.Maker", """
+                import javax.annotation.processing.*;
+                @SupportedAnnotationTypes("*")
+                public class Maker extends AbstractProcessor {
+                    private boolean done;
+                    @Override public javax.lang.model.SourceVersion getSupportedSourceVersion() {
+                        return javax.lang.model.SourceVersion.latest();
+                    }
+                    @Override public boolean process(Set<? extends javax.lang.model.element.TypeElement> a, RoundEnvironment r) {
+                        if (!done) {
+                            done = true;
+                            try (var out = processingEnv.getFiler().createSourceFile("game.Made").openWriter()) {
+                                out.write("package game; @dev.diorama.annotations.Trait record Made(int x) {}");
+                            } catch (java.io.IOException e) {
+                                throw new java.io.UncheckedIOException(e);
+                            }
+                        }
+                        return false;
+                    }
+                }
+                """).build("-proc:none");
+        String[] options = {
+            "-processorpath",
+            Project.path(Stream.concat(Stream.of(tool.classes), Project.DIORAMA.stream())),
+            "-processor",
+            "tool.Maker," + String.join(",", processors())
+        };
+        Project game = new Project(folder.resolve("game")).add("game.Game", """
+                @TraitModule interface Game { @Each static void use(UserView user, MadeRef made) {} }
+                @Trait(requires = Made.class) record User(Made made) {}
+                """).build(options);
+        Project bare = new Project(folder.resolve("bare")).add("game.Game", "@TraitModule interface Game {}");
+
+        assertThat(game.generated("game.GameTraits")).containsMatch("MadeTrait.TYPE,\\s+UserTrait.TYPE");
+        assertThat(bare.compile(List.of("game.Game"), List.of(), options).toString())
+                .contains("[generated-late]");
     }
 
     @Test

@@ -166,6 +166,17 @@ class CompileErrorsTest {
     }
 
     @Test
+    void anotherErrorThatEndsProcessingEarlyBringsNoneOfOurs() throws IOException {
+        Project project = new Project(folder).add("game.Source", GAME);
+
+        String diagnostics = project.compile(List.of("game.Source"), List.of(), "-source", "16")
+                .toString();
+
+        assertThat(diagnostics).contains("-Werror");
+        assertThat(diagnostics).doesNotContain("error: [");
+    }
+
+    @Test
     void aNameThatGeneratedCodeHidesNeedsAPackage() throws IOException {
         Project project = new Project(folder).add("Item", "enum Category {A} @Trait record Item(Category category) {}");
 

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.world.World;
+import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InventedTraitsTest {
     @TempDir
@@ -37,6 +39,19 @@ class InventedTraitsTest {
                 assertThat(world.get(world.spawn(value), value.getClass())).isEqualTo(value);
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = -1)
+    void theEclipseCompilerExportsTheSameSchemaForThem(long seed) throws IOException {
+        Project eclipse = new Project(folder.resolve("eclipse"));
+        Project javac = new Project(folder.resolve("javac"));
+        new Invention(seed, eclipse).write(16, 1);
+        new Invention(seed, javac).write(16, 1);
+
+        assertThat(eclipse.buildWithEclipse()).isEmpty();
+        assertThat(eclipse.exported("Samples.schema.json"))
+                .isEqualTo(javac.build().exported("Samples.schema.json"));
     }
 
     private static void checkDefaults(World world, Class<?> samples) throws ReflectiveOperationException {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,6 +47,10 @@ final class Invention {
         this.random = new Random(seed);
         this.project = project;
         this.typeNames = shuffled(TYPE_NAMES);
+        // Each type is a file, and not every locale can name one outside ASCII.
+        CharsetEncoder fileNames =
+                Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8")).newEncoder();
+        typeNames.removeIf(name -> !fileNames.canEncode(name));
     }
 
     /** Writes the sources. {@code Samples.values(entities)} gives records, and {@code defaults()} the declared defaults. */

@@ -13,6 +13,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -105,13 +106,23 @@ final class Project {
 
     /** Compiles everything with the Eclipse compiler and gives its errors. */
     String buildWithEclipse() throws IOException {
+        return buildWithEclipse(sources.keySet());
+    }
+
+    String buildWithEclipse(Collection<String> classNames) throws IOException {
         List<String> arguments = options();
         arguments.addAll(List.of("-17", "-nowarn", "-encoding", "UTF-8"));
-        sources.values().forEach(file -> arguments.add(file.toString()));
+        classNames.forEach(name -> arguments.add(sources.get(name).toString()));
         StringWriter output = new StringWriter();
         PrintWriter printer = new PrintWriter(output, true);
         BatchCompiler.compile(arguments.toArray(String[]::new), printer, printer, null);
         return output.toString();
+    }
+
+    void deleteClasses(String... binaryNames) throws IOException {
+        for (String name : binaryNames) {
+            Files.delete(classes.resolve(name.replace('.', '/') + ".class"));
+        }
     }
 
     String exported(String file) throws IOException {

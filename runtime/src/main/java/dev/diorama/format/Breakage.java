@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Says in the user's terms why a file could not be read. Jackson tells its causes apart only by message. */
 final class Breakage {
     private static final Pattern CHARACTER = Pattern.compile("code (\\d+)");
-    private static final Pattern WORD = Pattern.compile("token '([^']*)'");
+    private static final Pattern WORD = Pattern.compile("^\\S+ token '([^']*)'");
     private static final String NOT_UTF8 = "The text here is not UTF-8. Save the file as UTF-8.";
 
     private Breakage() {}

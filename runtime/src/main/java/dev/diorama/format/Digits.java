@@ -24,7 +24,8 @@ final class Digits extends NumericNode implements Placed {
     private final Spot spot;
 
     Digits(String text, Spot spot) {
-        this.text = text;
+        // Most of a scene's numbers are 0 or 1, and a tree need not hold a string for each.
+        this.text = text.length() == 1 ? text.intern() : text;
         this.spot = spot;
         integer = text.indexOf('.') < 0 && exponentAt() < 0;
     }

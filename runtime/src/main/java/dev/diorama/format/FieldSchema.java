@@ -2,7 +2,6 @@ package dev.diorama.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +17,10 @@ final class FieldSchema {
     final List<String> requires;
     final List<String> options;
     final @Nullable FieldSchema items;
+    /** The current and former names of the saved fields, in the order that they are written. */
+    final List<String> keyOrder = new ArrayList<>();
+
+    private final List<FieldSchema> saved = new ArrayList<>();
 
     private final Map<String, FieldSchema> fields = new LinkedHashMap<>();
     private final Map<String, FieldSchema> byFormerName = new HashMap<>();
@@ -34,6 +37,11 @@ final class FieldSchema {
             FieldSchema field = new FieldSchema(declared.getKey(), declared.getValue());
             fields.put(field.name, field);
             field.formerNames.forEach(former -> byFormerName.put(former, field));
+            if (!field.isRuntimeOnly()) {
+                saved.add(field);
+                keyOrder.add(field.name);
+                keyOrder.addAll(field.formerNames);
+            }
         }
     }
 
@@ -59,14 +67,12 @@ final class FieldSchema {
 
     /** The field with this current or former name, saved or not. */
     @Nullable
-    FieldSchema field(String saved) {
-        return fields.getOrDefault(saved, byFormerName.get(saved));
+    FieldSchema field(String key) {
+        return fields.getOrDefault(key, byFormerName.get(key));
     }
 
     /** The fields that files hold, in the order that they are written. */
-    Collection<FieldSchema> savedFields() {
-        List<FieldSchema> saved = new ArrayList<>(fields.values());
-        saved.removeIf(FieldSchema::isRuntimeOnly);
+    List<FieldSchema> savedFields() {
         return saved;
     }
 
@@ -88,9 +94,9 @@ final class FieldSchema {
     }
 
     /** The current name of an enum constant, or the empty string if there is no such constant. */
-    String option(String saved) {
-        return options.contains(saved)
-                ? saved
-                : JsonTrees.string(entry.path("formerOptions").path(saved));
+    String option(String spelling) {
+        return options.contains(spelling)
+                ? spelling
+                : JsonTrees.string(entry.path("formerOptions").path(spelling));
     }
 }

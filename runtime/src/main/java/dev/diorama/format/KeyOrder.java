@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +23,9 @@ final class KeyOrder {
     static void scene(ObjectNode scene, Schema schema) {
         sort(scene, SceneFormat.SCENE_KEYS);
         for (JsonNode entry : scene.path("entities")) {
-            Entries.forEachNode(entry, node -> sort(node, SceneFormat.ADDED_KEYS));
-            if (entry instanceof ObjectNode object) {
-                sort(object, SceneFormat.ENTRY_KEYS);
-            }
+            Entries.forEachNode(
+                    entry,
+                    node -> sort(node, node.has("parentLocalId") ? SceneFormat.ADDED_KEYS : SceneFormat.ENTRY_KEYS));
             Entries.forEachTraits(entry, (traits, isOverride) -> traits(traits, schema));
         }
     }
@@ -48,18 +48,16 @@ final class KeyOrder {
         if (items != null) {
             value.forEach(item -> fields(item, items));
         } else if (value instanceof ObjectNode record) {
-            List<String> names = new ArrayList<>();
-            for (FieldSchema field : schema.savedFields()) {
-                names.add(field.name);
-                names.addAll(field.formerNames);
-                fields(record.path(field.name), field);
-            }
-            sort(record, names);
+            schema.savedFields().forEach(field -> fields(record.path(field.name), field));
+            sort(record, schema.keyOrder);
         }
     }
 
     /** The listed keys first, in that order, then the others as they were. */
     static void sort(ObjectNode object, List<String> first) {
+        if (isSorted(object, first)) {
+            return;
+        }
         Map<String, JsonNode> sorted = new LinkedHashMap<>();
         for (String key : first) {
             if (object.has(key)) {
@@ -68,6 +66,16 @@ final class KeyOrder {
         }
         object.properties().forEach(key -> sorted.putIfAbsent(key.getKey(), key.getValue()));
         object.removeAll().setAll(sorted);
+    }
+
+    private static boolean isSorted(ObjectNode object, List<String> first) {
+        Iterator<String> keys = object.fieldNames();
+        for (String key : first) {
+            if (object.has(key) && !keys.next().equals(key)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The object under a member's key, made and put in its place among the others if there is none. */
@@ -87,7 +95,9 @@ final class KeyOrder {
         while (at < order.size() && IDS.compare(order.get(at), key) < 0) {
             at++;
         }
-        order.add(at, key);
+        if (!members.has(key)) {
+            order.add(at, key);
+        }
         members.set(key, value);
         sort(members, order);
     }

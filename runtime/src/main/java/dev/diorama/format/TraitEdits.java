@@ -102,7 +102,7 @@ record TraitEdits(Schema schema, Identities identities) {
             return isNew;
         }
         ObjectNode merged = old instanceof ObjectNode object ? object.deepCopy() : JsonTrees.object();
-        List<FieldSchema> declared = known == null ? List.of() : new ArrayList<>(known.savedFields());
+        List<FieldSchema> declared = known == null ? List.of() : known.savedFields();
         declared.stream().filter(field -> fields.has(field.name)).forEach(field -> useCurrentName(merged, field));
         ObjectNode meant = merged.deepCopy();
         for (FieldSchema field : partial ? List.<FieldSchema>of() : declared) {

@@ -190,6 +190,7 @@ class JsonTest {
                 Arguments.of("{\n'a': 'C:\\dir'}", "invalid-json", 2, "backslash"),
                 Arguments.of("{\n'a': [1}", "invalid-json", 2, "bracket"),
                 Arguments.of("{\n“a”: 1}", "invalid-json", 2, "curly quote"),
+                Arguments.of("```json\n{}\n```", "invalid-json", 1, "'`' is here"),
                 Arguments.of("{}\n{}", "invalid-json", 2, "More follows"),
                 Arguments.of("\n" + "[".repeat(201), "limit-exceeded", 2, "200"),
                 Arguments.of("\n" + "1".repeat(1001), "limit-exceeded", 2, "1000"));

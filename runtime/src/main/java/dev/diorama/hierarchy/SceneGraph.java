@@ -126,9 +126,7 @@ public final class SceneGraph {
      * guids are new, and runtime-only fields are at their defaults when the add hooks run.
      */
     public long duplicate(long root) {
-        long[] originals = sorted(
-                Arrays.stream(subtree(root)),
-                Comparator.<Long, Boolean>comparing(entity -> entity != root).thenComparing(byAge()));
+        long[] originals = storage.family.subtreeInOrder(root);
         if (parent(root) != World.NONE) {
             storage.family.requireLasting(parent(root));
         }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A reference in its columns is a member's index plus one, a token for {@link #outsideTarget}, or a handle outside.
  */
 public final class Blueprint {
+    /** For columns that belong to no world. */
+    public static final EntityRows NO_ENTITIES = new NoEntities();
+
     private final int[] parents;
     private final boolean[] active;
     private final long[] orders;
@@ -91,7 +94,7 @@ public final class Blueprint {
         if (members.length == 0) {
             return;
         }
-        Columns<?> columns = from.registry.types().get(trait).newColumns(members.length, new NoEntities());
+        Columns<?> columns = from.registry.types().get(trait).newColumns(members.length, NO_ENTITIES);
         Part part = new Part(trait, columns, members, entities.length);
         for (int row = 0; row < members.length; row++) {
             long entity = entities[members[row]];

@@ -1,5 +1,7 @@
 package dev.diorama.world.storage;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.function.LongPredicate;
 
 /**
@@ -155,6 +157,16 @@ public final class Family {
         LongList found = new LongList();
         collect(root, found, storage::isAlive);
         return found.toArray();
+    }
+
+    /** The root, then its descendants in file order, so that copies made in this order keep it. */
+    public long[] subtreeInOrder(long root) {
+        return Arrays.stream(subtree(root))
+                .boxed()
+                .sorted(Comparator.<Long, Boolean>comparing(entity -> entity != root)
+                        .thenComparingLong(storage::order))
+                .mapToLong(Long::longValue)
+                .toArray();
     }
 
     public boolean isActive(long entity) {

@@ -28,8 +28,8 @@ public final class GuidClashes {
     }
 
     /** Adds what only the game thread may look at: the scenes that stay, and entities that outlived theirs. */
-    public void searchLive(Storage live, List<Owner> staying, long[] carried, Storage staging) {
-        search(staying);
+    public void searchLive(Storage live, long[] carried, Storage staging) {
+        search(live.guids.scenes);
         scene.guids.forEachShared(live.guids.loose, suspects::add);
         for (long entity : carried) {
             if (!live.guids.isGiven(entity)) {

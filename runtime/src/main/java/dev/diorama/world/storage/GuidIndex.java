@@ -76,11 +76,21 @@ public final class GuidIndex {
         scenes.add(scene);
     }
 
+    /** Stops searching the table of a scene that owns nothing any more. */
+    public void close(Owner scene) {
+        scenes.remove(scene);
+    }
+
     /** Gives an entity of a scene that is being read its guid. */
     public void assignFromFile(long entity, Guid guid) {
         Page page = storage.page(entity);
         page.setGuid(Page.row(entity), guid);
         page.owner(Page.row(entity)).guids.add(guid.tableHash(), (int) entity);
+    }
+
+    /** Gives a guid without making the entity findable by it, as for a duplicate that is about to be set aside. */
+    public void label(long entity, Guid guid) {
+        storage.page(entity).setGuid(Page.row(entity), guid);
     }
 
     /** Gives a guid that no other entity has. The members of an instance follow their root. */

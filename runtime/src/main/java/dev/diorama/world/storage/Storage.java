@@ -264,6 +264,26 @@ public final class Storage {
         }
     }
 
+    /** Whether a scene has any living entity. */
+    public boolean owns(Owner owner) {
+        return ownedBy(owner).length > 0;
+    }
+
+    /** The living entities of one scene. */
+    public long[] ownedBy(Owner owner) {
+        LongList found = new LongList();
+        for (Page page : pages) {
+            if (page != null && (page.owners != null || page.soleOwner == owner)) {
+                for (int row = Bits.next(page.alive, 0); row >= 0; row = Bits.next(page.alive, row + 1)) {
+                    if (page.owner(row) == owner) {
+                        found.add(page.entity(row));
+                    }
+                }
+            }
+        }
+        return found.toArray();
+    }
+
     /**
      * Opens a loop.
      *
@@ -330,6 +350,11 @@ public final class Storage {
 
     public void setOrder(long entity, long order) {
         page(entity).order[Page.row(entity)] = order;
+    }
+
+    /** Puts an entity after all others, as if it had just been made. */
+    public void orderLast(long entity) {
+        setOrder(entity, nextOrder++);
     }
 
     public @Nullable Notes notes(long entity) {

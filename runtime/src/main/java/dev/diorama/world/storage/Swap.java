@@ -122,6 +122,7 @@ public final class Swap {
     /** Moves a staging storage's pages into the live one, and queues their add hooks. The caller holds the hooks. */
     public void adopt(Storage staging) {
         live.references.absorb(staging);
+        live.traits.inheritSingletons(staging.traits);
         List<Page> arrived = new ArrayList<>();
         for (Page page : staging.pages) {
             if (page != null) {

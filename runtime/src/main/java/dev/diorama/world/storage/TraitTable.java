@@ -131,7 +131,7 @@ public final class TraitTable {
     }
 
     /** As {@link #admit}, for one of a set of traits that are known to meet each other's requirements. */
-    void admitCopy(long entity, int trait, Columns<?> columns) {
+    public void admitCopy(long entity, int trait, Columns<?> columns) {
         if (ruled[trait] && isSingleton(trait) && singleton(trait) != 0) {
             storage.problems.report(secondSingleton(trait, Place.NOWHERE));
         }
@@ -222,6 +222,15 @@ public final class TraitTable {
             singletons[trait] = first;
         }
         return singletons[trait];
+    }
+
+    /** Of two scenes that bring the same singleton, the one that joined first keeps it. */
+    void inheritSingletons(TraitTable staged) {
+        for (int trait = 0; trait < singletons.length; trait++) {
+            if (isSingleton(trait) && singleton(trait) == 0) {
+                singletons[trait] = staged.singleton(trait);
+            }
+        }
     }
 
     /** Every entity that has the trait, active or not. */

@@ -1,0 +1,60 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.Assets;
+import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.serialize.ProjectContext;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.Storage;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** What the parts of one scene manager share. */
+final class Backstage {
+    final ProjectContext project;
+    final ProblemListener problems;
+    final Executor workers;
+    final Inbox inbox = new Inbox();
+    final World world;
+    final Storage storage;
+    final SceneGraph graph;
+    final Assets assets;
+    final Roster roster;
+
+    @SuppressWarnings("NullAway") // The roster is made last, from fields that are set by then.
+    Backstage(ProjectContext project, ProblemListener problems, Executor workers) {
+        this.project = project;
+        this.problems = problems;
+        this.workers = workers;
+        this.world = new World(project.traits(), problems);
+        this.storage = world.storage();
+        this.graph = SceneGraph.of(world);
+        this.assets = new Assets(project.manifest(), workers, inbox::wake, problems);
+        this.roster = new Roster(this);
+    }
+
+    /** Runs a game's callback in the middle of work that must go on whatever it does. */
+    void guard(String what, Runnable callback) {
+        try {
+            callback.run();
+        } catch (RuntimeException failure) {
+            problems.report(Problem.error("listener-failed", Place.NOWHERE, what + " threw " + failure), failure);
+        }
+    }
+
+    /** Fails a future. If nothing waits on it the failure is reported instead, so that it never goes unseen. */
+    void fail(CompletableFuture<?> future, Throwable failure) {
+        boolean unheard = future.getNumberOfDependents() == 0;
+        if (future.completeExceptionally(failure) && unheard && !future.isCancelled()) {
+            if (failure instanceof ProblemException refusal) {
+                problems.report(refusal.problem());
+            } else {
+                problems.report(
+                        Problem.error("load-failed", Place.NOWHERE, "Background work threw " + failure), failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.diorama.scene;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.serialize.SceneDocument;
+import dev.diorama.serialize.SceneWriter;
+import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.trait.TraitRegistry;
+import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.StorageCopy;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a snapshot needs, copied on the game thread so that any thread can encode it. */
+final class Capture {
+    static final String FILTER = "filter";
+
+    private final Backstage backstage;
+    private final Storage copy;
+    private final ObjectNode header = JsonTrees.object();
+    private final List<ObjectNode> abouts = new ArrayList<>();
+    private final List<SceneDocument> documents = new ArrayList<>();
+    private final List<SnapshotFile.Part> remembered = new ArrayList<>();
+    private final @Nullable BitSet chosen;
+
+    Capture(Backstage backstage, ObjectNode clock, @Nullable SnapshotFilter filter) {
+        this.backstage = backstage;
+        for (Scene scene : backstage.roster.all()) {
+            if (scene.state != Scene.State.UNLOADED || backstage.storage.owns(scene.owner())) {
+                abouts.add(SnapshotParts.describe(scene));
+                documents.add(scene.document.copy());
+            }
+        }
+        if (filter == null) {
+            chosen = null;
+            header.set("clock", clock);
+            remembered.addAll(backstage.roster.remembered.values());
+        } else {
+            BitSet slots = new BitSet();
+            backstage.storage.forEach(entity -> slots.set((int) entity, filter.entities.test(entity)));
+            chosen = slots;
+            ObjectNode scope = header.putObject(FILTER);
+            TraitRegistry registry = backstage.project.traits();
+            filter.only.forEach(trait -> scope.withArrayProperty("only").add(nameOf(registry, trait)));
+            filter.except.forEach(trait -> scope.withArrayProperty("except").add(nameOf(registry, trait)));
+        }
+        copy = StorageCopy.of(backstage.storage);
+    }
+
+    private static String nameOf(TraitRegistry registry, Class<?> trait) {
+        return registry.types().get(registry.indexOf(trait)).name();
+    }
+
+    /** The traits, by current name, that a snapshot with this header speaks for. */
+    static Predicate<String> scopeOf(ObjectNode header, TraitRegistry registry) {
+        Set<String> only = names(header.path(FILTER).path("only"), registry);
+        Set<String> except = names(header.path(FILTER).path("except"), registry);
+        if (header.has(FILTER)) {
+            except.add("PrefabInstance");
+        }
+        return name -> (only.isEmpty() || only.contains(name)) && !except.contains(name);
+    }
+
+    private static Set<String> names(JsonNode list, TraitRegistry registry) {
+        Set<String> names = new HashSet<>();
+        for (JsonNode name : list) {
+            int index = registry.indexOf(name.asText());
+            names.add(index < 0 ? name.asText() : registry.types().get(index).name());
+        }
+        return names;
+    }
+
+    SnapshotFile encode() {
+        SceneWriter writer = new SceneWriter(copy, backstage.project.migrations());
+        List<SnapshotFile.Part> parts = new ArrayList<>();
+        BitSet slots = chosen;
+        for (int at = 0; at < documents.size(); at++) {
+            byte[] scene = slots == null
+                    ? writer.capture(documents.get(at))
+                    : writer.capture(
+                            documents.get(at), entity -> slots.get((int) entity), scopeOf(header, copy.registry));
+            parts.add(new SnapshotFile.Part(abouts.get(at), scene, 1));
+        }
+        parts.addAll(remembered);
+        return new SnapshotFile("snapshot", header, parts);
+    }
+}

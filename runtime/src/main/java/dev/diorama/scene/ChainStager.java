@@ -1,0 +1,180 @@
+package dev.diorama.scene;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.asset.AssetEntry;
+import dev.diorama.asset.AssetManifest;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.format.SubsceneGraph;
+import dev.diorama.problem.Place;
+import dev.diorama.serialize.SceneReader;
+import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.serialize.StagedScene;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out, on a worker, which scenes a load needs, and reads those that the world cannot keep. It sees the roster as
+ * it was when the load began.
+ */
+final class ChainStager {
+    private final AssetManifest manifest;
+    private final LoadOptions options;
+    private final List<Scene> residents;
+    private final Map<String, SnapshotFile.Part> remembered;
+    private final Set<String> castGuids = new HashSet<>();
+
+    ChainStager(Backstage backstage, LoadOptions options) {
+        this.manifest = backstage.project.manifest();
+        this.options = options;
+        this.residents = backstage.roster.loaded();
+        this.remembered = options.forgetsChanges ? Map.of() : new HashMap<>(backstage.roster.remembered);
+    }
+
+    void stagePrimary(Staging staging, String address) {
+        Scene primary = readSubject(staging, address);
+        Deque<Scene> chain = new ArrayDeque<>(List.of(primary));
+        for (Scene base = baseOf(staging, primary, 1); base != null; base = baseOf(staging, base, chain.size())) {
+            chain.addFirst(base);
+        }
+        chain.forEach(
+                scene -> castWithSubscenes(staging, scene, scene == primary ? Scene.Role.PRIMARY : Scene.Role.BASE));
+    }
+
+    void stageAdditive(Staging staging, String address) {
+        residents.stream()
+                .filter(scene -> Roster.topOf(scene).role != Scene.Role.ADDITIVE
+                        || !Roster.topOf(scene).isCalled(address))
+                .forEach(scene -> castGuids.add(scene.guid()));
+        Scene scene = readSubject(staging, address);
+        scene.persistent = options.persistent;
+        castWithSubscenes(staging, scene, Scene.Role.ADDITIVE);
+    }
+
+    private Scene readSubject(Staging staging, String address) {
+        byte[] content = options.content;
+        Scene scene;
+        if (content == null) {
+            scene = read(staging, SceneAddress.findScene(manifest, address));
+        } else {
+            Scene resident = residents.stream()
+                    .filter(each -> each.isCalled(address))
+                    .findFirst()
+                    .orElse(null);
+            String path = resident == null ? SceneAddress.pathOf(address) : resident.path();
+            scene = staging.read(new SceneReader.Source(path, path, () -> new ByteArrayInputStream(content)));
+        }
+        scene.remembered |= options.remembered;
+        staging.subject = scene;
+        castGuids.add(scene.guid());
+        return scene;
+    }
+
+    private Scene read(Staging staging, String path) {
+        SnapshotFile.Part memory = remembered.get(path);
+        if (!options.forgetsChanges) {
+            staging.memoriesUsed.put(path, memory);
+        }
+        Scene scene = staging.read(
+                memory == null
+                        ? new SceneReader.Source(
+                                path, path, () -> manifest.source().open(path))
+                        : memory.source(path + " (remembered)"));
+        scene.remembered = memory != null;
+        scene.restored = memory != null;
+        StagedScene staged = staging.staged(scene);
+        if (options.strictPrefabs && staged != null && memory == null) {
+            staged.requireUnchangedPrefabs();
+        }
+        return scene;
+    }
+
+    private @Nullable Scene baseOf(Staging staging, Scene scene, int chainLength) {
+        String guid = scene.baseScene();
+        if (guid.isEmpty()) {
+            return null;
+        }
+        Place place = JsonTrees.placeOf(scene.path(), scene.document.header("baseScene"));
+        if (!castGuids.add(guid)) {
+            staging.findings.warn(
+                    "base-cycle", place, "The base " + guid + " is already in this chain, which ends here.");
+            return null;
+        }
+        if (chainLength == SceneFormat.MAX_BASE_CHAIN) {
+            staging.findings.warn(
+                    "base-depth",
+                    place,
+                    "A chain holds at most " + SceneFormat.MAX_BASE_CHAIN + " scenes, so it ends here.");
+            return null;
+        }
+        Scene resident = residents.stream()
+                .filter(each -> each.guid().equals(guid))
+                .findFirst()
+                .orElse(null);
+        if (resident != null && isKeepable(resident)) {
+            return resident;
+        }
+        AssetEntry file = manifest.find(guid);
+        if (file == null || !file.type().equals("scene")) {
+            staging.findings.warn(
+                    "dangling-base",
+                    place,
+                    "No scene of the project has the id \"" + guid + "\", so the chain ends here.");
+            return null;
+        }
+        return read(staging, file.path());
+    }
+
+    private boolean isKeepable(Scene resident) {
+        return !options.reloadsEveryBase && options.reloadedBases.stream().noneMatch(resident::isCalled);
+    }
+
+    private void castWithSubscenes(Staging staging, Scene scene, Scene.Role role) {
+        staging.cast.add(cast(scene, role, null, false));
+        if (scene.document.header("subscenes").isMissingNode()) {
+            return;
+        }
+        boolean kept = staging.staged(scene) == null;
+        Map<String, Scene> byPath = new HashMap<>(Map.of(scene.path(), scene));
+        SubsceneGraph.Reader reader = path -> {
+            Scene resident = residents.stream()
+                    .filter(each -> each.path().equals(path))
+                    .findFirst()
+                    .orElse(null);
+            Scene subscene = kept && resident != null && isKeepable(resident) ? resident : read(staging, path);
+            byPath.put(path, subscene);
+            return headerOf(subscene);
+        };
+        for (SubsceneGraph.Member member :
+                SubsceneGraph.walk(scene.path(), headerOf(scene), false, reader, staging.findings)) {
+            String path = member.subscene().path();
+            Scene subscene = byPath.get(path);
+            Scene host = byPath.get(member.ownerPath());
+            if (subscene != null && host != null && castGuids.add(member.sceneId())) {
+                staging.cast.add(cast(subscene, Scene.Role.SUBSCENE, host, member.locked()));
+            } else {
+                byPath.remove(path);
+                staging.findings.warn(
+                        "duplicate-scene-id",
+                        member.subscene().place(),
+                        path + " is already loaded as part of another scene, so it is not loaded again here.");
+            }
+        }
+    }
+
+    private static Staging.Cast cast(Scene scene, Scene.Role role, @Nullable Scene host, boolean locked) {
+        return new Staging.Cast(scene, role, host, locked, Scene.State.ACTIVE);
+    }
+
+    private static SubsceneGraph.Header headerOf(Scene scene) {
+        JsonNode subscenes = scene.document.header("subscenes");
+        return new SubsceneGraph.Header(scene.guid(), subscenes.isMissingNode() ? null : subscenes);
+    }
+}

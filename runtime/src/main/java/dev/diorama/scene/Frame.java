@@ -1,0 +1,105 @@
+package dev.diorama.scene;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** The order of a frame, and the same work without systems for a caller that blocks. */
+final class Frame {
+    private final Backstage backstage;
+    private final Loads loads;
+    private final Swapper swapper;
+    private final Overlay overlay;
+    private final Systems systems;
+    private final Streaming streaming;
+    private final long uploadNanos;
+    private boolean running;
+
+    Frame(
+            Backstage backstage,
+            Loads loads,
+            Swapper swapper,
+            Overlay overlay,
+            Systems systems,
+            Streaming streaming,
+            long uploadNanos) {
+        this.backstage = backstage;
+        this.loads = loads;
+        this.swapper = swapper;
+        this.overlay = overlay;
+        this.systems = systems;
+        this.streaming = streaming;
+        this.uploadNanos = uploadNanos;
+    }
+
+    void run(float seconds) {
+        if (!(seconds >= 0) || Float.isInfinite(seconds)) {
+            throw new IllegalArgumentException("A frame cannot last " + seconds + " seconds.");
+        }
+        enter("update");
+        try {
+            takeNews(seconds, uploadNanos);
+            systems.run(seconds);
+            backstage.graph.propagate();
+            streaming.update(seconds);
+        } finally {
+            running = false;
+        }
+    }
+
+    private void takeNews(float seconds, long budgetNanos) {
+        swapper.sweep();
+        backstage.inbox.drain();
+        backstage.assets.update(budgetNanos);
+        overlay.update(seconds);
+        loads.update();
+        backstage.world.runDeferred();
+    }
+
+    <T> T await(CompletableFuture<T> future) {
+        enter("A blocking load");
+        try {
+            var unused = future.whenComplete((value, failure) -> backstage.inbox.wake());
+            // Nobody is drawing, so a fade takes no time.
+            for (takeNews(Float.MAX_VALUE, Long.MAX_VALUE);
+                    !future.isDone();
+                    takeNews(Float.MAX_VALUE, Long.MAX_VALUE)) {
+                if (!overlay.isClearing()) {
+                    backstage.inbox.awaitNews();
+                }
+            }
+            backstage.assets.update(Long.MAX_VALUE);
+            return future.join();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            future.cancel(false);
+            throw new CancellationException("The thread was interrupted while it waited.");
+        } catch (CompletionException wrapped) {
+            if (wrapped.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw wrapped.getCause() instanceof RuntimeException cause ? cause : wrapped;
+        } finally {
+            running = false;
+        }
+    }
+
+    /** Does something that moves whole pages, outside a frame. */
+    void between(String what, Runnable work) {
+        enter(what);
+        try {
+            work.run();
+        } finally {
+            running = false;
+        }
+    }
+
+    private void enter(String what) {
+        if (running || backstage.storage.isBusy()) {
+            throw new IllegalStateException(
+                    what + " cannot run inside a system, loop, hook or listener. From there, use"
+                            + " load, switchTo or unload, which take effect at the start of a later frame.");
+        }
+        running = true;
+    }
+}

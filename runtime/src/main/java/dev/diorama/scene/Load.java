@@ -1,0 +1,134 @@
+package dev.diorama.scene;
+
+import dev.diorama.world.storage.Owner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One request to load, from its start on a worker until the game thread takes or drops what that built. */
+final class Load {
+    final String address;
+    final boolean additive;
+    final LoadOptions options;
+    final CompletableFuture<LoadResult> future = new CompletableFuture<>();
+    /** Scenes that were unloaded meanwhile, under addresses that may turn out to be this one's. */
+    final List<String> overtakenBy = new ArrayList<>();
+
+    private BooleanSupplier mayCommit = () -> true;
+
+    private final Backstage backstage;
+    /** Called on the game thread, to give the worker's job a view of the world as it is then. */
+    private final Supplier<Consumer<Staging>> job;
+
+    private @Nullable Attempt attempt;
+    private int reportedLoaded;
+    private int reportedTotal;
+
+    private record Attempt(Staging staging, CompletableFuture<Void> built, AtomicBoolean abandoned) {}
+
+    Load(Backstage backstage, String address, boolean additive, LoadOptions options, Supplier<Consumer<Staging>> job) {
+        this.backstage = backstage;
+        this.address = address;
+        this.additive = additive;
+        this.options = options;
+        this.job = job;
+    }
+
+    /** Holds the swap back until a fade has covered the screen. */
+    CompletableFuture<LoadResult> gatedBy(BooleanSupplier covered) {
+        mayCommit = covered;
+        return future;
+    }
+
+    /** Starts the work, or starts it again. */
+    void start() {
+        abandon();
+        AtomicBoolean abandoned = new AtomicBoolean();
+        Runnable checkpoint = () -> {
+            if (abandoned.get() || future.isDone()) {
+                throw new CancellationException();
+            }
+        };
+        Staging staging = new Staging(backstage, backstage.storage, checkpoint);
+        Consumer<Staging> work = job.get();
+        List<Scene> residents = backstage.roster.loaded();
+        CompletableFuture<Void> built = CompletableFuture.runAsync(
+                () -> {
+                    checkpoint.run();
+                    work.accept(staging);
+                    staging.assemble();
+                    checkpoint.run();
+                    staging.prepare(likelyToStay(residents, staging));
+                },
+                backstage.workers);
+        var unused = built.whenComplete((nothing, failure) -> backstage.inbox.wake());
+        attempt = new Attempt(staging, built, abandoned);
+    }
+
+    /** The scenes whose guids are worth comparing with ahead of the swap, which compares with any others. */
+    private List<Owner> likelyToStay(List<Scene> residents, Staging staging) {
+        return residents.stream()
+                .filter(scene ->
+                        additive || scene.persistent || staging.cast.stream().anyMatch(cast -> cast.scene() == scene))
+                .map(Scene::owner)
+                .collect(Collectors.toList());
+    }
+
+    /** Stops the worker, and frees what it has built as soon as it has stopped. */
+    void abandon() {
+        Attempt current = attempt;
+        attempt = null;
+        if (current != null) {
+            current.abandoned().set(true);
+            var unused = current.built()
+                    .whenComplete((nothing, failure) -> current.staging().discard());
+        }
+    }
+
+    /** Reports progress and failure, and gives the staging once there is nothing left to wait for. */
+    @Nullable
+    Staging poll() {
+        Attempt current = attempt;
+        if (current == null) {
+            return null;
+        }
+        // Asked first, so that the progress below is final whenever this is true.
+        boolean ready = current.built().isDone()
+                && (current.built().isCompletedExceptionally()
+                        || current.staging().isReady());
+        reportProgress(current.staging());
+        if (ready && current.built().isCompletedExceptionally()) {
+            Throwable failure = current.built()
+                    .handle((nothing, thrown) -> Inbox.unwrap(thrown))
+                    .join();
+            abandon();
+            backstage.fail(future, Objects.requireNonNull(failure));
+        }
+        return ready && !current.abandoned().get() && !future.isDone() && mayCommit.getAsBoolean()
+                ? current.staging()
+                : null;
+    }
+
+    private void reportProgress(Staging staging) {
+        int loaded = staging.loaded.get();
+        int total = staging.total.get();
+        if (loaded != reportedLoaded || total != reportedTotal) {
+            reportedLoaded = loaded;
+            reportedTotal = total;
+            backstage.guard("A progress listener", () -> options.progress.report(loaded, total));
+        }
+    }
+
+    /** The staging now belongs to the world. */
+    void handOver() {
+        attempt = null;
+    }
+}

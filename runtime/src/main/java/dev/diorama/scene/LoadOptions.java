@@ -1,0 +1,144 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.MissingAsset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a scene is loaded. Start from {@link #defaults}; each method gives a changed copy. Callbacks run on the game
+ * thread, inside {@code update}.
+ */
+public final class LoadOptions {
+    /** Sees how far a load has come, counted in files and assets. The total grows as files are read. */
+    @FunctionalInterface
+    public interface Progress {
+        /** Runs whenever either number changes. */
+        void report(int loaded, int total);
+    }
+
+    Progress progress = (loaded, total) -> {};
+    Consumer<Scene> arrival = scene -> {};
+    Consumer<List<MissingAsset>> missingAssets = missing -> {};
+    byte @Nullable [] content;
+    Set<String> reloadedBases = Set.of();
+    boolean reloadsEveryBase;
+    boolean dropsPersistent;
+    boolean rereadsPersistent;
+    boolean forgetsChanges;
+    boolean abortsOnMissingAssets;
+    boolean strictPrefabs;
+    boolean persistent;
+    boolean remembered;
+    boolean keepsAdditive;
+    boolean streamed;
+
+    private LoadOptions() {}
+
+    /** Keeps shared bases and persistent entities, and goes on without assets that are missing. */
+    public static LoadOptions defaults() {
+        return new LoadOptions();
+    }
+
+    /** Keeps nothing: no base, persistent entity, additive scene or remembered change. */
+    public static LoadOptions newGame() {
+        return defaults().with(options -> {
+            options.reloadsEveryBase = true;
+            options.dropsPersistent = true;
+            options.forgetsChanges = true;
+        });
+    }
+
+    /** Reports progress. */
+    public LoadOptions onProgress(Progress listener) {
+        return with(options -> options.progress = listener);
+    }
+
+    /** Runs after the add hooks and listeners and before the scene's first frame, as to put the player at a door. */
+    public LoadOptions onArrival(Consumer<Scene> callback) {
+        return with(options -> options.arrival = callback);
+    }
+
+    /** Runs once, before anything joins the world, with every asset that could not be had. The list may be empty. */
+    public LoadOptions onMissingAssets(Consumer<List<MissingAsset>> callback) {
+        return with(options -> options.missingAssets = callback);
+    }
+
+    /** Fails the load with a {@link MissingAssetsException} rather than go on with holes. */
+    public LoadOptions abortOnMissingAssets() {
+        return with(options -> options.abortsOnMissingAssets = true);
+    }
+
+    /** Reads the scene from these bytes instead of its file, which need not exist. */
+    public LoadOptions preloaded(byte[] json) {
+        return with(options -> options.content = json.clone());
+    }
+
+    /** Reads the scene from this text instead of its file, which need not exist. */
+    public LoadOptions preloaded(String json) {
+        return preloaded(json.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Reads these bases, by name or guid, from their files although they could be kept. */
+    public LoadOptions forceReloadBases(String... scenes) {
+        return with(options -> options.reloadedBases = Set.copyOf(List.of(scenes)));
+    }
+
+    /** Reads every base from its file. */
+    public LoadOptions forceReloadAllBases() {
+        return with(options -> options.reloadsEveryBase = true);
+    }
+
+    /** Carries no persistent entity or additive scene out of what is dropped. */
+    public LoadOptions dropPersistent() {
+        return with(options -> options.dropsPersistent = true);
+    }
+
+    /** Lets a file that is being read replace the persistent entities that it authored, as a hot reload must. */
+    public LoadOptions rereadPersistent() {
+        return with(options -> options.rereadsPersistent = true);
+    }
+
+    /** Keeps every additive scene, persistent or not, as a hot reload must. */
+    public LoadOptions keepAdditive() {
+        return with(options -> options.keepsAdditive = true);
+    }
+
+    /** Fails the load if a prefab has changed since the scene was saved. */
+    public LoadOptions strictPrefabs() {
+        return with(options -> options.strictPrefabs = true);
+    }
+
+    /** For an additive scene: see {@link Scene#setPersistent}. */
+    public LoadOptions persistent() {
+        return with(options -> options.persistent = true);
+    }
+
+    /** See {@link Scene#setRemembersChanges}. */
+    public LoadOptions rememberChanges() {
+        return with(options -> options.remembered = true);
+    }
+
+    LoadOptions with(Consumer<LoadOptions> change) {
+        LoadOptions copy = new LoadOptions();
+        copy.progress = progress;
+        copy.arrival = arrival;
+        copy.missingAssets = missingAssets;
+        copy.content = content;
+        copy.reloadedBases = reloadedBases;
+        copy.reloadsEveryBase = reloadsEveryBase;
+        copy.dropsPersistent = dropsPersistent;
+        copy.rereadsPersistent = rereadsPersistent;
+        copy.forgetsChanges = forgetsChanges;
+        copy.abortsOnMissingAssets = abortsOnMissingAssets;
+        copy.strictPrefabs = strictPrefabs;
+        copy.persistent = persistent;
+        copy.remembered = remembered;
+        copy.keepsAdditive = keepsAdditive;
+        copy.streamed = streamed;
+        change.accept(copy);
+        return copy;
+    }
+}

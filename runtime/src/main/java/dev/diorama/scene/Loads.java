@@ -1,0 +1,200 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.MissingAsset;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The loads and unloads under way, and which of them overtakes which. They take effect only in {@link #update}. */
+final class Loads {
+    private record Unload(String address, BooleanSupplier mayCommit, CompletableFuture<Void> future) {}
+
+    private final Backstage backstage;
+    private final Swapper swapper;
+    private final List<Load> loads = new ArrayList<>();
+    private final List<Unload> unloads = new ArrayList<>();
+    private boolean closed;
+
+    Loads(Backstage backstage, Swapper swapper) {
+        this.backstage = backstage;
+        this.swapper = swapper;
+    }
+
+    Load primary(String address, LoadOptions options) {
+        return replacing(address, options, () -> {
+            ChainStager stager = new ChainStager(backstage, options);
+            return staging -> stager.stagePrimary(staging, address);
+        });
+    }
+
+    /** A load that will replace the whole chain. It cancels the one before it. */
+    Load replacing(String address, LoadOptions options, Supplier<Consumer<Staging>> job) {
+        cancelIf(load -> !load.additive);
+        return start(new Load(backstage, address, false, options, job));
+    }
+
+    CompletableFuture<LoadResult> additive(String address, LoadOptions options) {
+        Scene resident = backstage.roster.find(address);
+        if (resident != null && unloads.stream().noneMatch(unload -> resident.isCalled(unload.address()))) {
+            return CompletableFuture.completedFuture(new LoadResult(resident, List.of(), List.of()));
+        }
+        cancelIf(load -> load.additive && load.address.equals(address));
+        return start(new Load(backstage, address, true, options, () -> {
+                    ChainStager stager = new ChainStager(backstage, options);
+                    return staging -> stager.stageAdditive(staging, address);
+                }))
+                .future;
+    }
+
+    private Load start(Load load) {
+        if (closed) {
+            throw new IllegalStateException("The scene manager is closed.");
+        }
+        load.start();
+        loads.add(load);
+        return load;
+    }
+
+    CompletableFuture<Void> unload(String address, BooleanSupplier mayCommit) {
+        Scene scene = backstage.roster.find(address);
+        if (scene != null && scene.role != Scene.Role.ADDITIVE) {
+            throw new IllegalArgumentException("Only an additive scene can be unloaded alone, and " + scene + " is "
+                    + scene.role + ". Load another scene, or use unloadAll.");
+        }
+        cancelIf(load -> load.additive && load.address.equals(address));
+        loads.forEach(load -> load.overtakenBy.add(address));
+        Unload unload = new Unload(address, mayCommit, new CompletableFuture<>());
+        unloads.add(unload);
+        backstage.inbox.wake();
+        return unload.future();
+    }
+
+    boolean isLoading() {
+        return loads.stream().anyMatch(load -> !load.future.isDone());
+    }
+
+    /** Makes every load under way read its files again. */
+    void restartAll() {
+        loads.stream().filter(load -> !load.future.isDone()).forEach(Load::start);
+    }
+
+    void cancelAll() {
+        cancelIf(load -> true);
+    }
+
+    void close() {
+        closed = true;
+        cancelAll();
+        List.copyOf(unloads).forEach(unload -> unload.future().cancel(false));
+    }
+
+    private void cancelIf(Predicate<Load> test) {
+        for (Load load : List.copyOf(loads)) {
+            if (test.test(load)) {
+                load.abandon();
+                load.future.cancel(false);
+            }
+        }
+    }
+
+    void update() {
+        // By index, since listeners and futures may start more work meanwhile.
+        for (int at = 0; at < unloads.size(); at++) {
+            Unload unload = unloads.get(at);
+            if (unload.future().isDone() || unload.mayCommit().getAsBoolean()) {
+                unloads.remove(at--);
+                commit(unload);
+            }
+        }
+        for (int at = 0; at < loads.size(); at++) {
+            Load load = loads.get(at);
+            Staging staging = load.future.isDone() ? null : load.poll();
+            if (staging != null) {
+                commit(load, staging);
+            }
+            if (load.future.isDone()) {
+                load.abandon();
+                loads.remove(at--);
+            }
+        }
+    }
+
+    private void commit(Unload unload) {
+        Scene scene = backstage.roster.find(unload.address());
+        if (!unload.future().isDone() && scene != null && scene.role == Scene.Role.ADDITIVE) {
+            swapper.unload(scene);
+        }
+        unload.future().complete(null);
+    }
+
+    private void commit(Load load, Staging staging) {
+        Scene subject = Objects.requireNonNull(staging.subject);
+        if (load.additive && !mayJoin(load, subject)) {
+            return;
+        }
+        if (isOutdated(load, staging)) {
+            load.start();
+            return;
+        }
+        List<MissingAsset> missing = staging.missingAssets();
+        backstage.guard("A missing-assets callback", () -> load.options.missingAssets.accept(missing));
+        if (load.options.abortsOnMissingAssets && !missing.isEmpty()) {
+            load.abandon();
+            backstage.fail(load.future, new MissingAssetsException(subject.path(), missing));
+        }
+        if (!load.future.isDone()) {
+            swapper.beforeSwap.emit(staging.world);
+        }
+        // Either callback may have cancelled or restarted the load.
+        if (load.future.isDone() || load.poll() != staging) {
+            return;
+        }
+        load.handOver();
+
+        if (!load.additive) {
+            cancelIf(other -> other.additive && !Swapper.keepsAdditive(load.options, other.options.persistent));
+        }
+        List<Problem> warnings = swapper.swap(staging, load.options, load.additive, missing);
+        load.future.complete(new LoadResult(subject, warnings, missing));
+    }
+
+    /** Settles a load that turned out to be for a scene that has since been unloaded, or loaded under another address. */
+    private boolean mayJoin(Load load, Scene subject) {
+        Scene resident = backstage.roster.find(subject.guid());
+        if (load.overtakenBy.stream().anyMatch(subject::isCalled)) {
+            load.future.cancel(false);
+        } else if (resident != null && !resident.path().equals(subject.path())) {
+            backstage.fail(
+                    load.future,
+                    new ProblemException(
+                            "duplicate-scene-id",
+                            Place.of(subject.path()),
+                            "The loaded scene " + resident.path() + " has the same id. Remove the copy's \"id\"."));
+        } else if (resident != null && unloads.stream().noneMatch(unload -> resident.isCalled(unload.address()))) {
+            load.future.complete(new LoadResult(resident, List.of(), List.of()));
+        }
+        return resident == null && !load.future.isDone();
+    }
+
+    /** Whether the world has moved on from what the worker took it to be. */
+    private boolean isOutdated(Load load, Staging staging) {
+        for (Staging.Cast cast : staging.cast) {
+            boolean kept = staging.staged(cast.scene()) == null;
+            if (kept
+                    ? cast.scene().state == Scene.State.UNLOADED
+                    : load.additive && backstage.roster.find(cast.scene().guid()) != null) {
+                return true;
+            }
+        }
+        return staging.memoriesUsed.entrySet().stream()
+                .anyMatch(used -> !Objects.equals(backstage.roster.remembered.get(used.getKey()), used.getValue()));
+    }
+}

@@ -1,0 +1,133 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.AssetOwner;
+import dev.diorama.asset.MissingAsset;
+import dev.diorama.core.Transform;
+import dev.diorama.core.TransformRef;
+import dev.diorama.format.Resources.Resource;
+import dev.diorama.serialize.Stencil;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.Storage;
+import java.util.List;
+import org.joml.Matrix4f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A prefab or a scene, compiled and with its assets loaded, ready to be stamped out. Closing it gives those assets up;
+ * scenes that hold instances keep their own share.
+ */
+public final class Prefab implements AutoCloseable {
+    private final Backstage backstage;
+    private final Stencil stencil;
+    private final AssetOwner assets;
+    private final List<MissingAsset> missingAssets;
+    private @Nullable AssetOwner lastSharedWith;
+    private boolean closed;
+
+    Prefab(Backstage backstage, Stencil stencil, AssetOwner assets, List<MissingAsset> missingAssets) {
+        this.backstage = backstage;
+        this.stencil = stencil;
+        this.assets = assets;
+        this.missingAssets = missingAssets;
+    }
+
+    /** The file's id. */
+    public String guid() {
+        return stencil.guid();
+    }
+
+    /** The assets and nested prefabs that could not be had. */
+    public List<MissingAsset> missingAssets() {
+        return missingAssets;
+    }
+
+    /** Makes an instance in the primary scene, and gives its root. */
+    public long instantiate() {
+        return instantiate(Placement.asAuthored());
+    }
+
+    /** Makes an instance by copying columns, and gives its root. Add hooks run once it is whole and placed. */
+    public long instantiate(Placement placement) {
+        if (closed) {
+            throw new IllegalStateException("The prefab " + guid() + " is closed. Load it again.");
+        }
+        Storage storage = backstage.storage;
+        Scene scene = sceneFor(placement);
+        shareAssetsWith(scene.assets);
+        int held = storage.hooks.hold();
+        long root = World.NONE;
+        boolean whole = false;
+        try {
+            root = stencil.stamp(storage, scene.owner())[0];
+            place(root, placement);
+            if (stencil.blueprint().refersOutside()) {
+                storage.references.bind();
+            }
+            placement.initialiser.accept(root);
+            whole = true;
+            return root;
+        } finally {
+            if (!whole) {
+                backstage.world.destroy(root);
+            }
+            storage.hooks.release(held);
+        }
+    }
+
+    private Scene sceneFor(Placement placement) {
+        Storage storage = backstage.storage;
+        if (placement.parent != World.NONE) {
+            storage.family.requireLasting(placement.parent);
+            return backstage.roster.of(storage.owner(placement.parent));
+        }
+        if (placement.scene != null) {
+            placement.scene.requireLoaded();
+            return placement.scene;
+        }
+        return backstage.roster.of(storage.primary());
+    }
+
+    private void shareAssetsWith(AssetOwner scene) {
+        if (scene != lastSharedWith) {
+            for (Resource asset : stencil.assets()) {
+                scene.retain(asset.type(), asset.reference());
+            }
+            lastSharedWith = scene;
+        }
+    }
+
+    private void place(long root, Placement placement) {
+        if (placement.parent != World.NONE) {
+            backstage.storage.family.setParent(root, placement.parent);
+        }
+        if (placement.name != null) {
+            backstage.graph.setName(root, placement.name);
+        }
+        Transform pose = placement.pose;
+        if (pose == null) {
+            return;
+        }
+        backstage.world.add(root, Transform.class);
+        boolean converts = placement.worldSpace && placement.parent != World.NONE;
+        if (placement.positionOnly && converts) {
+            backstage.graph.setWorldPosition(root, pose.x(), pose.y(), pose.z());
+        } else if (placement.positionOnly) {
+            TransformRef.of(backstage.world, root).x(pose.x()).y(pose.y()).z(pose.z());
+        } else if (converts) {
+            backstage.graph.setWorldMatrix(
+                    root,
+                    new Matrix4f()
+                            .translation(pose.x(), pose.y(), pose.z())
+                            .rotateXYZ(pose.rx(), pose.ry(), pose.rz())
+                            .scale(pose.sx(), pose.sy(), pose.sz()));
+        } else {
+            backstage.world.set(root, pose);
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        assets.release();
+    }
+}

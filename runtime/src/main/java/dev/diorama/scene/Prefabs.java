@@ -1,0 +1,167 @@
+package dev.diorama.scene;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.asset.AssetManifest;
+import dev.diorama.asset.AssetPaths;
+import dev.diorama.asset.MissingAsset;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.serialize.Findings;
+import dev.diorama.serialize.Instances;
+import dev.diorama.serialize.PrefabLibrary;
+import dev.diorama.serialize.PrefabWriter;
+import dev.diorama.serialize.SceneReader;
+import dev.diorama.serialize.StagedScene;
+import dev.diorama.serialize.Stencil;
+import dev.diorama.trait.TraitType;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/**
+ * Loads prefabs, and works with their instances. A prefab goes by its name under {@code prefabs/}, its guid, or a path
+ * that ends in {@code .json}. A scene can stand in for one: its roots go under a container if there are several.
+ */
+public final class Prefabs {
+    private final Backstage backstage;
+    private final SceneFiles files;
+    private final Instances instances;
+
+    Prefabs(Backstage backstage, SceneFiles files) {
+        this.backstage = backstage;
+        this.files = files;
+        this.instances = new Instances(backstage.storage);
+    }
+
+    /** Compiles a prefab and loads its assets in the background. {@link SceneManager#await} blocks on it. */
+    public CompletableFuture<Prefab> load(String prefab) {
+        CompletableFuture<Prefab> result = new CompletableFuture<>();
+        Staging staging = new Staging(backstage, new Storage(backstage.project.traits(), backstage.problems), () -> {});
+        Scene holder = backstage.roster.nameless(new Owner(""));
+        CompletableFuture<Stencil> ready = CompletableFuture.supplyAsync(
+                        () -> compile(staging, prefab), backstage.workers)
+                .thenCompose(stencil -> {
+                    stencil.assets().forEach(asset -> staging.acquire(holder, asset));
+                    return CompletableFuture.allOf(staging.assets.toArray(new CompletableFuture<?>[0]))
+                            .thenApply(nothing -> stencil);
+                });
+        backstage.inbox.whenDone(ready, (stencil, failure) -> {
+            if (failure != null) {
+                holder.assets.release();
+                backstage.fail(result, failure);
+                return;
+            }
+            List<MissingAsset> missing = staging.missingAssets();
+            staging.warnings(missing, prefab).forEach(backstage.problems::report);
+            if (!result.complete(new Prefab(backstage, stencil, holder.assets, missing))) {
+                holder.assets.release();
+            }
+        });
+        return result;
+    }
+
+    private Stencil compile(Staging staging, String address) {
+        AssetManifest manifest = backstage.project.manifest();
+        String path = SceneAddress.findPrefab(manifest, address);
+        if (!AssetPaths.isScene(path)) {
+            return staging.prefabs.at(path);
+        }
+        Scene scene = staging.read(
+                new SceneReader.Source(path, path, () -> manifest.source().open(path)));
+        StagedScene staged = Objects.requireNonNull(staging.staged(scene));
+        staged.findings.list().forEach(staging.findings::report);
+        return Stencil.of(staged, scene.name());
+    }
+
+    /** Loads a prefab, makes one instance and gives its root. For many, load it once and keep it. */
+    public CompletableFuture<Long> instantiate(String prefab, Placement placement) {
+        CompletableFuture<Long> result = new CompletableFuture<>();
+        backstage.inbox.whenDone(load(prefab), (loaded, failure) -> {
+            if (failure != null) {
+                backstage.fail(result, failure);
+                return;
+            }
+            try (loaded) {
+                if (!result.isDone()) {
+                    result.complete(loaded.instantiate(placement));
+                }
+            } catch (RuntimeException refusal) {
+                backstage.fail(result, refusal);
+            }
+        });
+        return result;
+    }
+
+    /** The root of the outermost instance that the entity is a member of, or {@link World#NONE}. */
+    public long rootOf(long entity) {
+        return instances.rootOf(entity);
+    }
+
+    /**
+     * An instance's member, or {@link World#NONE} if it is gone.
+     *
+     * @param localIds the member's, after those of the nested rows that lead to it
+     */
+    public long member(long root, int... localIds) {
+        return instances.member(
+                root, Arrays.stream(localIds).mapToObj(Integer::toString).collect(Collectors.joining(".")));
+    }
+
+    /** Whether a save would write this field of a member: it is marked, or it differs from the prefab. */
+    public boolean isOverridden(long member, Class<? extends Record> trait, String field) {
+        return instances.overridesOf(member).path(nameOf(trait, field)).has(field);
+    }
+
+    /** Makes a field an override even while it equals the prefab's, so that it keeps its value if that changes. */
+    public void markOverridden(long member, Class<? extends Record> trait, String field) {
+        instances.mark(member, nameOf(trait, field), field);
+    }
+
+    /** Gives a field of a member the prefab's value again, and drops its mark. */
+    public void revert(long member, Class<? extends Record> trait, String field) {
+        instances.revert(member, nameOf(trait, field), field);
+    }
+
+    private String nameOf(Class<?> trait, String field) {
+        TraitType<?> type = backstage
+                .project
+                .traits()
+                .types()
+                .get(backstage.project.traits().indexOf(trait));
+        int index = type.fields().indexOf(field);
+        if (index < 0 || !type.fields().name(index).equals(field)) {
+            throw new IllegalArgumentException(type + " has no saved field \"" + field + "\".");
+        }
+        return type.name();
+    }
+
+    /**
+     * Writes a subtree as the prefab at a path in the project, and gives its guid. Over an existing prefab, the guid and
+     * the localIds stay. Saving an instance over its own prefab applies its overrides, which it then no longer has.
+     */
+    public String save(long root, String path) {
+        ObjectNode existing = null;
+        if (Files.exists(files.fileOf(path))) {
+            ObjectNode tree = SceneFormat.requireEntities(
+                    path, JsonTrees.parse(backstage.project.manifest().source(), path));
+            if (!SceneFormat.isPrefab(tree)) {
+                throw new ProblemException(
+                        "not-a-prefab", Place.of(path), "This is a scene. Save the prefab elsewhere.");
+            }
+            existing = backstage.project.migrations().prefab(path, tree).tree();
+        }
+        PrefabWriter writer = new PrefabWriter(backstage.storage, backstage.project, root, existing);
+        byte[] content = JsonTrees.print(writer.write());
+        files.write(files.fileOf(path), out -> out.write(content));
+        writer.relink(() -> new PrefabLibrary(backstage.project, new Findings()).at(path));
+        return writer.guid();
+    }
+}

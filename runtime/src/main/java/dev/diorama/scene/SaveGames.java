@@ -1,0 +1,81 @@
+package dev.diorama.scene;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Named save slots in a folder. A save holds what a whole {@link Snapshot} does. It replaces the slot only once it is
+ * safely on disk, and everything here waits its turn behind earlier saves.
+ */
+public final class SaveGames {
+    private final Backstage backstage;
+    private final Snapshots snapshots;
+    private final Overlay overlay;
+    private final SaveQueue queue;
+    private final SaveFolder folder;
+
+    SaveGames(Backstage backstage, Snapshots snapshots, Overlay overlay, SaveQueue queue, Path folder) {
+        this.backstage = backstage;
+        this.snapshots = snapshots;
+        this.overlay = overlay;
+        this.queue = queue;
+        this.folder = new SaveFolder(folder);
+    }
+
+    /** Saves with no summary. */
+    public CompletableFuture<SaveSlot> save(String slot) {
+        return save(slot, "");
+    }
+
+    /** Copies the world's columns now, and encodes and writes them in the background. */
+    public CompletableFuture<SaveSlot> save(String slot, String summary) {
+        Snapshot snapshot = snapshots.take();
+        Instant now = Instant.now();
+        CompletableFuture<SaveSlot> result = new CompletableFuture<>();
+        queue.submit(() -> {
+            try {
+                SaveSlot saved = folder.write(slot, summary, now, snapshot.file());
+                backstage.inbox.post(() -> result.complete(saved));
+            } catch (RuntimeException | Error failure) {
+                backstage.inbox.post(() -> backstage.fail(result, failure));
+            }
+        });
+        return result;
+    }
+
+    /** Replaces everything with a slot, in the background and then in one swap. A damaged one changes nothing. */
+    public CompletableFuture<LoadResult> load(String slot) {
+        return overlay.blocks("Loading the save " + slot) ? Overlay.ignored() : start(slot).future;
+    }
+
+    /** As {@link #load(String)}, behind a fade. */
+    public CompletableFuture<LoadResult> load(String slot, Fade fade) {
+        return overlay.blocks("Loading the save " + slot)
+                ? Overlay.ignored()
+                : overlay.run(fade, covered -> start(slot).gatedBy(covered));
+    }
+
+    private Load start(String slot) {
+        CompletableFuture<?> earlierSaves = queue.pending();
+        return snapshots.start(
+                () -> {
+                    earlierSaves.join();
+                    return folder.read(slot);
+                },
+                Snapshots.Lifecycle.RESTART);
+    }
+
+    /** The slots, newest first. It reads only the start of each file. */
+    public List<SaveSlot> list() {
+        queue.pending().join();
+        return folder.list();
+    }
+
+    /** Deletes a slot. False if there was none. */
+    public boolean delete(String slot) {
+        queue.pending().join();
+        return folder.delete(slot);
+    }
+}

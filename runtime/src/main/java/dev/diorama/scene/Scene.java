@@ -1,0 +1,224 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.AssetOwner;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.serialize.SceneDocument;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One loaded scene. It stays the same object for as long as swaps keep it, whatever role it has. */
+public final class Scene {
+    /** Why a scene is in the world. */
+    public enum Role {
+        /** The level, which owns the entities that code makes. */
+        PRIMARY,
+        /** Named, directly or not, by the primary's {@code baseScene}. It lives on through swaps that share it. */
+        BASE,
+        /** Listed in another scene's {@code subscenes}, and comes and goes with it. */
+        SUBSCENE,
+        /** Loaded on top of the others, and the only kind that can be unloaded alone. */
+        ADDITIVE
+    }
+
+    /** What a scene is doing. */
+    public enum State {
+        /** Not in the world. */
+        UNLOADED,
+        /** In the world and running. */
+        ACTIVE,
+        /** Its own systems do not run. Its entities stay active, so they are still drawn. */
+        PAUSED,
+        /** Its systems do not run and its entities are inactive. */
+        SLEEPING
+    }
+
+    final SceneDocument document;
+    AssetOwner assets;
+    Role role = Role.PRIMARY;
+    State state = State.UNLOADED;
+
+    @Nullable
+    Scene host;
+
+    boolean locked;
+    boolean persistent;
+    boolean remembered;
+    boolean restored;
+
+    private final Backstage backstage;
+    private final String path;
+    private final String name;
+
+    Scene(Backstage backstage, String path, SceneDocument document) {
+        this.backstage = backstage;
+        this.path = path;
+        this.name = SceneAddress.nameOf(path);
+        this.document = document;
+        this.assets = backstage.assets.newOwner();
+    }
+
+    Owner owner() {
+        return document.owner;
+    }
+
+    boolean isCalled(String address) {
+        return address.equals(name) || address.equals(path) || address.equals(guid());
+    }
+
+    /** The scene's id. */
+    public String guid() {
+        return owner().guid;
+    }
+
+    /** The path under {@code scenes/} without its extension, such as {@code levels/boss}. */
+    public String name() {
+        return name;
+    }
+
+    /** The file's path in the project. */
+    public String path() {
+        return path;
+    }
+
+    /** Why the scene is in the world. */
+    public Role role() {
+        return role;
+    }
+
+    /** What the scene is doing. */
+    public State state() {
+        return state;
+    }
+
+    /** The guid that the file names as its base; empty if none. */
+    public String baseScene() {
+        return JsonTrees.string(document.header("baseScene"));
+    }
+
+    /** The file's {@code createdAt}; empty if it has none. */
+    public String createdAt() {
+        return JsonTrees.string(document.header("createdAt"));
+    }
+
+    /** The format version that the file had. Below the current one, it was migrated and is worth saving again. */
+    public int fileVersion() {
+        return document.fromVersion();
+    }
+
+    /** Whether it came from a snapshot, a save or remembered changes, and so holds what was spawned in it before. */
+    public boolean wasRestored() {
+        return restored;
+    }
+
+    /** For a subscene, the scene that lists it. */
+    public @Nullable Scene host() {
+        return host;
+    }
+
+    /** Whether it, or a subscene above it, is locked. Editors refuse to change it; the game may. */
+    public boolean isLocked() {
+        return locked;
+    }
+
+    /** Whether this additive scene lives on through swaps. */
+    public boolean isPersistent() {
+        return persistent;
+    }
+
+    /** Lets this additive scene live on through swaps. */
+    public void setPersistent(boolean keep) {
+        persistent = keep;
+    }
+
+    /** Whether its state is kept in memory when it unloads, to be loaded instead of its file. */
+    public boolean remembersChanges() {
+        return remembered;
+    }
+
+    /** Keeps its state in memory when it unloads, so that a collected coin stays collected. */
+    public void setRemembersChanges(boolean remember) {
+        remembered = remember;
+    }
+
+    /** Stops the scene's own systems. */
+    public void pause() {
+        change(State.ACTIVE, State.PAUSED);
+    }
+
+    /** Ends a pause. */
+    public void resume() {
+        change(State.PAUSED, State.ACTIVE);
+    }
+
+    /** Stops the scene's systems and makes its entities inactive, which runs activation hooks. */
+    public void sleep() {
+        change(state, State.SLEEPING);
+    }
+
+    /** Ends a sleep. Each entity is as active as it was before. */
+    public void wake() {
+        change(State.SLEEPING, State.ACTIVE);
+    }
+
+    private void change(State from, State to) {
+        requireLoaded();
+        if (state != from || from == to) {
+            return;
+        }
+        boolean sleepChanges = from == State.SLEEPING || to == State.SLEEPING;
+        if (sleepChanges) {
+            backstage.storage.beginStructuralChange();
+        }
+        state = to;
+        if (sleepChanges) {
+            backstage.storage.family.setAsleep(owner(), to == State.SLEEPING);
+        }
+        for (Scene other : backstage.roster.loaded()) {
+            if (other.host == this) {
+                other.change(to == State.SLEEPING ? other.state : from, to);
+            }
+        }
+    }
+
+    /** The scene's entities that have no parent, in file order. */
+    public long[] roots() {
+        Storage storage = backstage.storage;
+        return Arrays.stream(storage.ownedBy(owner()))
+                .filter(entity -> storage.family.parentOf(entity) == 0)
+                .boxed()
+                .sorted(Comparator.comparingLong(storage::order))
+                .mapToLong(Long::longValue)
+                .toArray();
+    }
+
+    /** Makes an entity that belongs to this scene, and initialises it before any add hook runs. */
+    public long spawn(LongConsumer initialiser) {
+        requireLoaded();
+        return backstage.world.spawn(entity -> {
+            backstage.storage.setOwner(entity, owner());
+            backstage.storage.family.refreshActivity(entity);
+            initialiser.accept(entity);
+        });
+    }
+
+    /** For Diorama's tools: what the file holds besides entities. */
+    @SuppressWarnings("exports")
+    public SceneDocument document() {
+        return document;
+    }
+
+    void requireLoaded() {
+        if (state == State.UNLOADED) {
+            throw new IllegalStateException("The scene " + name + " is not loaded any more.");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.AtomicFiles;
+import dev.diorama.format.Json;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.serialize.SceneWriter;
+import dev.diorama.world.Signal;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Writes a project's files, each one whole or not at all. */
+final class SceneFiles {
+    final Signal<Path> saved;
+
+    private final Backstage backstage;
+
+    SceneFiles(Backstage backstage) {
+        this.backstage = backstage;
+        this.saved = new Signal<>(backstage.world);
+    }
+
+    Path fileOf(String path) {
+        Path file = backstage.project.manifest().source().file(path);
+        if (file == null) {
+            throw new ProblemException(
+                    "read-only",
+                    Place.of(path),
+                    "The project is not a folder, so it cannot be written to. Give a file to save to, or use save games.");
+        }
+        return file;
+    }
+
+    void save(Scene scene, Path file) {
+        scene.requireLoaded();
+        Problem refusal = scene.document.rewriteRefusal();
+        if (refusal != null) {
+            throw new ProblemException(refusal, null);
+        }
+        write(file, out -> writer().write(scene.document, out));
+    }
+
+    SceneWriter writer() {
+        return new SceneWriter(backstage.storage, backstage.project.migrations());
+    }
+
+    void write(Path file, AtomicFiles.Body body) {
+        try {
+            AtomicFiles.write(file, body);
+        } catch (IOException failure) {
+            throw Json.unwritable(file.toString(), failure);
+        }
+        saved.emit(file);
+    }
+}

@@ -1,0 +1,313 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.AssetSource;
+import dev.diorama.asset.Assets;
+import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.world.Signal;
+import dev.diorama.world.Subscription;
+import dev.diorama.world.World;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A game's one world, and the scenes in it. Scenes are built in the background and swapped in whole inside
+ * {@link #update}, where futures complete and listeners run too. A load that fails or is cancelled leaves the world as
+ * it was. Apart from {@link #post} and cancelling a future, use it from one thread.
+ *
+ * <p>A scene goes by its name, which is its path under {@code scenes/} without the extension; by its guid; or by a path
+ * in the project that ends in {@code .json}.
+ */
+public final class SceneManager implements AutoCloseable {
+    private final Backstage backstage;
+    private final Swapper swapper;
+    private final Loads loads;
+    private final Overlay overlay;
+    private final Systems systems;
+    private final Streaming streaming;
+    private final SceneFiles files;
+    private final Prefabs prefabs;
+    private final Snapshots snapshots;
+    private final SaveQueue saveQueue = new SaveQueue();
+    private final Frame frame;
+
+    SceneManager(Backstage backstage, long uploadNanos) {
+        Clock clock = new Clock(backstage.world);
+        this.backstage = backstage;
+        swapper = new Swapper(backstage, clock);
+        loads = new Loads(backstage, swapper);
+        overlay = new Overlay(backstage);
+        systems = new Systems(backstage, clock);
+        streaming = new Streaming(backstage, loads);
+        files = new SceneFiles(backstage);
+        prefabs = new Prefabs(backstage, files);
+        snapshots = new Snapshots(backstage, loads, overlay, systems, clock);
+        swapper.restore = snapshots::restoreRest;
+        frame = new Frame(backstage, loads, swapper, overlay, systems, streaming, uploadNanos);
+    }
+
+    /** Starts setting up a manager for the project in a folder. */
+    public static SceneManagerBuilder builder(Path projectFolder) {
+        return builder(AssetSource.folder(projectFolder));
+    }
+
+    /** Starts setting up a manager for a project anywhere, such as on the class path. */
+    public static SceneManagerBuilder builder(AssetSource project) {
+        return new SceneManagerBuilder(project);
+    }
+
+    /** The live world: the same object for life, so references to it, its queries and its hooks never go stale. */
+    public World world() {
+        return backstage.world;
+    }
+
+    /** The world's hierarchy. */
+    public SceneGraph graph() {
+        return backstage.graph;
+    }
+
+    /** What {@link #update} runs. */
+    public Systems systems() {
+        return systems;
+    }
+
+    /** The asset cache. */
+    public Assets assets() {
+        return backstage.assets;
+    }
+
+    /** Prefabs and their instances. */
+    public Prefabs prefabs() {
+        return prefabs;
+    }
+
+    /** Cells that load around a focus. */
+    public Streaming streaming() {
+        return streaming;
+    }
+
+    /** Snapshots of the world. */
+    public Snapshots snapshots() {
+        return snapshots;
+    }
+
+    /** The save slots in a folder, which is made when first saved to. */
+    public SaveGames saveGames(Path folder) {
+        return new SaveGames(backstage, snapshots, overlay, saveQueue, folder);
+    }
+
+    /** What to draw over the frame during a fade. */
+    public Overlay overlay() {
+        return overlay;
+    }
+
+    /** Runs one frame: takes in what is ready, swaps, runs the systems, propagates transforms and streams. */
+    public void update(float seconds) {
+        frame.run(seconds);
+    }
+
+    /** Hands work to the start of the next frame. Any thread may call it. */
+    public void post(Runnable work) {
+        backstage.inbox.post(() -> backstage.guard("Posted work", work));
+    }
+
+    /** Blocks until one of this manager's futures is done, running no systems, and throws its failure as it is. */
+    public <T> T await(CompletableFuture<T> future) {
+        return frame.await(future);
+    }
+
+    /** Loads a primary scene and blocks until it is in: for start-up and tests. */
+    public LoadResult loadNow(String scene) {
+        return loadNow(scene, LoadOptions.defaults());
+    }
+
+    /** As {@link #loadNow(String)}, with options. */
+    public LoadResult loadNow(String scene, LoadOptions options) {
+        frame.between("A blocking load", () -> {});
+        return await(load(scene, options));
+    }
+
+    /** Loads a primary scene with its bases in the background, cancelling any such load that is under way. */
+    public CompletableFuture<LoadResult> load(String scene) {
+        return load(scene, LoadOptions.defaults());
+    }
+
+    /** As {@link #load(String)}, with options. During a fade it is ignored with a warning, and its future cancelled. */
+    public CompletableFuture<LoadResult> load(String scene, LoadOptions options) {
+        return overlay.blocks("Loading " + scene) ? Overlay.ignored() : loads.primary(scene, options).future;
+    }
+
+    /** Loads a primary scene behind a fade. The future completes when that has cleared, over the old scene on failure. */
+    public CompletableFuture<LoadResult> switchTo(String scene, Fade fade) {
+        return switchTo(scene, fade, LoadOptions.defaults());
+    }
+
+    /** As {@link #switchTo(String, Fade)}, with options. */
+    public CompletableFuture<LoadResult> switchTo(String scene, Fade fade, LoadOptions options) {
+        return overlay.blocks("Switching to " + scene)
+                ? Overlay.ignored()
+                : overlay.run(fade, covered -> loads.primary(scene, options).gatedBy(covered));
+    }
+
+    /** Loads a scene on top of the others, without its bases. One that is loaded already stays as it is. */
+    public CompletableFuture<LoadResult> loadAdditive(String scene) {
+        return loadAdditive(scene, LoadOptions.defaults());
+    }
+
+    /** As {@link #loadAdditive(String)}, with options. */
+    public CompletableFuture<LoadResult> loadAdditive(String scene, LoadOptions options) {
+        return loads.additive(scene, options);
+    }
+
+    /** Unloads an additive scene at the start of the next frame, or cancels its load. Persistent entities stay. */
+    public CompletableFuture<Void> unload(String scene) {
+        return loads.unload(scene, () -> true);
+    }
+
+    /** As {@link #unload(String)}, behind a fade. */
+    public CompletableFuture<Void> unload(String scene, Fade fade) {
+        return overlay.blocks("Unloading " + scene)
+                ? Overlay.ignored()
+                : overlay.run(fade, covered -> loads.unload(scene, covered));
+    }
+
+    /** Cancels every load and empties the world at once, persistent entities and remembered changes included. */
+    public void unloadAll() {
+        frame.between("unloadAll", () -> {
+            loads.cancelAll();
+            swapper.unloadAll();
+        });
+    }
+
+    /** Whether any scene is on its way. */
+    public boolean isLoading() {
+        return loads.isLoading();
+    }
+
+    /** Makes every load under way read its files again, as after one of them has changed. */
+    public void restartLoads() {
+        loads.restartAll();
+    }
+
+    /** Bases root-most first, then the primary, then additive scenes, with each subscene after its host. */
+    public List<Scene> loadedScenes() {
+        return backstage.roster.loaded();
+    }
+
+    /** The primary scene, or null before the first load. */
+    public @Nullable Scene primary() {
+        return backstage.roster.primary();
+    }
+
+    /** A scene that is loaded, to pause, wake or save. */
+    public Scene scene(String scene) {
+        Scene found = backstage.roster.find(scene);
+        if (found == null) {
+            throw new IllegalArgumentException("The scene " + scene + " is not loaded; these are: " + loadedScenes());
+        }
+        return found;
+    }
+
+    /** What a scene is doing, whether or not it is loaded. */
+    public Scene.State state(String scene) {
+        Scene found = backstage.roster.find(scene);
+        return found == null ? Scene.State.UNLOADED : found.state;
+    }
+
+    /** Whether a scene is in the world, be it active, paused or asleep. */
+    public boolean isLoaded(String scene) {
+        return state(scene) != Scene.State.UNLOADED;
+    }
+
+    /** The scene that an entity belongs to. For one that was carried out of its scene, that is no longer loaded. */
+    public Scene sceneOf(long entity) {
+        return backstage.roster.of(backstage.storage.owner(entity));
+    }
+
+    /** Hands a subtree to another scene as a root, keeping its handles, guids and world pose. */
+    public void moveToScene(long root, Scene scene) {
+        Ownership.move(backstage, root, scene);
+    }
+
+    /** Makes a root and its descendants outlive their scene, and gives its guid. */
+    public String markPersistent(long root) {
+        return Ownership.markPersistent(backstage, root);
+    }
+
+    /** Writes the primary scene over its file. */
+    public void save() {
+        Scene primary = primary();
+        if (primary == null) {
+            throw new IllegalStateException("No scene is loaded, so there is none to save.");
+        }
+        save(primary);
+    }
+
+    /** Writes a scene's own entities over its file: to a temporary one, which is synced and then renamed. */
+    public void save(Scene scene) {
+        save(scene, files.fileOf(scene.path()));
+    }
+
+    /** Writes a scene to any file, in the same way. */
+    public void save(Scene scene, Path file) {
+        files.save(scene, file);
+    }
+
+    /** What saving a scene would write. */
+    public byte[] toJson(Scene scene) {
+        scene.requireLoaded();
+        return files.writer().toBytes(scene.document);
+    }
+
+    /** Fires with the staging world just before it joins, as for warming up shaders. */
+    public Signal<World> beforeSwap() {
+        return swapper.beforeSwap;
+    }
+
+    /** Fires for each scene that is about to go, while its entities are all there. */
+    public Signal<Scene> unloading() {
+        return swapper.unloading;
+    }
+
+    /** Fires after each swap, join and unload, once {@link #loadedScenes} is up to date and add hooks have run. */
+    public Signal<SceneSwap> swapped() {
+        return swapper.swapped;
+    }
+
+    /** Fires for each scene that has just come into the world, after {@link #swapped}. */
+    public Signal<Scene> loaded() {
+        return swapper.loaded;
+    }
+
+    /** Fires after this manager has written a scene or a prefab. */
+    public Signal<Path> saved() {
+        return files.saved;
+    }
+
+    /**
+     * Runs a callback whenever a scene comes in from its file: the place to spawn what it lacks. It does not run for one
+     * that is restored from a save or from remembered changes, which has those entities already.
+     */
+    public Subscription onEnter(String scene, Consumer<Scene> callback) {
+        return loaded().connect(arrived -> {
+            if (arrived.isCalled(scene) && !arrived.restored) {
+                callback.accept(arrived);
+            }
+        });
+    }
+
+    /** Finishes pending saves, cancels loads, runs every remove hook and disposes of every asset. */
+    @Override
+    public void close() {
+        frame.between("close", () -> {
+            saveQueue.pending().join();
+            loads.close();
+            backstage.inbox.drain();
+            overlay.update(Float.MAX_VALUE);
+            swapper.unloadAll();
+            backstage.assets.close();
+        });
+    }
+}

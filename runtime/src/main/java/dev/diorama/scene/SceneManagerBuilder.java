@@ -1,0 +1,97 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.AssetKind;
+import dev.diorama.asset.AssetLoader;
+import dev.diorama.asset.AssetManifest;
+import dev.diorama.asset.AssetSource;
+import dev.diorama.asset.Assets;
+import dev.diorama.core.CoreTraits;
+import dev.diorama.format.Migrations;
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.serialize.ProjectContext;
+import dev.diorama.trait.TraitRegistry;
+import dev.diorama.trait.TraitSet;
+import dev.diorama.trait.TraitStep;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sets up a {@link SceneManager}. */
+public final class SceneManagerBuilder {
+    private final AssetSource source;
+    private final List<TraitSet> traits = new ArrayList<>(List.of(CoreTraits.ALL));
+    private final List<TraitStep> steps = new ArrayList<>();
+    private final List<Consumer<Assets>> loaders = new ArrayList<>();
+    private ProblemListener problems = ProblemListener.logging();
+    private @Nullable Executor workers;
+    private Duration uploadBudget = Duration.ofMillis(4);
+
+    SceneManagerBuilder(AssetSource source) {
+        this.source = source;
+    }
+
+    /** Registers modules of traits, such as {@code GameTraits.ALL}. The built-in ones always are. */
+    public SceneManagerBuilder traits(TraitSet... modules) {
+        traits.addAll(List.of(modules));
+        return this;
+    }
+
+    /** Registers steps that bring the game's own traits in older files up to date. */
+    public SceneManagerBuilder migrations(TraitStep... gameSteps) {
+        steps.addAll(List.of(gameSteps));
+        return this;
+    }
+
+    /** Registers the loader for a kind of asset. Kinds that have none are not loaded. */
+    public <A> SceneManagerBuilder loader(AssetKind<A> kind, AssetLoader<?, A> loader) {
+        loaders.add(assets -> assets.register(kind, loader));
+        return this;
+    }
+
+    /** Sends findings here instead of to the log. It is called on the game thread. */
+    public SceneManagerBuilder problems(ProblemListener listener) {
+        problems = listener;
+        return this;
+    }
+
+    /** Does background work here instead of on a few threads of Diorama's own. */
+    public SceneManagerBuilder workers(Executor executor) {
+        workers = executor;
+        return this;
+    }
+
+    /** How long each frame may spend on the game-thread half of assets; 4 ms unless set. */
+    public SceneManagerBuilder uploadBudget(Duration budget) {
+        uploadBudget = budget;
+        return this;
+    }
+
+    /** Makes the manager, with an empty world. */
+    public SceneManager build() {
+        TraitRegistry registry = TraitRegistry.of(traits);
+        ProjectContext project =
+                new ProjectContext(registry, new AssetManifest(source), new Migrations(steps, registry));
+        Backstage backstage = new Backstage(project, problems, workers != null ? workers : defaultWorkers());
+        loaders.forEach(loader -> loader.accept(backstage.assets));
+        return new SceneManager(backstage, uploadBudget.toNanos());
+    }
+
+    /** Its threads end when idle, so it needs no shutting down. One core is left to the game where there are several. */
+    private static Executor defaultWorkers() {
+        int threads = Math.max(2, Runtime.getRuntime().availableProcessors() - 1);
+        ThreadPoolExecutor pool =
+                new ThreadPoolExecutor(threads, threads, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                    Thread worker = new Thread(task, "diorama-worker");
+                    worker.setDaemon(true);
+                    return worker;
+                });
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+}

@@ -1,0 +1,189 @@
+package dev.diorama.scene;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.Time;
+import dev.diorama.core.TimeRef;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.serialize.Merge;
+import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.serialize.StagedScene;
+import dev.diorama.world.Signal;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes and restores snapshots of every loaded scene. Each way of restoring is all or nothing: the snapshot is read
+ * whole before the world is touched. {@code Transient} entities are neither taken nor touched by {@link #apply}.
+ */
+public final class Snapshots {
+    /** What {@link #load} does with the game's systems. */
+    public enum Lifecycle {
+        /** They run again, if they were paused. */
+        RESTART,
+        /** They are paused, as an editor wants. */
+        STAY_PAUSED
+    }
+
+    private final Backstage backstage;
+    private final Loads loads;
+    private final Overlay overlay;
+    private final Systems systems;
+    private final Clock clock;
+    private final Signal<World> beforeCapture;
+    private final Signal<World> afterRestore;
+
+    Snapshots(Backstage backstage, Loads loads, Overlay overlay, Systems systems, Clock clock) {
+        this.backstage = backstage;
+        this.loads = loads;
+        this.overlay = overlay;
+        this.systems = systems;
+        this.clock = clock;
+        this.beforeCapture = new Signal<>(backstage.world);
+        this.afterRestore = new Signal<>(backstage.world);
+    }
+
+    /** Fires before each snapshot and save game: the moment to copy a physics engine's state into traits. */
+    public Signal<World> beforeCapture() {
+        return beforeCapture;
+    }
+
+    /** Fires after each restore and its add hooks: the moment to copy traits back into a physics engine. */
+    public Signal<World> afterRestore() {
+        return afterRestore;
+    }
+
+    /** The whole world, with the clock and the remembered changes of unloaded scenes. */
+    public Snapshot take() {
+        return capture(null);
+    }
+
+    /** Part of the world. */
+    public Snapshot take(SnapshotFilter filter) {
+        return capture(filter);
+    }
+
+    private Snapshot capture(@Nullable SnapshotFilter filter) {
+        beforeCapture.emit(backstage.world);
+        return new Snapshot(new Capture(backstage, clockState(), filter)::encode);
+    }
+
+    /** Makes the snapshot's entities that are missing and updates those that are there. It removes nothing. */
+    public Map<String, Long> deserialize(Snapshot snapshot) {
+        return merge(snapshot.file(), null, false);
+    }
+
+    /**
+     * Makes the world's entities what the snapshot has. Those that stay keep their handles and runtime-only fields, and
+     * only traits that differ are marked as changed. Entities of a scene that is not loaded join the primary.
+     */
+    public void apply(Snapshot snapshot) {
+        merge(snapshot.file(), entity -> true, true);
+    }
+
+    /** As {@link #apply}, but destroys only entities that pass the test, such as those that a server owns. */
+    public void apply(Snapshot snapshot, LongPredicate managed) {
+        merge(snapshot.file(), managed, false);
+    }
+
+    private Map<String, Long> merge(SnapshotFile file, @Nullable LongPredicate managed, boolean everything) {
+        Storage live = backstage.storage;
+        Staging staging = new Staging(backstage, new Storage(live.registry, problem -> {}), () -> {});
+        SnapshotParts.stage(backstage, file, staging);
+        staging.assemble();
+        boolean whole = !file.header().has(Capture.FILTER);
+        Predicate<String> scope = Capture.scopeOf(file.header(), live.registry);
+        Merge merge = new Merge(
+                live,
+                staging.storage,
+                owner -> sceneFor(owner).owner(),
+                new Merge.Authority(
+                        managed == null ? entity -> false : managed,
+                        managed == null ? name -> false : scope,
+                        whole,
+                        whole && everything));
+        if (staging.world.findSingleton(Time.class) != World.NONE) {
+            clock.dropFallback();
+        }
+        Map<String, Long> entities = merge.run();
+        for (StagedScene staged : staging.allStaged()) {
+            Scene scene = sceneFor(staged.document.owner);
+            staged.assets.forEach(asset -> staging.acquire(scene, asset));
+        }
+        staging.warnings(List.of(), file.file()).forEach(backstage.problems::report);
+        clock.ensureTime();
+        afterRestore.emit(backstage.world);
+        return entities;
+    }
+
+    private Scene sceneFor(Owner staged) {
+        return backstage.roster.all().stream()
+                .filter(scene -> scene.guid().equals(staged.guid))
+                .findFirst()
+                .orElse(backstage.roster.of(backstage.storage.primary()));
+    }
+
+    /** Replaces everything with the snapshot's scenes, as a load does: in the background, then in one swap. */
+    public CompletableFuture<LoadResult> load(Snapshot snapshot) {
+        return load(snapshot, Lifecycle.RESTART);
+    }
+
+    /** As {@link #load(Snapshot)}, with a say in whether the systems run afterwards. */
+    public CompletableFuture<LoadResult> load(Snapshot snapshot, Lifecycle lifecycle) {
+        return overlay.blocks("Loading a snapshot") ? Overlay.ignored() : start(snapshot::file, lifecycle).future;
+    }
+
+    /** {@code source} runs on the worker. */
+    Load start(Supplier<SnapshotFile> source, Lifecycle lifecycle) {
+        LoadOptions options = LoadOptions.newGame().onArrival(scene -> {
+            systems.setPaused(lifecycle == Lifecycle.STAY_PAUSED);
+            afterRestore.emit(backstage.world);
+        });
+        return loads.replacing("", options, () -> staging -> SnapshotParts.stage(backstage, source.get(), staging));
+    }
+
+    /** Time is runtime-only in a scene, but a game that is loaded must go on exactly as it would have. */
+    private ObjectNode clockState() {
+        ObjectNode state = JsonTrees.object();
+        long entity = backstage.world.findSingleton(Time.class);
+        if (entity != World.NONE) {
+            Time time = backstage.world.get(entity, Time.class);
+            state.set("elapsed", JsonTrees.number(time.elapsed()));
+            state.set("frame", JsonTrees.number(time.frame()));
+            state.set("smoothedDelta", JsonTrees.number(time.smoothedDelta()));
+            state.set("smoothedElapsed", JsonTrees.number(time.smoothedElapsed()));
+            state.set("timeScale", JsonTrees.number(time.timeScale()));
+        }
+        ObjectNode backlogs = state.putObject("backlogs");
+        systems.groups.forEach(group -> backlogs.set(group.name, JsonTrees.number(group.backlog)));
+        return state;
+    }
+
+    /** Puts back what a snapshot holds besides its loaded scenes. */
+    void restoreRest(SnapshotFile file) {
+        file.parts().stream()
+                .filter(SnapshotParts::isRemembered)
+                .forEach(part -> backstage.roster.remembered.put(part.text("path"), part));
+        JsonNode state = file.header().path("clock");
+        TimeRef time = TimeRef.of(backstage.world);
+        time.elapsed(state.path("elapsed").doubleValue())
+                .frame(state.path("frame").longValue())
+                .smoothedDelta(state.path("smoothedDelta").floatValue())
+                .smoothedElapsed(state.path("smoothedElapsed").doubleValue());
+        if (state.path("timeScale").isNumber()) {
+            time.timeScale(state.get("timeScale").floatValue());
+        }
+        for (SystemGroup group : systems.groups) {
+            double backlog = state.path("backlogs").path(group.name).doubleValue();
+            group.backlog = Double.isFinite(backlog) ? Math.max(0, backlog) : 0;
+        }
+    }
+}

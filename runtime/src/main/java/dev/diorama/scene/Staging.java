@@ -1,0 +1,178 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.MissingAsset;
+import dev.diorama.format.Resources;
+import dev.diorama.format.Resources.Resource;
+import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.serialize.Findings;
+import dev.diorama.serialize.PrefabLibrary;
+import dev.diorama.serialize.SceneReader;
+import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.serialize.StagedScene;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Scenes being built beside the live world. A worker fills it, and the game thread swaps it in or discards it. */
+final class Staging {
+    /**
+     * A scene's place in the world once the load is through.
+     *
+     * @param role null for what is left of a scene that is not loaded
+     */
+    record Cast(
+            Scene scene,
+            Scene.@Nullable Role role,
+            @Nullable Scene host,
+            boolean locked,
+            Scene.State state) {}
+
+    final World world;
+    final Storage storage;
+    final Findings findings = new Findings();
+    final PrefabLibrary prefabs;
+    /** In the order that they will be listed. */
+    final List<Cast> cast = new ArrayList<>();
+
+    final List<CompletableFuture<List<MissingAsset>>> assets = new ArrayList<>();
+    /** By path: the remembered state that was read instead of a file, or null where there was none. */
+    final Map<String, SnapshotFile.@Nullable Part> memoriesUsed = new HashMap<>();
+
+    final AtomicInteger loaded = new AtomicInteger();
+    final AtomicInteger total = new AtomicInteger();
+    /** The scene that was asked for. */
+    @Nullable
+    Scene subject;
+    /** What is being restored, if this is no load of files. */
+    @Nullable
+    SnapshotFile snapshot;
+
+    private final Backstage backstage;
+    private final SceneReader reader;
+    private final IdentityHashMap<Scene, StagedScene> read = new IdentityHashMap<>();
+
+    /** {@code like} is the storage whose pages these must not overlap. */
+    Staging(Backstage backstage, Storage like, Runnable checkpoint) {
+        this.backstage = backstage;
+        this.storage = like.newStaging(backstage.problems);
+        this.world = new World(storage);
+        this.prefabs = new PrefabLibrary(backstage.project, findings);
+        // The reader reports second singletons itself, with their places.
+        this.reader = new SceneReader(prefabs, () -> storage.newStaging(problem -> {}), checkpoint);
+    }
+
+    Scene read(SceneReader.Source source) {
+        advance(total);
+        StagedScene staged = reader.read(source);
+        Scene scene = new Scene(backstage, source.path(), staged.document);
+        read.put(scene, staged);
+        advance(loaded);
+        return scene;
+    }
+
+    private void advance(AtomicInteger counter) {
+        counter.incrementAndGet();
+        backstage.inbox.wake();
+    }
+
+    /** Null for a scene that is kept rather than read. */
+    @Nullable
+    StagedScene staged(Scene scene) {
+        return read.get(scene);
+    }
+
+    List<StagedScene> allStaged() {
+        List<StagedScene> all = new ArrayList<>();
+        for (Cast each : cast) {
+            if (read.containsKey(each.scene())) {
+                all.add(read.get(each.scene()));
+            }
+        }
+        return all;
+    }
+
+    /** Joins the cast's scenes into one world, with their references bound, and lets go of any other that was read. */
+    void assemble() {
+        List<Owner> earlier = new ArrayList<>();
+        for (StagedScene staged : allStaged()) {
+            staged.joinStaging(storage, earlier);
+            earlier.add(staged.document.owner);
+        }
+        read.values().forEach(staged -> staged.storage().discard());
+        storage.references.bind();
+        if (subject != null) {
+            storage.setPrimary(subject.owner());
+        }
+    }
+
+    /** Does ahead of time all that the swap would otherwise stall on, and starts the assets loading. */
+    void prepare(List<Owner> residents) {
+        for (Cast each : cast) {
+            StagedScene staged = read.get(each.scene());
+            if (staged != null) {
+                staged.assets.forEach(asset -> acquire(each.scene(), asset));
+                staged.clashes.search(residents);
+                if (each.state() == Scene.State.SLEEPING) {
+                    storage.family.setAsleep(each.scene().owner(), true);
+                }
+            }
+        }
+        SceneGraph.of(world).propagate();
+    }
+
+    void acquire(Scene scene, Resource asset) {
+        if (Resources.isPreloaded(asset.type()) && backstage.assets.loads(asset.type())) {
+            advance(total);
+            assets.add(scene.assets
+                    .acquire(asset.type(), asset.reference())
+                    .whenComplete((missing, failure) -> advance(loaded)));
+        }
+    }
+
+    boolean isReady() {
+        return loaded.get() == total.get() && assets.stream().allMatch(CompletableFuture::isDone);
+    }
+
+    /** Each once. Call when ready. */
+    List<MissingAsset> missingAssets() {
+        Set<MissingAsset> missing = new LinkedHashSet<>();
+        for (String prefab : prefabs.missing()) {
+            missing.add(
+                    new MissingAsset("prefab", prefab, MissingAsset.Reason.UNRESOLVED, "No prefab has this id.", null));
+        }
+        assets.forEach(each -> missing.addAll(each.join()));
+        return List.copyOf(missing);
+    }
+
+    /** What was found, with missing assets placed in {@code file}. */
+    List<Problem> warnings(List<MissingAsset> missing, String file) {
+        List<Problem> warnings = new ArrayList<>(findings.list());
+        allStaged().forEach(staged -> warnings.addAll(staged.findings.list()));
+        // A missing prefab has been reported at its entry.
+        missing.stream()
+                .filter(asset -> !asset.kind().equals("prefab"))
+                .forEach(asset -> warnings.add(asset.problem(Place.of(file))));
+        return List.copyOf(warnings);
+    }
+
+    /** Gives back every page and asset. Any thread may call it, once the worker is done. */
+    void discard() {
+        storage.discard();
+        read.forEach((scene, staged) -> {
+            staged.storage().discard();
+            scene.assets.release();
+        });
+    }
+}

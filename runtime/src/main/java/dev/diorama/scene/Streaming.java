@@ -1,0 +1,180 @@
+package dev.diorama.scene;
+
+import dev.diorama.core.Transform;
+import dev.diorama.world.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads and unloads cells around a focus, once it has rules and a focus. A cell that was registered while a primary
+ * scene was loaded streams only while that scene is. A cell that fails to load is reported and tried again, ever less
+ * often.
+ */
+public final class Streaming {
+    private static final float FIRST_RETRY_SECONDS = 0.5f;
+    private static final float LONGEST_RETRY_SECONDS = 16;
+
+    private static final class Tracked {
+        final Cell cell;
+        /** The guid of the level that the cell is part of; empty for any. */
+        final String level;
+
+        @Nullable
+        CompletableFuture<LoadResult> loading;
+
+        @Nullable
+        CompletableFuture<Void> unloading;
+
+        float retryDelay = FIRST_RETRY_SECONDS;
+        float untilRetry;
+
+        Tracked(Cell cell, String level) {
+            this.cell = cell;
+            this.level = level;
+        }
+    }
+
+    private final Backstage backstage;
+    private final Loads loads;
+    private final List<Tracked> cells = new ArrayList<>();
+    private final Vector3f focus = new Vector3f();
+    private @Nullable StreamingRules rules;
+    private long focusEntity = World.NONE;
+    private String focusGuid = "";
+    private boolean hasFocus;
+
+    Streaming(Backstage backstage, Loads loads) {
+        this.backstage = backstage;
+        this.loads = loads;
+    }
+
+    /** Sets the radii and the policy. */
+    public void configure(StreamingRules newRules) {
+        rules = newRules;
+    }
+
+    /** Adds a cell, or replaces the one for the same scene. */
+    public void register(Cell cell) {
+        Scene primary = backstage.roster.primary();
+        Tracked tracked = new Tracked(cell, primary == null ? "" : primary.guid());
+        for (int at = 0; at < cells.size(); at++) {
+            if (cells.get(at).cell.scene().equals(cell.scene())) {
+                tracked.loading = cells.get(at).loading;
+                tracked.unloading = cells.set(at, tracked).unloading;
+                return;
+            }
+        }
+        cells.add(tracked);
+    }
+
+    /** Takes a cell away, and unloads it. */
+    public void unregister(String scene) {
+        if (cells.removeIf(tracked -> tracked.cell.scene().equals(scene))) {
+            var unused = loads.unload(scene, () -> true);
+        }
+    }
+
+    /** Takes every cell away, and unloads them. */
+    public void clear() {
+        List.copyOf(cells).forEach(tracked -> unregister(tracked.cell.scene()));
+    }
+
+    /** Streams around a point. */
+    public void setFocus(float x, float y) {
+        focusEntity = World.NONE;
+        focusGuid = "";
+        focus.set(x, y, y);
+        hasFocus = true;
+    }
+
+    /** Streams around an entity's world position. It is followed by guid, so also after a save is loaded. */
+    public void setFocusEntity(long entity) {
+        focusGuid = backstage.world.guid(entity);
+        focusEntity = entity;
+    }
+
+    /** The entity that is followed, or {@link World#NONE}. */
+    public long focusEntity() {
+        if (!focusGuid.isEmpty() && !backstage.world.isAlive(focusEntity)) {
+            focusEntity = backstage.world.findByGuid(focusGuid);
+        }
+        return focusEntity;
+    }
+
+    /** The cells that are in the world and awake. */
+    public List<Cell> residentCells() {
+        List<Cell> resident = new ArrayList<>();
+        cells.stream()
+                .filter(tracked -> isAwake(backstage.roster.find(tracked.cell.scene())))
+                .forEach(tracked -> resident.add(tracked.cell));
+        return resident;
+    }
+
+    private static boolean isAwake(@Nullable Scene scene) {
+        return scene != null && scene.state != Scene.State.SLEEPING;
+    }
+
+    void update(float seconds) {
+        StreamingRules current = rules;
+        if (current == null || cells.isEmpty()) {
+            return;
+        }
+        if (backstage.world.has(focusEntity(), Transform.class)) {
+            backstage.graph.worldPosition(focusEntity, focus);
+            hasFocus = true;
+        }
+        for (int at = 0; hasFocus && at < cells.size(); at++) {
+            reconcile(cells.get(at), current, seconds);
+        }
+    }
+
+    private void reconcile(Tracked tracked, StreamingRules current, float seconds) {
+        noteOutcome(tracked, seconds);
+        if (tracked.unloading != null) {
+            return;
+        }
+        Scene scene = backstage.roster.find(tracked.cell.scene());
+        boolean inRange = tracked.loading != null || isAwake(scene);
+        boolean inLevel = tracked.level.isEmpty() || backstage.roster.find(tracked.level) != null;
+        float focusY = current.plane() == StreamingRules.Plane.XY ? focus.y : focus.z;
+        if (inLevel && current.wants(tracked.cell, focus.x, focusY, inRange)) {
+            if (scene != null) {
+                scene.wake();
+            } else if (tracked.loading == null && tracked.untilRetry <= 0) {
+                tracked.loading = request(tracked.cell);
+            }
+        } else if (tracked.loading != null) {
+            tracked.loading.cancel(false);
+        } else if (scene != null && scene.role == Scene.Role.ADDITIVE) {
+            if (current.policy() == StreamingRules.Policy.SLEEP) {
+                scene.sleep();
+            } else {
+                tracked.unloading = loads.unload(tracked.cell.scene(), () -> true);
+            }
+        }
+    }
+
+    private CompletableFuture<LoadResult> request(Cell cell) {
+        return loads.additive(cell.scene(), LoadOptions.defaults().with(options -> {
+            options.streamed = true;
+            options.remembered = cell.remembersChanges();
+        }));
+    }
+
+    private static void noteOutcome(Tracked tracked, float seconds) {
+        tracked.untilRetry = Math.max(0, tracked.untilRetry - seconds);
+        if (tracked.unloading != null && tracked.unloading.isDone()) {
+            tracked.unloading = null;
+        }
+        CompletableFuture<LoadResult> load = tracked.loading;
+        if (load != null && load.isDone()) {
+            boolean failed = load.isCompletedExceptionally() && !load.isCancelled();
+            tracked.untilRetry = failed ? tracked.retryDelay : 0;
+            tracked.retryDelay = failed ? Math.min(2 * tracked.retryDelay, LONGEST_RETRY_SECONDS) : FIRST_RETRY_SECONDS;
+            tracked.loading = null;
+        }
+    }
+}

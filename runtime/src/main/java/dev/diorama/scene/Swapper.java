@@ -1,0 +1,204 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.MissingAsset;
+import dev.diorama.problem.Problem;
+import dev.diorama.serialize.SceneWriter;
+import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.world.Signal;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.Swap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The one step in which scenes leave and join the live world. Nothing that a game's code throws stops it halfway. */
+final class Swapper {
+    final Signal<World> beforeSwap;
+    final Signal<Scene> unloading;
+    final Signal<Scene> loaded;
+    final Signal<SceneSwap> swapped;
+
+    /** Puts back what a snapshot holds besides scenes, before any add hook runs. */
+    Consumer<SnapshotFile> restore = snapshot -> {};
+
+    private final Backstage backstage;
+    private final Storage live;
+    private final Roster roster;
+    private final Clock clock;
+    private final Swap pages;
+    private final Carry carry;
+
+    Swapper(Backstage backstage, Clock clock) {
+        this.backstage = backstage;
+        this.live = backstage.storage;
+        this.roster = backstage.roster;
+        this.clock = clock;
+        this.pages = new Swap(live);
+        this.carry = new Carry(backstage);
+        beforeSwap = new Signal<>(backstage.world);
+        unloading = new Signal<>(backstage.world);
+        loaded = new Signal<>(backstage.world);
+        swapped = new Signal<>(backstage.world);
+    }
+
+    static boolean keepsAdditive(LoadOptions swap, boolean persistent) {
+        return swap.keepsAdditive || (persistent && !swap.dropsPersistent);
+    }
+
+    void sweep() {
+        pages.sweep();
+    }
+
+    /** Brings a staging in, and gives the warnings of its load. */
+    List<Problem> swap(Staging staging, LoadOptions options, boolean additive, List<MissingAsset> missing) {
+        List<Scene> before = roster.loaded();
+        List<Scene> arriving = new ArrayList<>();
+        staging.cast.stream().filter(cast -> cast.role() != null).forEach(cast -> arriving.add(cast.scene()));
+        List<Scene> after = new ArrayList<>(additive ? before : arriving);
+        for (Scene scene : additive ? arriving : before) {
+            Scene top = Roster.topOf(scene);
+            if (additive
+                    || (top.role == Scene.Role.ADDITIVE
+                            && keepsAdditive(options, top.persistent)
+                            && !isReplaced(scene, arriving)
+                            && (top == scene || (after.contains(top) && !arriving.contains(top))))) {
+                after.add(scene);
+            }
+        }
+        Scene subject = Objects.requireNonNull(staging.subject);
+        Leaving leaving = new Leaving(additive ? List.of() : minus(roster.all(), after), arriving, options, staging);
+        List<Scene> released = drop(leaving, additive ? null : subject);
+        int held = live.hooks.hold();
+        List<Problem> warnings;
+        try {
+            carry.admit(staging);
+            pages.adopt(staging.storage);
+            enlist(staging, after);
+            live.references.bind();
+            clock.ensureTime();
+            if (staging.snapshot != null) {
+                restore.accept(staging.snapshot);
+            }
+            staging.allStaged()
+                    .forEach(staged -> staged.checkAgainst(live, options.streamed || staging.snapshot != null));
+            warnings = staging.warnings(missing, subject.path());
+            warnings.forEach(problem -> backstage.guard("The problem listener", () -> live.problems.report(problem)));
+        } finally {
+            live.hooks.release(held);
+        }
+        released.forEach(carry::releaseAssets);
+        swapped.emit(new SceneSwap(before, roster.loaded()));
+        arriving.stream().filter(scene -> staging.staged(scene) != null).forEach(loaded::emit);
+        backstage.guard("An arrival callback", () -> options.arrival.accept(subject));
+        return warnings;
+    }
+
+    /** Drops one additive scene and its subscenes. */
+    void unload(Scene scene) {
+        List<Scene> going = new ArrayList<>(roster.loaded());
+        going.removeIf(each -> Roster.topOf(each) != scene);
+        dropOnly(new Leaving(going, List.of(), LoadOptions.defaults(), null), null);
+    }
+
+    /** Drops everything, persistent entities and remembered changes too. */
+    void unloadAll() {
+        Scene nameless = roster.nameless(new Owner(""));
+        dropOnly(new Leaving(roster.all(), List.of(), LoadOptions.newGame(), null), nameless);
+    }
+
+    private void dropOnly(Leaving leaving, @Nullable Scene newPrimary) {
+        List<Scene> before = roster.loaded();
+        List<Scene> released = drop(leaving, newPrimary);
+        if (newPrimary == null) {
+            clock.ensureTime();
+        }
+        live.references.bind();
+        released.forEach(carry::releaseAssets);
+        if (!before.isEmpty()) {
+            swapped.emit(new SceneSwap(before, roster.loaded()));
+        }
+    }
+
+    /** Takes scenes out of the world, and gives them, for their assets to be released once the new ones hold theirs. */
+    private List<Scene> drop(Leaving leaving, @Nullable Scene newPrimary) {
+        List<Scene> scenes = leaving.scenes();
+        for (int at = scenes.size() - 1; at >= 0; at--) {
+            if (scenes.get(at).state != Scene.State.UNLOADED) {
+                unloading.emit(scenes.get(at));
+            }
+        }
+        remember(leaving);
+        if (newPrimary != null) {
+            // Listed at once, so that whatever a remove hook spawns has a scene.
+            roster.departed.add(newPrimary);
+            live.setPrimary(newPrimary.owner());
+        }
+        if (scenes.isEmpty()) {
+            return scenes;
+        }
+        List<Owner> owners = new ArrayList<>();
+        scenes.forEach(scene -> owners.add(scene.owner()));
+        long[] carried = carry.select(leaving, owners);
+        pages.doom(owners, carried);
+        try {
+            pages.releaseDoomed();
+        } finally {
+            pages.drop(owners);
+        }
+        roster.setLoaded(minus(roster.loaded(), scenes));
+        carry.settle(scenes);
+        return scenes;
+    }
+
+    private void remember(Leaving leaving) {
+        if (leaving.options().forgetsChanges) {
+            roster.remembered.clear();
+            return;
+        }
+        for (Scene scene : leaving.scenes()) {
+            // Loading a scene over itself starts it afresh.
+            if (scene.state != Scene.State.UNLOADED
+                    && (Roster.topOf(scene).remembered || scene.remembered)
+                    && !isReplaced(scene, leaving.arriving())) {
+                backstage.guard("Remembering " + scene, () -> {
+                    byte[] state = new SceneWriter(live, backstage.project.migrations()).toBytes(scene.document);
+                    roster.remembered.put(scene.path(), SnapshotParts.remembered(scene.path(), state));
+                });
+            }
+        }
+    }
+
+    private static boolean isReplaced(Scene scene, List<Scene> arriving) {
+        return arriving.stream().anyMatch(other -> other.guid().equals(scene.guid()));
+    }
+
+    private static List<Scene> minus(List<Scene> scenes, List<Scene> others) {
+        List<Scene> rest = new ArrayList<>(scenes);
+        rest.removeAll(others);
+        return rest;
+    }
+
+    private void enlist(Staging staging, List<Scene> after) {
+        for (Staging.Cast cast : staging.cast) {
+            Scene scene = cast.scene();
+            Scene.Role role = cast.role();
+            roster.departed.remove(scene);
+            if (role == null) {
+                roster.departed.add(scene);
+                continue;
+            }
+            scene.role = role;
+            scene.host = cast.host();
+            scene.locked = cast.locked();
+            if (scene.state == Scene.State.UNLOADED) {
+                scene.state = cast.state();
+            }
+            roster.remembered.remove(scene.path());
+        }
+        roster.setLoaded(after);
+    }
+}

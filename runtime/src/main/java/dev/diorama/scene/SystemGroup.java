@@ -1,0 +1,108 @@
+package dev.diorama.scene;
+
+import dev.diorama.world.Subscription;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Systems that run together, in the order that they were added. */
+public final class SystemGroup {
+    private static final class Member {
+        final GameSystem system;
+        final @Nullable String scene;
+        boolean cancelled;
+
+        Member(GameSystem system, @Nullable String scene) {
+            this.system = system;
+            this.scene = scene;
+        }
+    }
+
+    final String name;
+    /** Seconds that a fixed group has yet to run for. */
+    double backlog;
+
+    private final Backstage backstage;
+    private Member[] members = {};
+    private float step;
+    private int mostSteps;
+    private boolean runsWhilePaused;
+
+    SystemGroup(Backstage backstage, String name) {
+        this.backstage = backstage;
+        this.name = name;
+    }
+
+    /**
+     * Runs the group in whole steps of this length, as often as the frame's time allows. Time that would take more than
+     * {@code mostStepsPerFrame} is dropped, so a slow frame cannot make the next slower.
+     */
+    public SystemGroup fixedStep(float seconds, int mostStepsPerFrame) {
+        if (!(seconds > 0) || mostStepsPerFrame < 1) {
+            throw new IllegalArgumentException("A fixed step needs a positive length and at least one step a frame.");
+        }
+        step = seconds;
+        mostSteps = mostStepsPerFrame;
+        return this;
+    }
+
+    /** Runs the group on real time, which neither a pause nor {@code timeScale} touches: for menus and drawing. */
+    public SystemGroup runWhilePaused() {
+        runsWhilePaused = true;
+        return this;
+    }
+
+    /** Adds a system. */
+    public Subscription add(GameSystem system) {
+        return add(new Member(system, null));
+    }
+
+    /** Adds a system that runs only while a scene, named as for a load, is active. */
+    public Subscription addFor(String scene, GameSystem system) {
+        return add(new Member(system, scene));
+    }
+
+    private Subscription add(Member member) {
+        members = Arrays.copyOf(members, members.length + 1);
+        members[members.length - 1] = member;
+        return () -> {
+            member.cancelled = true;
+            members = Arrays.stream(members).filter(each -> !each.cancelled).toArray(Member[]::new);
+        };
+    }
+
+    /** How far, from 0 up to 1, time has come from a fixed group's last step to its next. Draw that far between them. */
+    public float interpolation() {
+        return step == 0 ? 0 : Math.min((float) (backlog / step), Math.nextDown(1f));
+    }
+
+    void run(float realSeconds, float gameSeconds, boolean paused) {
+        if (paused && !runsWhilePaused) {
+            return;
+        }
+        float seconds = runsWhilePaused ? realSeconds : gameSeconds;
+        if (step == 0) {
+            runOnce(seconds);
+            return;
+        }
+        backlog += Math.max(0, seconds);
+        for (int done = 0; done < mostSteps && backlog >= step; done++) {
+            backlog -= step;
+            runOnce(step);
+        }
+        backlog %= step;
+    }
+
+    private void runOnce(float seconds) {
+        for (Member member : members) {
+            if (!member.cancelled && isAwake(member.scene)) {
+                member.system.run(backstage.world, seconds);
+                backstage.world.runDeferred();
+            }
+        }
+    }
+
+    private boolean isAwake(@Nullable String address) {
+        Scene scene = address == null ? null : backstage.roster.find(address);
+        return address == null || (scene != null && scene.state == Scene.State.ACTIVE);
+    }
+}

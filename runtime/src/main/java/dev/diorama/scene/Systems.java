@@ -1,0 +1,54 @@
+package dev.diorama.scene;
+
+import dev.diorama.world.Subscription;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A game's systems, in groups that run in the order that they were first named. */
+public final class Systems {
+    final List<SystemGroup> groups = new ArrayList<>();
+
+    private final Backstage backstage;
+    private final Clock clock;
+    private boolean paused;
+
+    Systems(Backstage backstage, Clock clock) {
+        this.backstage = backstage;
+        this.clock = clock;
+    }
+
+    /** The group of this name, made after the others if it is new. */
+    public SystemGroup group(String name) {
+        for (SystemGroup group : groups) {
+            if (group.name.equals(name)) {
+                return group;
+            }
+        }
+        SystemGroup group = new SystemGroup(backstage, name);
+        groups.add(group);
+        return group;
+    }
+
+    /** Adds a system to the group {@code "update"}. */
+    public Subscription add(GameSystem system) {
+        return group("update").add(system);
+    }
+
+    /** Whether game time stands still. */
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /** Stops or starts game time, and every group that does not run while paused, from the next frame. */
+    public void setPaused(boolean pause) {
+        paused = pause;
+    }
+
+    void run(float realSeconds) {
+        boolean pausedThisFrame = paused;
+        float gameSeconds = clock.tick(realSeconds, pausedThisFrame);
+        for (int at = 0; at < groups.size(); at++) {
+            groups.get(at).run(realSeconds, gameSeconds, pausedThisFrame);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.core.PrefabInstanceTrait;
+import dev.diorama.format.Resources;
+import dev.diorama.format.Resources.Resource;
+import dev.diorama.trait.AssetVisitor;
+import dev.diorama.trait.Columns;
+import dev.diorama.trait.TraitType;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the assets that entities name: by generated metadata, and by the format's table for unknown traits. */
+public final class AssetReferences {
+    private AssetReferences() {}
+
+    /** Collects every reference that is not empty. */
+    public static AssetVisitor into(Set<Resource> found) {
+        return (kind, reference) -> {
+            if (!reference.isEmpty()) {
+                found.add(new Resource(kind, reference));
+            }
+        };
+    }
+
+    /** Visits the references of one entity, apart from its link to a prefab. */
+    public static void ofEntity(Storage storage, long entity, AssetVisitor visitor) {
+        Page page = storage.page(entity);
+        List<TraitType<?>> types = storage.registry.types();
+        for (int trait = 0; trait < types.size(); trait++) {
+            Columns<?> columns = page.columns[trait];
+            if (columns != null && holdsAssets(types.get(trait)) && page.holds(trait, Page.row(entity))) {
+                columns.visitAssets(Page.row(entity), visitor);
+            }
+        }
+        ofKept(Kept.of(storage, entity), visitor);
+    }
+
+    static void ofAll(Storage storage, AssetVisitor visitor) {
+        boolean anyKnown = storage.registry.types().stream().anyMatch(AssetReferences::holdsAssets);
+        storage.forEach(entity -> {
+            if (anyKnown) {
+                ofEntity(storage, entity, visitor);
+            } else {
+                ofKept(Kept.of(storage, entity), visitor);
+            }
+        });
+    }
+
+    static void ofSubject(List<TraitType<?>> types, Subject subject, AssetVisitor visitor) {
+        for (int trait = 0; trait < types.size(); trait++) {
+            Columns<?> columns = subject.columns(trait);
+            if (columns != null && holdsAssets(types.get(trait))) {
+                columns.visitAssets(subject.row(trait), visitor);
+            }
+        }
+        ofKept(subject.kept(), visitor);
+    }
+
+    /** Whether a trait names assets to load. The prefab behind an instance is none: the instance is a copy. */
+    public static boolean holdsAssets(TraitType<?> type) {
+        return type.hasAssets() && type != PrefabInstanceTrait.TYPE;
+    }
+
+    private static void ofKept(Kept kept, AssetVisitor visitor) {
+        if (kept != Kept.NOTHING) {
+            for (Map.Entry<String, JsonNode> trait : kept.traits.entrySet()) {
+                Resources.visit(trait.getKey(), trait.getValue(), visitor);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.serialize.Template.Instance;
+import dev.diorama.world.storage.Storage;
+import java.util.Set;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+
+/** The one writer of entries, rows and added nodes. A plain entity streams; the rest go through a tree. */
+final class EntryWriter {
+    final Layout layout;
+    final Spelling spelling;
+    final TraitWriter traits;
+
+    /** Which traits are written, by saved name. */
+    Predicate<String> wanted = name -> true;
+    /** The marks and leftovers that a member has as part of the instance that it is written in. */
+    LongFunction<Kept> instanceNotes;
+
+    private final Storage storage;
+
+    EntryWriter(Layout layout, Spelling spelling) {
+        this.layout = layout;
+        this.spelling = spelling;
+        this.storage = layout.storage;
+        this.traits = new TraitWriter(storage.registry);
+        this.instanceNotes = entity -> Kept.of(layout.storage, entity);
+    }
+
+    Subject subject(long entity) {
+        return new EntitySubject(storage, spelling, entity);
+    }
+
+    void write(long entity, Output out) {
+        Kept kept = Kept.of(storage, entity);
+        if (kept.keys == null && kept.bare == null && layout.instanceOf(entity) == null) {
+            writePlain(entity, out);
+        } else {
+            out.writeTree(Deltas.sortKeys(tree(entity), Deltas.listedFirst(SceneFormat.ENTRY_KEYS)));
+        }
+    }
+
+    /** An entry with its keys in no fixed order. */
+    ObjectNode tree(long entity) {
+        Instance instance = layout.instanceOf(entity);
+        if (instance != null) {
+            return new InstanceWriter(this, instance).write();
+        }
+        Kept kept = Kept.of(storage, entity);
+        ObjectNode entry = (ObjectNode) TreeOutput.capture(out -> writePlain(entity, out));
+        if (kept.keys != null) {
+            entry.setAll(kept.keys.deepCopy());
+        }
+        if (kept.bare != null) {
+            restoreBare(entry, kept.bare);
+        }
+        return entry;
+    }
+
+    private void writePlain(long entity, Output out) {
+        Subject subject = subject(entity);
+        out.beginObject();
+        traits.writeLabel(subject, subject.kept().label, out);
+        out.name("traits");
+        // Read back, the link of a member that has lost its instance would expand the whole prefab again.
+        boolean orphan = storage.group(entity) != null;
+        traits.writeAll(subject, orphan ? wanted.and(name -> !name.equals(TraitWriter.PREFAB_INSTANCE)) : wanted, out);
+        out.endObject();
+    }
+
+    /** Writing every field would override the prefab's own once it is back, so only changed ones join the file's. */
+    private static void restoreBare(ObjectNode entry, Kept.Bare bare) {
+        ObjectNode now = (ObjectNode) entry.get("traits");
+        ObjectNode result = bare.inFile().deepCopy();
+        Overrides changes = Overrides.between(bare.asLoaded(), now, Set.of());
+        result.remove(changes.removedTraits());
+        changes.traits().properties().forEach(trait -> {
+            if (trait.getValue() instanceof ObjectNode fields) {
+                Deltas.object(result, trait.getKey()).setAll(fields);
+            } else {
+                result.set(trait.getKey(), trait.getValue());
+            }
+        });
+        entry.set("traits", Deltas.sortKeys(result, String::compareTo));
+        entry.set("guid", now.path(TraitWriter.ATTRIBUTES).get("guid"));
+    }
+
+    /** An entity as a node of {@code added}, with the nodes under it. */
+    JsonNode node(long entity, JsonNode parentLocalId) {
+        ObjectNode node = tree(entity);
+        node.set("parentLocalId", parentLocalId);
+        node.put("guid", spelling.nodeIdentityOf(entity));
+        ObjectNode own = (ObjectNode) node.get("traits");
+        // A node's position and guid stand beside its traits.
+        if (own.get(TraitWriter.ATTRIBUTES) instanceof ObjectNode attributes
+                && attributes.remove(Set.of("parentId", "guid")).isEmpty()) {
+            own.remove(TraitWriter.ATTRIBUTES);
+        }
+        ArrayNode children = JsonTrees.array();
+        if (layout.instanceOf(entity) == null) {
+            layout.addedUnder(entity).forEach(child -> children.add(node(child, JsonTrees.number(0))));
+        } else {
+            own.remove(TraitWriter.PREFAB_INSTANCE);
+        }
+        if (!children.isEmpty() || !node.has("children")) {
+            node.set("children", children);
+        }
+        return Deltas.sortKeys(node, Deltas.listedFirst(SceneFormat.ADDED_KEYS));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.PrefabInstance;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.serialize.Kept.Mark;
+import dev.diorama.serialize.Template.Instance;
+import dev.diorama.trait.Columns;
+import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.TraitTable;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Questions about, and edits to, the prefab instances of a live world. Traits and fields go by their saved names. */
+public final class Instances {
+    private final Storage storage;
+    private final TraitWriter writer;
+
+    public Instances(Storage storage) {
+        this.storage = storage;
+        this.writer = new TraitWriter(storage.registry);
+    }
+
+    /** The living root of the outermost instance that the entity is a member of, or 0. */
+    public long rootOf(long entity) {
+        Instance instance = Instance.of(storage, entity);
+        return instance != null && storage.isAlive(instance.root()) ? instance.root() : 0;
+    }
+
+    /** The living member with this key, or 0. From the root of a nested instance, keys are that prefab's own. */
+    public long member(long root, String key) {
+        Instance instance = require(root);
+        int at = indexOf(instance, root);
+        String prefix =
+                at == 0 ? "" : instance.template().members().get(at).place().key() + ".";
+        Integer index = instance.template().indexes().get(prefix + key);
+        return index != null && storage.isAlive(instance.members()[index]) ? instance.members()[index] : 0;
+    }
+
+    /** The fields by trait that a save would write as the member's overrides. */
+    public ObjectNode overridesOf(long member) {
+        return Overrides.between(writer, original(member), live(member), Kept.of(storage, member).marks)
+                .traits();
+    }
+
+    public void mark(long member, String trait, String field) {
+        require(member);
+        ObjectNode traits = JsonTrees.object();
+        Deltas.object(traits, trait).put(field, true);
+        Overrides.markAll(storage, member, traits);
+    }
+
+    /** Gives a field the prefab's value again and drops its mark. */
+    public void revert(long member, String trait, String field) {
+        JsonNode value = writer.treeOfAll(original(member)).path(trait).path(field);
+        if (value.isMissingNode()) {
+            throw new IllegalArgumentException("The prefab gives this member no " + trait + "." + field + ".");
+        }
+        ObjectNode traits = JsonTrees.object();
+        Deltas.object(traits, trait).set(field, value);
+        int index = storage.registry.indexOf(trait);
+        if (index >= 0 && !storage.page(member).holds(index, Page.row(member))) {
+            throw new IllegalArgumentException("The member has no " + trait + " any more.");
+        }
+        Overrides.read(storage, writer, member, traits, "", new Findings());
+        if (index >= 0) {
+            TraitTable.markWritten(storage.page(member).columnsFor(index), Page.row(member));
+        }
+        Kept.edit(storage, member, kept -> {
+            kept.marks = new HashSet<>(kept.marks);
+            kept.marks.remove(new Mark(trait, field));
+        });
+        storage.references.bind();
+    }
+
+    private Subject original(long member) {
+        Instance instance = require(member);
+        Spelling spelling = new Spelling(storage, Set.of());
+        return instance.template()
+                .subject(indexOf(instance, member), other -> spelling.of(other < 0 ? 0 : instance.members()[other]));
+    }
+
+    private Subject live(long member) {
+        return new EntitySubject(storage, new Spelling(storage, Set.of()), member);
+    }
+
+    private Instance require(long entity) {
+        Instance instance = Instance.of(storage, entity);
+        if (instance == null) {
+            throw new IllegalArgumentException("The entity is not part of a prefab instance.");
+        }
+        return instance;
+    }
+
+    private static int indexOf(Instance instance, long entity) {
+        int index = 0;
+        while (instance.members()[index] != entity) {
+            index++;
+        }
+        return index;
+    }
+
+    /** Makes entities that were just saved as a prefab the members of its new template, with nothing overridden. */
+    static void relink(Storage storage, Instance old, Template template, Map<Long, String> keys) {
+        for (long member : old.members()) {
+            if (storage.isAlive(member) && !keys.containsKey(member)) {
+                storage.guids.of(member);
+                storage.setGroup(member, null);
+                storage.traits.remove(member, storage.registry.indexOf(PrefabInstance.class));
+            }
+        }
+        Guid rootGuid = storage.guids.of(old.root());
+        long[] members = new long[template.members().size()];
+        keys.forEach((entity, key) -> {
+            Integer index = template.indexes().get(key);
+            if (index != null) {
+                members[index] = entity;
+            }
+        });
+        int link = storage.registry.indexOf(PrefabInstance.class);
+        for (int index = 0; index < members.length; index++) {
+            long member = members[index];
+            if (member == 0) {
+                continue;
+            }
+            boolean isRoot = index == 0;
+            Kept.edit(storage, member, kept -> {
+                kept.marks = Set.of();
+                kept.leftover = isRoot ? kept.leftover : null;
+            });
+            if (!isRoot) {
+                storage.setOrder(member, index - members.length);
+            }
+            Columns<?> links = template.blueprint().columns(link);
+            if (links != null && template.blueprint().row(link, index) >= 0) {
+                storage.traits.addDefault(member, link);
+                Columns<?> columns = storage.page(member).columnsFor(link);
+                TraitTable.copySaved(
+                        columns, Page.row(member), links, template.blueprint().row(link, index));
+                columns.remap(Page.row(member), (stored, field) -> members[(int) stored - 1]);
+            }
+        }
+        storage.enrol(new Instance(template, members));
+        storage.guids.assign(members[0], rootGuid);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.world.storage.Notes;
+import dev.diorama.world.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file said about an entity that the world cannot hold, to be written back. Neither it nor the collections and
+ * trees in it change once an entity has it: {@link #edit} makes a copy.
+ */
+final class Kept implements Notes {
+    static final Kept NOTHING = new Kept();
+
+    /** A field that counts as overridden whatever its value; with an empty field name, the trait's presence. */
+    record Mark(String trait, String field) {}
+
+    /** An entry's label, which stands while the entity keeps the name that it had beside it. */
+    record Label(JsonNode label, String name) {}
+
+    /** Where an added node asked to go, when no member was there. */
+    record Anchor(String path, JsonNode id) {}
+
+    /** The traits of an entry whose prefab is missing: as the file had them, and as the entity first wrote them. */
+    record Bare(ObjectNode inFile, ObjectNode asLoaded) {}
+
+    /** The row that the entity was last saved as. */
+    record Row(String prefab, int localId) {}
+
+    /** Traits that no registry knows, and known ones whose value was no object. */
+    NavigableMap<String, JsonNode> traits = new TreeMap<>();
+    /** By known trait's name. */
+    Map<String, List<Patch>> patches = Map.of();
+    /** Keys of the entry that mean nothing here. */
+    @Nullable
+    ObjectNode keys;
+    /** For an instance's root: the parts of its entry that found nothing to apply to. */
+    @Nullable
+    ObjectNode leftover;
+    /** A parent that the file named and the entity could not be given. */
+    @Nullable
+    String parent;
+
+    Set<Mark> marks = Set.of();
+
+    @Nullable
+    Label label;
+
+    @Nullable
+    Anchor anchor;
+
+    @Nullable
+    Bare bare;
+
+    @Nullable
+    Row row;
+
+    static Kept of(@Nullable Notes notes) {
+        return notes == null ? NOTHING : (Kept) notes;
+    }
+
+    static Kept of(Storage storage, long entity) {
+        return of(storage.notes(entity));
+    }
+
+    static void edit(Storage storage, long entity, Consumer<Kept> change) {
+        storage.setNotes(entity, of(storage, entity).with(change));
+    }
+
+    Kept with(Consumer<Kept> change) {
+        Kept copy = new Kept();
+        copy.traits = new TreeMap<>(traits);
+        copy.patches = patches;
+        copy.keys = keys;
+        copy.leftover = leftover;
+        copy.parent = parent;
+        copy.marks = marks;
+        copy.label = label;
+        copy.anchor = anchor;
+        copy.bare = bare;
+        copy.row = row;
+        change.accept(copy);
+        return copy;
+    }
+
+    List<Patch> patches(String trait) {
+        return patches.isEmpty() ? List.of() : patches.getOrDefault(trait, List.of());
+    }
+
+    /** Every tree that is kept. */
+    void forEachTree(Consumer<JsonNode> visitor) {
+        traits.values().forEach(visitor);
+        patches.values().forEach(list -> list.forEach(patch -> visitor.accept(patch.raw())));
+        if (keys != null) {
+            visitor.accept(keys);
+        }
+        if (leftover != null) {
+            visitor.accept(leftover);
+        }
+    }
+
+    @Override
+    public Notes withoutParent() {
+        return parent == null && anchor == null
+                ? this
+                : with(copy -> {
+                    copy.parent = null;
+                    copy.anchor = null;
+                });
+    }
+}

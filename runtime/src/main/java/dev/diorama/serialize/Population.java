@@ -1,0 +1,208 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.EntityAttributesTrait;
+import dev.diorama.format.Json;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.Place;
+import dev.diorama.serialize.Template.Instance;
+import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities of one file while they are being built, in a storage of their own. A scene and a prefab are built
+ * alike, and differ in how they name entities.
+ */
+abstract class Population {
+    final String file;
+    final Storage storage;
+    final Owner owner;
+    final Findings findings;
+    final TraitWriter writer;
+    final Linker linker;
+    final PrefabLibrary prefabs;
+    /** The entity of each entry, in file order. */
+    final List<Entry> entries = new ArrayList<>();
+
+    /** Line and column by order, for entries and then added nodes. */
+    private final LongList places = new LongList();
+
+    Population(String file, Storage storage, PrefabLibrary prefabs, Findings findings) {
+        this.file = file;
+        this.storage = storage;
+        this.owner = storage.primary();
+        this.prefabs = prefabs;
+        this.findings = findings;
+        this.writer = new TraitWriter(storage.registry);
+        this.linker = new Linker(this);
+        storage.guids.open(owner);
+    }
+
+    /** The entity that a reference in this file names, or 0. */
+    abstract long resolve(Guid target);
+
+    /** Gives identities to the members of an instance whose root is to be known as {@code identity}. */
+    abstract void nameInstance(Instance instance, Guid identity);
+
+    /** The identity of a node that is added to an instance at a path, as the {@code position}th of its entry. */
+    abstract Guid identityOfAdded(Guid instance, String path, @Nullable Guid given, int position);
+
+    /** Gives a plain entity its identity. */
+    abstract void name(long entity, Guid identity);
+
+    /** Whether a prefab may be expanded here. */
+    abstract boolean admits(String prefab, Place place);
+
+    /** Streams the entries of the array that the parser is at the start of. */
+    final void readEntries(JsonParser parser, Runnable checkpoint) throws IOException {
+        EntryReader reader = new EntryReader(file, parser, storage, writer, findings);
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            checkpoint.run();
+            reader.requireObject(token, "Each item of \"entities\"");
+            requireWithinLimit(entries.size() + 1L);
+            entries.add(reader.readEntry(spawnAt(Json.place(file, parser))));
+        }
+    }
+
+    /** Reads an entry that is a tree already. */
+    final Entry readNode(JsonNode node) {
+        long entity = spawnAt(JsonTrees.placeOf(file, node));
+        try (JsonParser parser = JsonTrees.parser(node)) {
+            EntryReader reader = new EntryReader(file, parser, storage, writer, findings);
+            reader.requireObject(parser.nextToken(), "An entity");
+            return reader.readEntry(entity);
+        } catch (IOException failure) {
+            throw Json.broken(file, failure);
+        }
+    }
+
+    private long spawnAt(Place place) {
+        long entity = storage.spawn(owner);
+        storage.setOrder(entity, places.size());
+        places.add((long) place.line() << 32 | place.column());
+        return entity;
+    }
+
+    /** Where the file has the entity's entry, or its instance's. */
+    final Place placeOf(long entity) {
+        return placeOf(storage, entity);
+    }
+
+    /** The same, once the entity's page has moved to another storage. */
+    final Place placeOf(Storage home, long entity) {
+        Instance instance = Instance.of(home, entity);
+        long order = home.order(instance != null && home.isAlive(instance.root()) ? instance.root() : entity);
+        if (order < 0 || order >= places.size()) {
+            return Place.of(file);
+        }
+        return new Place(file, (int) (places.get((int) order) >>> 32), (int) places.get((int) order));
+    }
+
+    /** Refuses, before anything is expanded, entries that would make too many entities. */
+    final void requireExpansionWithinLimit() {
+        long count = entries.size();
+        for (Entry entry : entries) {
+            if (entry.prefab != null) {
+                count += prefabs.sizeOf(entry.prefab) - 1 + (entry.keys == null ? 0 : prefabs.sizeOfAdded(entry.keys));
+                requireWithinLimit(count);
+            }
+        }
+    }
+
+    private void requireWithinLimit(long count) {
+        if (count > SceneFormat.MAX_ENTITIES) {
+            throw PrefabLibrary.tooManyEntities(file);
+        }
+    }
+
+    /**
+     * Completes an entry: names it, expands it if it is an instance, and notes its parent.
+     *
+     * @param structural the keys that the caller has understood
+     * @return the entity, which for an instance is not the one that was read
+     */
+    final long settle(Entry entry, Guid identity, Set<String> structural) {
+        ObjectNode keys = entry.keys;
+        if (keys != null) {
+            keys.remove(structural);
+        }
+        Place place = entry.prefab == null ? Place.NOWHERE : placeOf(entry.entity);
+        Template template = entry.prefab != null && admits(entry.prefab, place)
+                ? prefabs.find(entry.prefab, place, findings)
+                : null;
+        long entity = entry.entity;
+        if (template != null) {
+            entity = new InstanceBuilder(this, template, entry, identity).build();
+        } else {
+            name(entity, identity);
+            keepPlain(entry);
+        }
+        keepLabel(entity, entry.label);
+        if (entry.parent != null) {
+            linker.requestParent(entity, entry.parent);
+        }
+        return entity;
+    }
+
+    private void keepPlain(Entry entry) {
+        if (!entry.active) {
+            storage.family.setActive(entry.entity, false);
+        }
+        ObjectNode keys = entry.keys;
+        if (keys != null && !keys.isEmpty()) {
+            reportUnknownKeys(keys, entry.prefab != null);
+            Kept.edit(storage, entry.entity, kept -> kept.keys = keys);
+        }
+        if (entry.prefab != null && entry.givenTraits != null) {
+            linker.keepBare(entry.entity, entry.givenTraits);
+        }
+    }
+
+    final void reportUnknownKeys(ObjectNode keys, boolean instance) {
+        keys.fieldNames().forEachRemaining(key -> {
+            if (!instance || !SceneFormat.ENTRY_KEYS.contains(key)) {
+                findings.warn(
+                        "unknown-key",
+                        JsonTrees.placeOf(file, keys.get(key)),
+                        "The key \"" + key + "\" means nothing in this entry. It is kept as it is.");
+            }
+        });
+    }
+
+    private void keepLabel(long entity, @Nullable JsonNode label) {
+        if (label != null
+                && storage.page(entity).columns[writer.attributes]
+                        instanceof EntityAttributesTrait.Storage attributes) {
+            String name = attributes.name[Page.row(entity)];
+            if (!name.equals(label.textValue())) {
+                Kept.edit(storage, entity, kept -> kept.label = new Kept.Label(label, name));
+            }
+        }
+    }
+
+    /** The guid that an entry gives, in its attributes or beside them. */
+    static @Nullable Guid takeGuid(Entry entry, boolean outerWins) {
+        String outer = entry.keys == null ? "" : JsonTrees.string(entry.keys.path("guid"));
+        if (entry.keys == null || !entry.keys.path("guid").isTextual()) {
+            return entry.guid;
+        }
+        Guid guid = outer.isEmpty() || (entry.guid != null && !outerWins) ? entry.guid : Guid.of(outer);
+        // One that lost to the attributes' own stays as an unknown key.
+        if (outer.isEmpty() || Guid.of(outer).equals(guid)) {
+            entry.keys.remove("guid");
+        }
+        return guid;
+    }
+}

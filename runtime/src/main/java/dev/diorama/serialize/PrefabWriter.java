@@ -1,0 +1,282 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.serialize.Template.Address;
+import dev.diorama.serialize.Template.Instance;
+import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a subtree as a prefab. Scenes name members by localId, so every entity that had one keeps it and no number is
+ * ever given twice.
+ */
+public final class PrefabWriter {
+    private final Storage storage;
+    private final ProjectContext project;
+    private final long root;
+    private final ObjectNode file;
+    private final String guid;
+    /** The instance that the root is the root of. Its own rows become rows again. */
+    private final @Nullable Instance source;
+
+    private final Map<Long, Integer> sourceIndexes = new HashMap<>();
+    private final Map<Long, Instance> nested = new HashMap<>();
+    private final Map<Long, Kept> nestedNotes = new HashMap<>();
+    private final NavigableMap<Integer, JsonNode> oldRows = new TreeMap<>();
+    private final Map<Long, String> keys = new HashMap<>();
+    private final Layout layout;
+    private int nextLocalId;
+
+    /** {@code existing} is the prefab that is being written over, already migrated. */
+    public PrefabWriter(Storage storage, ProjectContext project, long root, @Nullable ObjectNode existing) {
+        this.storage = storage;
+        this.project = project;
+        this.root = root;
+        this.file = existing == null ? JsonTrees.object() : existing.deepCopy();
+        String id = JsonTrees.string(file.path("id"));
+        this.guid = id.isEmpty() ? UUID.randomUUID().toString() : id;
+        file.path("entities").forEach(row -> oldRows.put(row.path("localId").asInt(), row));
+        Instance own = Instance.of(storage, root);
+        this.source = own != null && own.root() == root ? own : null;
+        if (source != null) {
+            unflatten(source);
+        }
+        Set<Long> unsaved = Layout.unsaved(storage);
+        if (unsaved.contains(root)) {
+            throw new IllegalArgumentException("A Transient entity is never saved, so it cannot become a prefab.");
+        }
+        this.layout = new Layout(storage, storage.family.subtree(root), unsaved, this::instanceOf, this::wasAddedHere);
+    }
+
+    public String guid() {
+        return guid;
+    }
+
+    private void unflatten(Instance outer) {
+        for (int index = 0; index < outer.members().length; index++) {
+            sourceIndexes.put(outer.members()[index], index);
+        }
+        for (Template.Nested inner : outer.template().nested()) {
+            long[] members = inner.members().stream()
+                    .mapToLong(index -> index < 0 ? 0 : outer.members()[index])
+                    .toArray();
+            Instance instance = new Instance(inner.template(), members);
+            for (int index = 0; index < members.length; index++) {
+                nested.put(members[index], instance);
+                nestedNotes.put(members[index], inner.notes().get(index));
+            }
+        }
+    }
+
+    private @Nullable Instance instanceOf(long entity) {
+        return sourceIndexes.containsKey(entity) ? nested.get(entity) : Instance.of(storage, entity);
+    }
+
+    /** The id that the source prefab has for an entity: a localId, "+" and a node's guid, or empty. */
+    private Address sourceAddress(long entity) {
+        Integer index = sourceIndexes.get(entity);
+        return source == null || index == null
+                ? new Address("", "")
+                : source.template().members().get(index).place();
+    }
+
+    /** Only nodes that the prefab already adds stay so. Anything new becomes a row, which has an id of its own. */
+    private boolean wasAddedHere(long entity) {
+        return sourceAddress(entity).id().startsWith("+");
+    }
+
+    private Kept notesInInstance(long entity) {
+        Kept live = Kept.of(storage, entity);
+        Kept inPrefab = nestedNotes.get(entity);
+        return inPrefab == null
+                ? live
+                : inPrefab.with(both -> {
+                    both.marks = new HashSet<>(both.marks);
+                    both.marks.addAll(live.marks);
+                });
+    }
+
+    /** The prefab's file. */
+    public ObjectNode write() {
+        NavigableMap<Integer, Long> rows = numberRows();
+        rows.forEach((id, entity) -> assignKeys(entity, Integer.toString(id)));
+        EntryWriter writer = new EntryWriter(layout, new ByLocalId());
+        writer.instanceNotes = this::notesInInstance;
+        writer.wanted = name -> !name.equals(TraitWriter.PREFAB_INSTANCE);
+        NavigableMap<Integer, JsonNode> written = new TreeMap<>();
+        if (source != null && source.template().guid().equals(guid)) {
+            // Rows that the instance never had, such as one whose prefab is missing, are not the instance's to remove.
+            oldRows.forEach((id, row) -> {
+                if (!source.template().indexes().containsKey(id.toString())) {
+                    written.put(id, row);
+                }
+            });
+        }
+        rows.forEach((id, entity) -> written.put(id, row(writer.tree(entity), id)));
+
+        file.put("id", guid);
+        file.set("version", JsonTrees.number(written.values().stream().anyMatch(row -> row.has("prefab")) ? 2 : 1));
+        if (!file.has("name")) {
+            file.put("name", writer.traits.name(writer.subject(root)));
+        }
+        file.set("rootLocalId", Deltas.idNode(keys.getOrDefault(root, "1")));
+        file.set("nextLocalId", JsonTrees.number(nextLocalId));
+        file.set("entities", JsonTrees.array().addAll(written.values()));
+        SceneWriter.stampTraitVersions(file, project.migrations());
+        return (ObjectNode) Deltas.sortKeys(file, Deltas.listedFirst(SceneFormat.PREFAB_KEYS));
+    }
+
+    private JsonNode row(ObjectNode row, int id) {
+        row.set("localId", JsonTrees.number(id));
+        oldRows.getOrDefault(id, JsonTrees.object()).properties().stream()
+                .filter(key -> !SceneFormat.ROW_KEYS.contains(key.getKey()))
+                .forEach(key -> row.set(key.getKey(), key.getValue()));
+        return Deltas.sortKeys(row, Deltas.listedFirst(SceneFormat.ROW_KEYS));
+    }
+
+    private NavigableMap<Integer, Long> numberRows() {
+        List<Long> entities = new ArrayList<>();
+        Arrays.stream(layout.entries).forEach(entities::add);
+        entities.sort(Comparator.comparing(entity -> entity != root));
+        NavigableMap<Integer, Long> rows = new TreeMap<>();
+        entities.removeIf(entity -> claim(rows, formerId(entity), entity));
+        entities.removeIf(entity -> claim(rows, idOfNamesake(entity, rows), entity));
+        nextLocalId = Math.max(file.path("nextLocalId").asInt(1), 1);
+        for (NavigableMap<Integer, ?> used : List.of(oldRows, rows)) {
+            nextLocalId = Math.max(nextLocalId, used.isEmpty() ? 1 : used.lastKey() + 1);
+        }
+        entities.forEach(entity -> rows.put(nextLocalId++, entity));
+        return rows;
+    }
+
+    private static boolean claim(NavigableMap<Integer, Long> rows, int id, long entity) {
+        return id > 0 && rows.putIfAbsent(id, entity) == null;
+    }
+
+    private int formerId(long entity) {
+        Kept.Row row = Kept.of(storage, entity).row;
+        if (row != null && row.prefab().equals(guid)) {
+            return row.localId();
+        }
+        // Another prefab's numbers would land on unrelated rows of the one that is being written over.
+        boolean comparable =
+                source != null && (oldRows.isEmpty() || source.template().guid().equals(guid));
+        Address address = sourceAddress(entity);
+        return comparable && address.path().isEmpty() && Deltas.isLocalId(address.id())
+                ? Integer.parseInt(address.id())
+                : 0;
+    }
+
+    /** For a subtree with no link to the file, such as one built again by the same code in a later run. */
+    private int idOfNamesake(long entity, NavigableMap<Integer, Long> rows) {
+        if (source != null && source.template().guid().equals(guid)) {
+            return 0;
+        }
+        if (entity == root) {
+            return oldRows.isEmpty() ? 0 : file.path("rootLocalId").asInt(1);
+        }
+        String name = new TraitWriter(storage.registry).name(new EntitySubject(storage, new ByLocalId(), entity));
+        for (Map.Entry<Integer, JsonNode> row : oldRows.entrySet()) {
+            int parent = row.getValue()
+                    .path("traits")
+                    .path(TraitWriter.ATTRIBUTES)
+                    .path("parentId")
+                    .asInt();
+            if (!rows.containsKey(row.getKey())
+                    && name.equals(row.getValue().path("name").textValue())
+                    && rows.getOrDefault(parent, 0L) == storage.family.parentOf(entity)) {
+                return row.getKey();
+            }
+        }
+        return 0;
+    }
+
+    private void assignKeys(long entity, String key) {
+        keys.put(entity, key);
+        Instance instance = layout.instanceOf(entity);
+        for (int index = 0; instance != null && index < instance.members().length; index++) {
+            long member = instance.members()[index];
+            Address place = instance.template().members().get(index).place().under(key);
+            if (layout.isMemberOf(instance, member)) {
+                keys.putIfAbsent(member, place.key());
+                assignNodeKeys(member, place.path());
+            }
+        }
+    }
+
+    private void assignNodeKeys(long parent, String path) {
+        for (long node : layout.addedUnder(parent)) {
+            assignKeys(node, new Address(path, sourceAddress(node).id()).key());
+            if (layout.instanceOf(node) == null) {
+                assignNodeKeys(node, path);
+            }
+        }
+    }
+
+    /**
+     * Ties the subtree to the file once that is written. An instance of this very prefab becomes an instance of its new
+     * content, or its scene would go on adding what the prefab now has; any other subtree just remembers its rows.
+     */
+    public void relink(Supplier<Template> written) {
+        if (source != null && source.template().guid().equals(guid)) {
+            Instances.relink(storage, source, written.get(), keys);
+            return;
+        }
+        keys.forEach((entity, key) -> {
+            if (Deltas.isLocalId(key)) {
+                Kept.edit(storage, entity, kept -> kept.row = new Kept.Row(guid, Integer.parseInt(key)));
+            }
+        });
+    }
+
+    private final class ByLocalId extends Spelling {
+        ByLocalId() {
+            super(PrefabWriter.this.storage, Set.of());
+        }
+
+        @Override
+        Object of(long stored) {
+            String key = keys.get(stored);
+            if (key != null) {
+                return Deltas.isLocalId(key) ? (Object) Long.valueOf(key) : key;
+            }
+            Object outside = super.of(stored);
+            return outside.equals("") ? (Object) 0L : outside;
+        }
+
+        @Override
+        Object parentOf(long entity) {
+            return of(entity == root ? 0 : storage.family.parentOf(entity));
+        }
+
+        @Override
+        String identityOf(long entity) {
+            return "";
+        }
+
+        @Override
+        String nodeIdentityOf(long entity) {
+            return sourceAddress(entity).id().substring(1);
+        }
+
+        @Override
+        boolean isForPrefab() {
+            return true;
+        }
+    }
+}

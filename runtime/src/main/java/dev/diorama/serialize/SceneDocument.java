@@ -1,0 +1,68 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Resources.Resource;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.Problem;
+import dev.diorama.world.storage.Owner;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a scene's file holds besides the entities that are in the world. Its parts are replaced, never changed. */
+public final class SceneDocument {
+    /** An entry that is not in the world because its guid was taken, with what it adds to the file's header. */
+    record Aside(long order, String guid, JsonNode entry, Set<Resource> assets, Map<String, String> prefabHashes) {}
+
+    public final Owner owner;
+
+    /** Every top-level key but {@code entities}. */
+    ObjectNode header = JsonTrees.object();
+
+    List<Aside> aside = List.of();
+    int fromVersion = SceneFormat.VERSION;
+    /** Why writing this scene over a file would lose something. */
+    @Nullable
+    Problem rewriteRefusal;
+
+    /** A scene that no file has been read for. */
+    public SceneDocument(Owner owner) {
+        this.owner = owner;
+    }
+
+    /** The document as it is now, for another thread to write. */
+    public SceneDocument copy() {
+        SceneDocument copy = new SceneDocument(owner);
+        copy.header = header;
+        copy.aside = aside;
+        return copy;
+    }
+
+    /** The format version that the file had. */
+    public int fromVersion() {
+        return fromVersion;
+    }
+
+    /** A top-level value, or a missing node. It must not be changed. */
+    public JsonNode header(String key) {
+        return header.path(key);
+    }
+
+    /** Sets a top-level value, or with null removes it. */
+    public void setHeader(String key, @Nullable JsonNode value) {
+        ObjectNode changed = JsonTrees.object().setAll(header);
+        if (value == null) {
+            changed.remove(key);
+        } else {
+            changed.set(key, value);
+        }
+        header = changed;
+    }
+
+    public @Nullable Problem rewriteRefusal() {
+        return rewriteRefusal;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.Guids;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.Place;
+import dev.diorama.serialize.Template.Instance;
+import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A scene's entities while they are being built: named by guid, and in older files by number too. */
+final class ScenePopulation extends Population {
+    /** In a snapshot: the indexes of the entries that were not in the world when it was taken. */
+    static final String SHADOWED = "shadowed";
+
+    private final FileIds ids = new FileIds();
+    private final LongList duplicates = new LongList();
+    private final Map<String, Template> templates = new LinkedHashMap<>();
+    private long[] entities = {};
+    private boolean shadowed;
+
+    ScenePopulation(String file, Storage storage, PrefabLibrary prefabs, Findings findings) {
+        super(file, storage, prefabs, findings);
+    }
+
+    boolean hasLocalIds() {
+        return entries.stream().anyMatch(entry -> entry.keys != null && entry.keys.has("localId"));
+    }
+
+    StagedScene finish(String path, ObjectNode header, Runnable checkpoint) {
+        SceneDocument document = new SceneDocument(owner);
+        Set<Integer> shadowedEntries = new HashSet<>();
+        if (!path.equals(file) && header.has(SHADOWED)) {
+            header.remove(SHADOWED).forEach(index -> shadowedEntries.add(index.asInt()));
+        }
+        document.header = header;
+        checkHeader(header);
+        String id = JsonTrees.string(header.path("id"));
+        owner.guid = id.isEmpty() ? Guids.forScene(path) : id;
+
+        for (int index = 0; index < entries.size(); index++) {
+            Entry entry = entries.get(index);
+            ids.take(entry, index);
+            recogniseUnmarkedInstance(entry, index);
+            entry.guid = takeGuid(entry, entry.prefab != null);
+        }
+        deriveMissingGuids();
+        requireExpansionWithinLimit();
+        entities = new long[entries.size()];
+        for (int index = 0; index < entities.length; index++) {
+            checkpoint.run();
+            Entry entry = entries.get(index);
+            shadowed = !shadowedEntries.isEmpty() && shadowedEntries.contains(index);
+            entities[index] = settle(entry, Objects.requireNonNull(entry.guid), Set.of());
+        }
+        entries.clear();
+        linker.link();
+        document.rewriteRefusal = ids.findHiddenReference(this);
+
+        StagedScene scene = new StagedScene(this, document, templates);
+        scene.setAside(storage, duplicates.toArray());
+        storage.references.bind();
+        return scene;
+    }
+
+    private void checkHeader(ObjectNode header) {
+        if (!header.has("version")) {
+            findings.report(SceneFormat.missingVersion(file));
+        }
+        for (Map.Entry<String, JsonNode> key : header.properties()) {
+            Place place = JsonTrees.placeOf(file, key.getValue());
+            boolean wantsText = key.getKey().equals("id") || key.getKey().equals("baseScene");
+            if (!SceneFormat.SCENE_KEYS.contains(key.getKey())) {
+                findings.warn(
+                        "unknown-key",
+                        place,
+                        "The key \"" + key.getKey() + "\" means nothing here. It is kept as it is.");
+            } else if (wantsText
+                    && !key.getValue().isTextual()
+                    && !key.getValue().isNull()) {
+                findings.warn(
+                        "wrong-type",
+                        place,
+                        "\"" + key.getKey() + "\" should be a guid in quotes. It is kept, and has no effect.");
+            }
+        }
+    }
+
+    /** Older writers marked an instance only by a {@code PrefabInstance} that is its own root. */
+    private void recogniseUnmarkedInstance(Entry entry, int index) {
+        if (entry.prefab != null || entry.givenTraits == null) {
+            return;
+        }
+        JsonNode link = entry.givenTraits.path(TraitWriter.PREFAB_INSTANCE);
+        JsonNode root = link.path("rootInstanceId");
+        String outerGuid = entry.keys == null ? "" : JsonTrees.string(entry.keys.path("guid"));
+        boolean isRoot = root.isNumber()
+                ? ids.isExplicit(root.longValue(), index)
+                : Arrays.asList("", outerGuid, String.valueOf(entry.guid)).contains(root.asText());
+        if (isRoot && !JsonTrees.string(link.path("source")).isEmpty()) {
+            entry.prefab = link.get("source").textValue();
+        }
+    }
+
+    private void deriveMissingGuids() {
+        if (entries.stream().allMatch(entry -> entry.guid != null)) {
+            return;
+        }
+        Set<Guid> taken = new HashSet<>();
+        entries.stream().filter(entry -> entry.guid != null).forEach(entry -> taken.add(entry.guid));
+        for (int index = 0; index < entries.size(); index++) {
+            if (entries.get(index).guid == null) {
+                entries.get(index).guid =
+                        Guid.of(Guids.forEntry(owner.guid, index, guid -> taken.contains(Guid.of(guid))));
+            }
+        }
+    }
+
+    @Override
+    long resolve(Guid target) {
+        if (!JsonValueReader.isNumeric(target)) {
+            return storage.guids.findIn(owner, target);
+        }
+        int index = ids.indexOf(target.low(), entities.length);
+        return index < 0 ? 0 : entities[index];
+    }
+
+    @Override
+    boolean admits(String prefab, Place place) {
+        return true;
+    }
+
+    @Override
+    void name(long entity, Guid identity) {
+        if (!shadowed && storage.guids.findIn(owner, identity) == 0) {
+            storage.guids.assignFromFile(entity, identity);
+            return;
+        }
+        storage.guids.label(entity, identity);
+        duplicates.add(entity);
+        Instance instance = Instance.of(storage, entity);
+        if (!shadowed && (instance == null || instance.root() == entity)) {
+            findings.report(StagedScene.duplicate(identity, placeOf(entity), "an earlier entry"));
+        }
+    }
+
+    @Override
+    void nameInstance(Instance instance, Guid identity) {
+        templates.put(instance.template().guid(), instance.template());
+        name(instance.root(), identity);
+        String root = identity.toString();
+        for (int member = 1; member < instance.members().length; member++) {
+            if (storage.isAlive(instance.members()[member])) {
+                name(instance.members()[member], Guid.of(instance.guidOf(member, root)));
+            }
+        }
+    }
+
+    @Override
+    Guid identityOfAdded(Guid instance, String path, @Nullable Guid given, int position) {
+        return given != null ? given : Guid.of(Guids.hash(instance + "|+" + position));
+    }
+}

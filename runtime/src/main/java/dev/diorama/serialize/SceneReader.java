@@ -1,0 +1,134 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.Json;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Migrations;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.world.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a scene file into pages of its own. Its version may come last, so it streams in the hope that the file is
+ * current, and starts again through a migrated tree if it proves old.
+ */
+public final class SceneReader {
+    /**
+     * A scene's bytes.
+     *
+     * @param path the scene's place in the project, from which a missing id is derived
+     * @param file what findings call it
+     */
+    public record Source(String path, String file, Opener opener) {}
+
+    /** Opens the bytes, twice if the file needs migrating. */
+    @FunctionalInterface
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    private final PrefabLibrary prefabs;
+    private final Migrations migrations;
+    private final Supplier<Storage> newStorage;
+    private final Runnable checkpoint;
+
+    /** {@code checkpoint} runs between entries, and throws to stop the read. */
+    public SceneReader(PrefabLibrary prefabs, Supplier<Storage> newStorage, Runnable checkpoint) {
+        this.prefabs = prefabs;
+        this.migrations = prefabs.project.migrations();
+        this.newStorage = newStorage;
+        this.checkpoint = checkpoint;
+    }
+
+    /** Reads a scene, or throws and leaves nothing behind. */
+    public StagedScene read(Source source) {
+        try {
+            StagedScene scene = attempt(source, Json.parser(source.opener().open()), true);
+            if (scene != null) {
+                return scene;
+            }
+            JsonNode tree = JsonTrees.parse(source.file(), source.opener().open());
+            ObjectNode old = SceneFormat.requireEntities(source.file(), tree);
+            refusePrefab(source.file(), SceneFormat.isPrefab(old));
+            Migrations.Migrated migrated = migrations.scene(source.file(), old);
+            scene = Objects.requireNonNull(attempt(source, JsonTrees.parser(migrated.tree()), false));
+            scene.document.fromVersion = migrated.fromVersion();
+            return scene;
+        } catch (IOException failure) {
+            throw Json.broken(source.file(), failure);
+        }
+    }
+
+    /** Null if the hope was in vain. */
+    private @Nullable StagedScene attempt(Source source, JsonParser parser, boolean hopeful) {
+        ScenePopulation population = new ScenePopulation(source.file(), newStorage.get(), prefabs, new Findings());
+        StagedScene scene = null;
+        try (parser) {
+            ObjectNode header = stream(source.file(), parser, population, hopeful);
+            if (header != null) {
+                scene = population.finish(source.path(), header, checkpoint);
+            }
+            return scene;
+        } catch (IOException failure) {
+            throw Json.broken(source.file(), failure, parser);
+        } catch (ProblemException refusal) {
+            // A codec may have met a shape that a migration step would have changed.
+            if (hopeful && refusal.problem().code().equals("codec-failed")) {
+                return null;
+            }
+            throw refusal;
+        } finally {
+            if (scene == null) {
+                population.storage.discard();
+            }
+        }
+    }
+
+    private @Nullable ObjectNode stream(String file, JsonParser parser, ScenePopulation population, boolean hopeful)
+            throws IOException {
+        Json.begin(file, parser);
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            SceneFormat.requireEntities(file, JsonTrees.read(parser));
+        }
+        ObjectNode header = JsonTrees.object();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            if (header.has(key)) {
+                throw new ProblemException(Json.repeatedKey(Json.place(file, parser), key), null);
+            }
+            if (parser.nextToken() == JsonToken.START_ARRAY && key.equals("entities")) {
+                header.set(key, JsonTrees.array());
+                population.readEntries(parser, checkpoint);
+            } else {
+                header.set(key, JsonTrees.read(parser));
+            }
+            // A prefab's version is another series, and the tree tells one from a scene before it looks at that.
+            if (hopeful
+                    && key.equals("version")
+                    && !JsonTrees.number(SceneFormat.VERSION).equals(header.get(key))) {
+                return null;
+            }
+        }
+        Json.end(file, parser);
+        SceneFormat.requireEntities(file, header).remove("entities");
+        refusePrefab(file, header.has("rootLocalId") || population.hasLocalIds());
+        return hopeful && !migrations.isCurrent(SceneFormat.VERSION, header.get("traitVersions")) ? null : header;
+    }
+
+    private static void refusePrefab(String file, boolean isPrefab) {
+        if (isPrefab) {
+            throw new ProblemException(
+                    "not-a-scene",
+                    new Place(file, 1, 1),
+                    "This is a prefab, whose rows have a \"localId\", and not a scene. Place an instance of it in a scene.");
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.diorama.serialize;
+
+import dev.diorama.world.storage.Storage;
+import java.util.Set;
+
+/** How a scene file names entities: by guid. A prefab overrides this to name its rows by localId. */
+class Spelling {
+    final Storage storage;
+    private final Set<Long> unsaved;
+
+    /** {@code unsaved} are the entities that no file will hold. */
+    Spelling(Storage storage, Set<Long> unsaved) {
+        this.storage = storage;
+        this.unsaved = unsaved;
+    }
+
+    /** A stored reference. One to an entity that can never be loaded again is none. */
+    Object of(long stored) {
+        if (stored < 0) {
+            return storage.references.target(stored).toString();
+        }
+        if (!storage.isAlive(stored)
+                || (!unsaved.isEmpty() && unsaved.contains(stored) && !storage.guids.isGiven(stored))) {
+            return "";
+        }
+        return storage.guids.of(stored).toString();
+    }
+
+    Object parentOf(long entity) {
+        String kept = Kept.of(storage, entity).parent;
+        return kept != null ? kept : of(storage.family.parentOf(entity));
+    }
+
+    /** What an entry gives as its own guid. */
+    String identityOf(long entity) {
+        return storage.guids.of(entity).toString();
+    }
+
+    /** Whether this is a prefab's file, whose nested rows have no identity or traits of their own. */
+    boolean isForPrefab() {
+        return false;
+    }
+
+    /** What an added node gives as its own guid. */
+    String nodeIdentityOf(long entity) {
+        return identityOf(entity);
+    }
+}

@@ -1,0 +1,228 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.core.Persistent;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Resources.Resource;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.serialize.Template.Instance;
+import dev.diorama.trait.ReferenceField;
+import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.GuidClashes;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.Swap;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A scene that has been read and has yet to join a world. */
+public final class StagedScene {
+    public final SceneDocument document;
+    public final Findings findings;
+    public final GuidClashes clashes;
+    /** What the scene's entities name, those of its instances included. */
+    public final Set<Resource> assets = new LinkedHashSet<>();
+
+    private final Population population;
+    private final Map<String, Template> templates;
+
+    StagedScene(Population population, SceneDocument document, Map<String, Template> templates) {
+        this.population = population;
+        this.document = document;
+        this.findings = population.findings;
+        this.templates = templates;
+        this.clashes = new GuidClashes(document.owner);
+        AssetReferences.ofAll(population.storage, AssetReferences.into(assets));
+    }
+
+    /** What findings call the scene's file. */
+    public String file() {
+        return population.file;
+    }
+
+    /** The pages that the scene was read into, until it joins others. */
+    public Storage storage() {
+        return population.storage;
+    }
+
+    /** Refuses a scene that was saved against another content of one of its prefabs. */
+    public void requireUnchangedPrefabs() {
+        templates.forEach((guid, template) -> {
+            JsonNode saved = document.header("prefabHashes").path(guid);
+            if (!saved.isMissingNode() && !template.hash().equals(saved.textValue())) {
+                throw new ProblemException(
+                        "prefab-changed",
+                        JsonTrees.placeOf(file(), saved),
+                        "The prefab " + guid + " has changed since this scene was saved. Check the scene and save it"
+                                + " again, or load it without strict prefabs.");
+            }
+        });
+    }
+
+    /** Moves the scene into a staging storage, where the scenes that came before it keep their guids. */
+    public void joinStaging(Storage staging, List<Owner> earlier) {
+        clashes.search(earlier);
+        yieldTo(staging, storage());
+        new Swap(staging).adopt(storage());
+    }
+
+    /**
+     * Gives way to the entities of another world. One that this very scene authored takes the place of
+     * its entry; for any other, the entry is set aside with its descendants, to be written back.
+     *
+     * @param home where this scene's entities are now
+     */
+    public void yieldTo(Storage other, Storage home) {
+        LongList shadowed = new LongList();
+        LongList duplicates = new LongList();
+        clashes.forEachSuspect(home, entity -> {
+            Guid guid = home.guids.of(entity);
+            long holder = other.guids.find(guid);
+            if (holder == 0) {
+                return;
+            }
+            if (other.owner(holder).guid.equals(document.owner.guid)) {
+                other.setOrder(holder, home.order(entity));
+                shadowed.add(entity);
+            } else {
+                duplicates.add(entity);
+                if (!isPersistent(other, holder) && home.order(entity) >= 0) {
+                    findings.report(duplicate(guid, population.placeOf(home, entity), "another loaded scene"));
+                }
+            }
+        });
+        setAside(home, duplicates.toArray());
+        remove(home, withDescendants(home, shadowed.toArray()));
+    }
+
+    /** Every level may hold its own copy of the player; that is how persistence is meant to be used. */
+    private static boolean isPersistent(Storage storage, long entity) {
+        long root = entity;
+        while (storage.family.parentOf(root) != 0) {
+            root = storage.family.parentOf(root);
+        }
+        return storage.traits.has(root, storage.registry.indexOf(Persistent.class));
+    }
+
+    /** Lets an entity that this scene authored take the place of an entry that was set aside for a third scene. */
+    public void reclaim(Storage live, long entity) {
+        if (!document.aside.isEmpty()) {
+            String guid = live.guids.of(entity).toString();
+            List<SceneDocument.Aside> rest = new ArrayList<>(document.aside);
+            rest.stream().filter(aside -> aside.guid().equals(guid)).findFirst().ifPresent(aside -> {
+                live.setOrder(entity, aside.order());
+                rest.remove(aside);
+            });
+            document.aside = rest;
+        }
+    }
+
+    static Problem duplicate(Guid guid, Place place, String holder) {
+        return Problem.warning(
+                "duplicate-guid",
+                place,
+                "The guid \"" + guid + "\" is taken by " + holder
+                        + ". This entity and its descendants are not loaded, and"
+                        + " stay in the file. Remove it, or give it a guid of its own.");
+    }
+
+    void setAside(Storage home, long[] roots) {
+        if (roots.length == 0) {
+            return;
+        }
+        Set<Long> going = withDescendants(home, roots);
+        Layout layout =
+                Layout.of(home, going.stream().mapToLong(Long::longValue).toArray(), Set.of());
+        EntryWriter writer = new EntryWriter(layout, new Spelling(home, Set.of()));
+        List<SceneDocument.Aside> aside = new ArrayList<>(document.aside);
+        for (long entity : layout.entries) {
+            Survey survey = new Survey(layout);
+            survey.addEntry(entity);
+            aside.add(new SceneDocument.Aside(
+                    home.order(entity),
+                    home.guids.of(entity).toString(),
+                    TreeOutput.capture(out -> writer.write(entity, out)),
+                    survey.assets,
+                    survey.prefabHashes));
+        }
+        aside.sort(Comparator.comparingLong(SceneDocument.Aside::order));
+        document.aside = aside;
+        remove(home, going);
+    }
+
+    /** Members that were moved out from under an instance's root go with it too. */
+    private static Set<Long> withDescendants(Storage home, long[] roots) {
+        Set<Long> found = new HashSet<>();
+        LongList open = new LongList();
+        for (long root : roots) {
+            open.add(root);
+        }
+        while (!open.isEmpty()) {
+            LongList subtree = new LongList();
+            home.family.collect(open.removeLast(), subtree, entity -> home.isAlive(entity) && found.add(entity));
+            for (long entity : subtree.toArray()) {
+                Instance instance = Instance.of(home, entity);
+                for (long member : instance != null && instance.root() == entity ? instance.members() : new long[0]) {
+                    open.add(member);
+                }
+            }
+        }
+        return found;
+    }
+
+    private static void remove(Storage home, Set<Long> going) {
+        if (going.isEmpty()) {
+            return;
+        }
+        BitSet slots = new BitSet();
+        going.forEach(entity -> slots.set((int) (long) entity));
+        home.references.detachFrom(entity -> slots.get((int) entity));
+        for (long entity : going) {
+            if (home.isAlive(entity)) {
+                home.destroy(entity);
+            }
+        }
+    }
+
+    /**
+     * Reports what the file named and the world, which it has now joined, does not hold as it should.
+     *
+     * @param expectsOthers whether targets may well be in scenes that come later, as for a streamed cell
+     */
+    public void checkAgainst(Storage world, boolean expectsOthers) {
+        population.linker.singletons.forEach((trait, holder) -> {
+            if (world.traits.has(holder, trait) && world.traits.singleton(trait) != holder) {
+                findings.report(world.traits.secondSingleton(trait, population.placeOf(world, holder)));
+            }
+        });
+        for (Linker.Loose use : population.linker.loose.values()) {
+            long target = world.guids.find(use.target());
+            ReferenceField field = use.field();
+            if (field == null) {
+                findings.warn(
+                        target == 0 ? "dangling-parent" : "cross-scene-parent",
+                        use.place(),
+                        "The parent \"" + use.target() + "\" is "
+                                + (target == 0 ? "not in this file" : "in another scene")
+                                + ", so its child is loaded as a root. The file keeps the parent's guid.");
+            } else if (target != 0) {
+                Linker.checkTarget(world, target, use, findings);
+            } else if (!expectsOthers) {
+                findings.warn(
+                        "dangling-reference",
+                        use.place(),
+                        use.trait() + "." + field.path() + " names \"" + use.target() + "\", which is not loaded. The"
+                                + " reference is kept, and binds if that entity arrives.");
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.diorama.serialize;
+
+import dev.diorama.core.EntityAttributes;
+import dev.diorama.core.Transform;
+import dev.diorama.format.Resources.Resource;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.Blueprint;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
+import java.util.Set;
+
+/** What can be instantiated: a prefab's template, or a scene lifted out under one root. */
+public interface Stencil {
+    String guid();
+
+    Blueprint blueprint();
+
+    Set<Resource> assets();
+
+    /** Makes a copy and gives its entities, root first. The caller holds the hooks. */
+    default long[] stamp(Storage storage, Owner owner) {
+        return blueprint().stamp(storage, owner);
+    }
+
+    /** A scene, under a container of this name unless it has exactly one root. Its own instances stay instances. */
+    static Stencil of(StagedScene scene, String name) {
+        record OfScene(String guid, Blueprint blueprint, Set<Resource> assets) implements Stencil {}
+
+        Storage storage = scene.storage();
+        long[] roots = Arrays.stream(storage.ownedBy(scene.document.owner))
+                .filter(entity -> storage.family.parentOf(entity) == 0)
+                .toArray();
+        long root = roots.length == 1
+                ? roots[0]
+                : new World(storage).spawn(EntityAttributes.named(name), Transform.at(0, 0, 0));
+        for (long each : roots) {
+            storage.family.setParent(each, each == root ? 0 : root);
+        }
+        return new OfScene(
+                scene.document.owner.guid, new Blueprint(storage, storage.family.subtreeInOrder(root)), scene.assets);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.diorama.serialize;
+
+import dev.diorama.format.Guids;
+import dev.diorama.format.Resources.Resource;
+import dev.diorama.trait.Columns;
+import dev.diorama.world.storage.Blueprint;
+import dev.diorama.world.storage.Group;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A prefab compiled once, nested ones flattened into it, so that an instance is a copy of columns. Member 0 is the root.
+ *
+ * @param hash changes when this prefab or one inside it does
+ * @param indexes by member key; the root of a nested instance has a key in each prefab that it belongs to
+ * @param nested the instances that this prefab's own rows and added nodes make
+ */
+public record Template(
+        String guid,
+        String hash,
+        Blueprint blueprint,
+        List<Member> members,
+        Map<String, Integer> indexes,
+        List<Nested> nested,
+        Set<Resource> assets)
+        implements Stencil {
+
+    /** A localId among the rows at a path of nested instances; the path is empty for the prefab's own rows. */
+    record Address(String path, String id) {
+        String key() {
+            return path.isEmpty() ? id : path + "." + id;
+        }
+
+        Address under(String instanceKey) {
+            return new Address(path.isEmpty() ? instanceKey : instanceKey + "." + path, id);
+        }
+    }
+
+    /**
+     * How deltas name a member.
+     *
+     * @param place for removing it or adding under it
+     * @param traits for overriding it: the innermost prefab's row, where the member is the root of a nested instance
+     * @param guidSteps what follows the root's guid in the seed of the member's
+     */
+    record Member(Address place, Address traits, String guidSteps) {}
+
+    /**
+     * An instance inside the prefab, kept so that the prefab can be written again from an instance of it.
+     *
+     * @param members this template's index for each of the inner one's members, or -1
+     * @param notes what each had kept as part of that instance, marks included
+     */
+    record Nested(Template template, List<Integer> members, List<Kept> notes) {}
+
+    /** The entities that one stamping made. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
+    record Instance(Template template, long[] members) implements Group {
+        @Override
+        public String guidOf(int member, String rootGuid) {
+            return Guids.hash(rootGuid + "|" + template.members.get(member).guidSteps());
+        }
+
+        @Override
+        public Group over(long[] others) {
+            return new Instance(template, others);
+        }
+
+        long root() {
+            return members[0];
+        }
+
+        static @Nullable Instance of(Storage storage, long entity) {
+            return (Instance) storage.group(entity);
+        }
+    }
+
+    @Override
+    public long[] stamp(Storage storage, Owner owner) {
+        long[] entities = blueprint.stamp(storage, owner);
+        storage.enrol(new Instance(this, entities));
+        return entities;
+    }
+
+    /** A member as the prefab has it, with references to other members spelled as an instance would. */
+    Subject subject(int member, IntFunction<Object> spellMember) {
+        return new Subject() {
+            @Override
+            public @Nullable Columns<?> columns(int trait) {
+                return blueprint.row(trait, member) < 0 ? null : blueprint.columns(trait);
+            }
+
+            @Override
+            public int row(int trait) {
+                return blueprint.row(trait, member);
+            }
+
+            @Override
+            public Kept kept() {
+                return Kept.of(blueprint.notes(member));
+            }
+
+            @Override
+            public boolean isActive() {
+                return blueprint.isActive(member);
+            }
+
+            @Override
+            public Object spell(long stored) {
+                if (stored < 0) {
+                    return blueprint.outsideTarget(stored).toString();
+                }
+                return spellMember.apply(stored == 0 || stored > members.size() ? -1 : (int) stored - 1);
+            }
+        };
+    }
+}

@@ -1,0 +1,6 @@
+package dev.diorama.testgame;
+
+import dev.diorama.annotations.Trait;
+
+@Trait(singleton = true)
+public record Score(long total, double ratio) {}

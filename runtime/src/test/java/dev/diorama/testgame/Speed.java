@@ -1,0 +1,6 @@
+package dev.diorama.testgame;
+
+import dev.diorama.annotations.Trait;
+
+@Trait
+public record Speed(float x, float y) {}

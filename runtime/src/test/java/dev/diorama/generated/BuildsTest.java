@@ -10,6 +10,7 @@ import dev.diorama.trait.TraitSet;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.World;
 import java.io.IOException;
+import java.lang.module.ModuleFinder;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
+import javax.tools.Diagnostic;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -171,7 +173,7 @@ class BuildsTest {
                 """;
         String bag = "@TraitModule @Trait record Bag(parts.Slot first, List<parts.Slot> rest) {}";
         Path jar = jar(
-                new Project(folder.resolve("library")).add("parts.Slot", slot).build());
+                new Project(folder.resolve("library")).add("parts.Slot", slot).build().classes);
 
         Project apart = new Project(folder.resolve("apart"))
                 .dependOn(jar)
@@ -197,7 +199,7 @@ class BuildsTest {
                 .add("mod.old.Old", "@TraitModule interface Old {} @Trait record Boat() {}")
                 .build();
         Files.delete(mod.classes.resolve("META-INF/diorama/compiled.txt")); // A merge keeps one of each name.
-        URL merged = jar(game, mod).toUri().toURL();
+        URL merged = jar(game.classes, mod.classes).toUri().toURL();
 
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {merged}, getClass().getClassLoader())) {
@@ -253,6 +255,40 @@ class BuildsTest {
         assertThat(game.generated("game.GameTraits")).containsMatch("MadeTrait.TYPE,\\s+UserTrait.TYPE");
         assertThat(bare.compile(List.of("game.Game"), List.of(), options).toString())
                 .contains("[generated-late]");
+    }
+
+    @Test
+    void aNamedModuleGivesWhatTheClassPathDoes() throws IOException {
+        Path runtime = jar(Path.of("target/classes"));
+        String name = ModuleFinder.of(runtime)
+                .findAll()
+                .iterator()
+                .next()
+                .descriptor()
+                .name();
+        Stream<Path> needed = Project.DIORAMA.stream()
+                .filter(path -> path.toString().matches(".*(annotations|jackson-|joml|jspecify).*"))
+                .filter(path -> !path.toString().matches(".*(google|checker).*"));
+        Project modular = game("modular").addVerbatim("module-info", """
+                module game {
+                    requires %s;
+                    requires dev.diorama.annotations;
+                    requires static org.jspecify;
+                    exports game.sea;
+                }
+                """.formatted(name));
+
+        var diagnostics = modular.compileAsModule(Stream.concat(Stream.of(runtime), needed));
+
+        assertThat(diagnostics.stream()
+                        .filter(each -> each.getKind() == Diagnostic.Kind.ERROR
+                                || String.valueOf(each.getSource()).contains("generated"))
+                        .toList())
+                .isEmpty();
+        Project plain = game("plain").build();
+        for (String file : List.of("Game.schema.json", "Game.scene.schema.json")) {
+            assertThat(modular.exported(file)).isEqualTo(plain.exported(file));
+        }
     }
 
     @Test
@@ -329,11 +365,11 @@ class BuildsTest {
                 .toList();
     }
 
-    private Path jar(Project... projects) {
+    private Path jar(Path... folders) {
         Path jar = folder.resolve("merged.jar");
         List<String> arguments = new ArrayList<>(List.of("--create", "--file", jar.toString()));
-        for (Project project : projects) {
-            arguments.addAll(List.of("-C", project.classes.toString(), "."));
+        for (Path classes : folders) {
+            arguments.addAll(List.of("-C", classes.toString(), "."));
         }
         int status = ToolProvider.findFirst("jar")
                 .orElseThrow()

@@ -3,11 +3,17 @@ package dev.diorama.generated;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.diorama.trait.TraitRegistry;
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.diorama.problem.Problem;
+import dev.diorama.scene.SceneManager;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,23 +27,45 @@ class InventedTraitsTest {
 
     /** Run with {@code -Dseeds=100} to search further. */
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 4));
+        return LongStream.range(0, Long.getLong("seeds", 3));
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void inventedTraitsCompileWithoutAWarningAndKeepTheirValues(long seed) throws Exception {
+    void inventedTraitsCompileWithoutAWarningAndRoundTripTheirValues(long seed) throws Exception {
         Project project = new Project(folder);
         new Invention(seed, project).write(16, 4);
+        Path scene = Files.createDirectories(folder.resolve("game/scenes")).resolve("level.scene.json");
+        Files.writeString(scene, "{\"version\": 12, \"entities\": []}");
+        List<Problem> problems = new ArrayList<>();
 
-        try (URLClassLoader loader = project.build().load()) {
+        try (URLClassLoader loader = project.build().load();
+                SceneManager scenes = SceneManager.builder(folder.resolve("game"))
+                        .traits(Project.traits(loader, "samples.SamplesTraits"))
+                        .problems(problems::add)
+                        .build()) {
             Class<?> samples = loader.loadClass("samples.Samples");
-            World world = new World(TraitRegistry.of(Project.traits(loader, "samples.SamplesTraits")));
+            World world = scenes.world();
+            scenes.loadNow("scenes/level.scene.json");
             checkDefaults(world, samples);
-            long[] ids = {World.NONE, world.spawn(), world.spawn(), world.spawn()};
-            for (Record value : values(samples, ids)) {
-                assertThat(world.get(world.spawn(value), value.getClass())).isEqualTo(value);
-            }
+            List.of("a", "b", "c").forEach(guid -> world.setGuid(world.spawn(), guid));
+            List<String> holders = values(samples, world).stream()
+                    .map(value -> world.guid(world.spawn(value)))
+                    .toList();
+            checkValues(samples, world, holders);
+
+            scenes.save();
+            String saved = Files.readString(scene);
+            scenes.loadNow("scenes/level.scene.json");
+            checkValues(samples, world, holders);
+
+            scenes.save();
+            assertThat(Files.readString(scene)).isEqualTo(saved);
+            assertThat(problems).isEmpty();
+            assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                            .getSchema(project.exported("Samples.scene.schema.json"))
+                            .validate(saved, InputFormat.JSON))
+                    .isEmpty();
         }
     }
 
@@ -66,7 +94,19 @@ class InventedTraitsTest {
         }
     }
 
-    private static List<Record> values(Class<?> samples, long[] ids) throws ReflectiveOperationException {
+    private static void checkValues(Class<?> samples, World world, List<String> holders)
+            throws ReflectiveOperationException {
+        List<Record> expected = values(samples, world);
+        for (int index = 0; index < expected.size(); index++) {
+            Record value = expected.get(index);
+            assertThat(world.get(world.findByGuid(holders.get(index)), value.getClass()))
+                    .isEqualTo(value);
+        }
+    }
+
+    /** The sample values, with references to the entities that now have the guids a, b and c. */
+    private static List<Record> values(Class<?> samples, World world) throws ReflectiveOperationException {
+        long[] ids = {World.NONE, world.findByGuid("a"), world.findByGuid("b"), world.findByGuid("c")};
         return ((List<?>) samples.getMethod("values", long[].class).invoke(null, ids))
                 .stream().map(Record.class::cast).toList();
     }

@@ -90,12 +90,24 @@ final class Project {
     /** Compiles {@code classNames} from source, and hands the processors {@code reprocessed} as class files. */
     List<Diagnostic<? extends JavaFileObject>> compile(
             List<String> classNames, List<String> reprocessed, String... more) throws IOException {
-        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        List<String> options = options();
+        List<String> options = options(classPath());
         // Other jars raise the first two, and a test that puts several classes in one file the third.
         options.addAll(List.of("-Xlint:all,-classfile,-path,-auxiliaryclass", "-Werror"));
         options.addAll(List.of(more));
+        return javac(options, classNames, reprocessed);
+    }
+
+    /** Compiles everything against a module path. Warnings are no errors, since JOML's descriptor raises one. */
+    List<Diagnostic<? extends JavaFileObject>> compileAsModule(Stream<Path> modulePath) throws IOException {
+        List<String> options = options("");
+        options.addAll(List.of("--module-path", path(modulePath), "-Xlint:all"));
+        return javac(options, List.copyOf(sources.keySet()), List.of());
+    }
+
+    private List<Diagnostic<? extends JavaFileObject>> javac(
+            List<String> options, List<String> classNames, List<String> reprocessed) throws IOException {
+        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (StandardJavaFileManager files = javac.getStandardFileManager(diagnostics, null, UTF_8)) {
             var units = files.getJavaFileObjectsFromPaths(
                     classNames.stream().map(sources::get).toList());
@@ -110,7 +122,7 @@ final class Project {
     }
 
     String buildWithEclipse(Collection<String> classNames) throws IOException {
-        List<String> arguments = options();
+        List<String> arguments = options(classPath());
         arguments.addAll(List.of("-17", "-nowarn", "-encoding", "UTF-8"));
         classNames.forEach(name -> arguments.add(sources.get(name).toString()));
         StringWriter output = new StringWriter();
@@ -149,12 +161,15 @@ final class Project {
         return entries.map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 
-    private List<String> options() throws IOException {
+    private String classPath() {
+        return path(Stream.of(List.of(classes), libraries, DIORAMA).flatMap(List::stream));
+    }
+
+    private List<String> options(String classPath) throws IOException {
         return new ArrayList<>(List.of(
                 "-d", classes.toString(),
                 "-s", Files.createDirectories(root.resolve("generated")).toString(),
-                "-classpath",
-                        path(Stream.of(List.of(classes), libraries, DIORAMA).flatMap(List::stream)),
+                "-classpath", classPath,
                 "-processorpath", path(DIORAMA.stream())));
     }
 }

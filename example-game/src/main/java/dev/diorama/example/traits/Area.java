@@ -1,0 +1,13 @@
+package dev.diorama.example.traits;
+
+import dev.diorama.annotations.AssetRef;
+import dev.diorama.annotations.Trait;
+
+/**
+ * The centre of a part of the level that is streamed in as the player nears.
+ *
+ * @param scene what is there
+ * @param radius from the centre to the edge
+ */
+@Trait
+public record Area(@AssetRef("scene") String scene, float radius) {}

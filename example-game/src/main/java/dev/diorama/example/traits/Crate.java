@@ -1,0 +1,7 @@
+package dev.diorama.example.traits;
+
+import dev.diorama.annotations.Trait;
+
+/** Heavy enough to press a {@link Plate}. */
+@Trait
+public record Crate() {}

@@ -1,0 +1,7 @@
+package dev.diorama.example.traits;
+
+import dev.diorama.annotations.Trait;
+
+/** What the player gathers. */
+@Trait
+public record Ember() {}

@@ -1,0 +1,181 @@
+package dev.diorama.example;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.diorama.core.Transform;
+import dev.diorama.example.gdx.Collider;
+import dev.diorama.example.gdx.Session;
+import dev.diorama.example.traits.Ember;
+import dev.diorama.example.traits.Follow;
+import dev.diorama.example.traits.Player;
+import dev.diorama.problem.Problem;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.scene.SceneManagerBuilder;
+import dev.diorama.world.Filter;
+import dev.diorama.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GameTest {
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<String> told = new ArrayList<>();
+    private Session session;
+    private SceneManager scenes;
+    private World world;
+    private Walkthrough play;
+
+    @TempDir
+    Path saves;
+
+    static List<String> story() throws IOException {
+        return Files.readAllLines(Path.of("src/test/resources/story.txt"), UTF_8);
+    }
+
+    private void start(UnaryOperator<SceneManagerBuilder> setUp) {
+        session = Session.start(
+                setUp.apply(SceneManager.builder(Path.of("project")).problems(problems::add)), saves);
+        scenes = session.scenes();
+        world = scenes.world();
+        play = new Walkthrough(session.game(), told::add);
+    }
+
+    private void startOnTheMoor() {
+        start(UnaryOperator.identity());
+        play.walk(12, 8.6f);
+        play.leave(12, 2);
+    }
+
+    @AfterEach
+    void nothingWentWrongAndEveryBodyIsFreed() {
+        scenes.unloadAll();
+        assertThat(session.physics().bodyCount()).isEqualTo(0);
+        session.close();
+        assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void theWalkthroughTellsItsStory() throws IOException {
+        start(UnaryOperator.identity());
+        play.playToSave();
+        play.playFromSave();
+        assertThat(told).containsExactlyElementsIn(story()).inOrder();
+    }
+
+    @Test
+    void theStoryIsTheSameWhenLoadsAreSlowAndFinishOutOfOrder() throws IOException {
+        Random random = new Random(1);
+        Executor dawdling = work -> CompletableFuture.delayedExecutor(random.nextInt(25), TimeUnit.MILLISECONDS)
+                .execute(work);
+        start(builder -> builder.workers(dawdling));
+        play.playToSave();
+        play.playFromSave();
+        assertThat(told).containsExactlyElementsIn(story()).inOrder();
+    }
+
+    @Test
+    void thePlayerKeepsItsHandleAndBodyThroughDoorsAndALevelStaysAsItWasLeft() {
+        startOnTheMoor();
+        long player = world.singleton(Player.class);
+        Object body = world.get(player, Collider.class).body();
+
+        play.leave(6.5f, 12);
+
+        assertThat(scenes.primary().name()).isEqualTo("cottage");
+        assertThat(world.singleton(Player.class)).isEqualTo(player);
+        assertThat(world.get(player, Collider.class).body()).isSameInstanceAs(body);
+        assertThat(world.get(player, Transform.class).y()).isWithin(0.01f).of(4);
+        assertThat(world.query(Ember.class).count()).isEqualTo(0);
+    }
+
+    @Test
+    void anAreaStreamsBackAsItWasLeftWithABodyForEachCollider() {
+        startOnTheMoor();
+        play.walk(6.5f, 8.5f, 30.5f, 8.5f, 30.5f, 13.6f, 30.5f, 8.5f, 66, 8.5f);
+        assertThat(scenes.isLoaded("moor/marsh")).isFalse();
+
+        play.walk(25, 8.5f);
+
+        assertThat(world.isAlive(world.findByGuid("marsh-shrine"))).isTrue();
+        assertThat(scenes.graph().findByPath(world.findByGuid("marsh-shrine"), "Ember"))
+                .isEqualTo(World.NONE);
+        assertThat(session.physics().bodyCount())
+                .isEqualTo(world.query(Filter.all(Collider.class).includingInactive())
+                        .count());
+    }
+
+    @Test
+    void theShadesOfANestedPrefabFollowOneAnother() {
+        startOnTheMoor();
+        long haunt = world.findByGuid("marsh-haunt");
+        long first = scenes.prefabs().member(haunt, 2);
+        long second = scenes.prefabs().member(haunt, 3);
+        long third = scenes.prefabs().member(haunt, 4);
+
+        assertThat(world.get(second, Follow.class).targetId()).isEqualTo(first);
+        assertThat(world.get(third, Follow.class).targetId()).isEqualTo(second);
+    }
+
+    @Test
+    void aWallStopsThePlayer() {
+        start(UnaryOperator.identity());
+        session.game().steer(0, -1);
+        run(2);
+        assertThat(position().y()).isWithin(0.05f).of(3.35f);
+    }
+
+    @Test
+    void nothingMovesUnderThePauseMenuEvenInASaveThatWasMadeThere() {
+        start(UnaryOperator.identity());
+        scenes.await(scenes.loadAdditive("menus/pause"));
+        run(0.1f);
+        Transform before = position();
+        scenes.await(session.game().quickSave());
+        scenes.await(session.game().quickLoad());
+
+        session.game().steer(1, 0);
+        run(1);
+        assertThat(position()).isEqualTo(before);
+
+        session.game().togglePause();
+        run(1);
+        assertThat(position().x()).isGreaterThan(before.x() + 3);
+    }
+
+    @Test
+    void startingAgainForgetsEverything() {
+        startOnTheMoor();
+        scenes.await(session.game().restart());
+        assertThat(world.get(Player.class).embers()).isEqualTo(0);
+        assertThat(world.query(Ember.class).count()).isEqualTo(1);
+    }
+
+    @Test
+    void loadingWithNoSaveSaysSoAndTheGameGoesOn() {
+        startOnTheMoor();
+        scenes.await(session.game().quickLoad().exceptionally(failure -> null));
+        assertThat(told).contains("  There is no save that can be loaded.");
+        assertThat(world.get(Player.class).embers()).isEqualTo(1);
+    }
+
+    private Transform position() {
+        return world.get(world.singleton(Player.class), Transform.class);
+    }
+
+    private void run(float seconds) {
+        for (int frame = 0; frame < seconds * 60; frame++) {
+            scenes.update(1 / 60f);
+        }
+    }
+}

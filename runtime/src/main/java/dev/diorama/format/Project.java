@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,6 +141,11 @@ public final class Project {
     public synchronized Report mintIds(List<String> paths, Supplier<String> mint, Progress progress) {
         ProjectFiles files = files();
         return forEachFile(files, paths, progress, new Importing(files, mint)::mintFor);
+    }
+
+    /** The files that are named as scenes are. */
+    public List<String> scenes() {
+        return files().list().stream().filter(AssetPaths::isScene).collect(Collectors.toList());
     }
 
     /** The chosen files and all that they reach, with what validation finds in them. */

@@ -1,0 +1,43 @@
+package dev.diorama.tools.cli;
+
+import dev.diorama.asset.AssetSource;
+import dev.diorama.format.Migrations;
+import dev.diorama.format.Project;
+import dev.diorama.format.Schema;
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.trait.TraitSet;
+import dev.diorama.trait.TraitStep;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What a command has been told of the game: its classes, its exported schemas, both or neither. */
+final class Game {
+    private final GameClasses classes;
+    private final List<Schema> exported;
+
+    Game(GameClasses classes, List<Path> schemaFiles) {
+        this.classes = classes;
+        this.exported =
+                schemaFiles.stream().map(file -> new InputFile(file).schema()).toList();
+    }
+
+    boolean hasExportedSchema() {
+        return !exported.isEmpty();
+    }
+
+    Project files(Root root) {
+        return new Project(
+                AssetSource.folder(root.folder()),
+                exported.stream().reduce(Schema.of(classes.registry()), Schema::plus),
+                new Migrations(classes.steps(), classes.registry()));
+    }
+
+    SceneManager scenes(Root root, ProblemListener problems) {
+        return SceneManager.builder(root.folder())
+                .traits(classes.modules().toArray(TraitSet[]::new))
+                .migrations(classes.steps().toArray(TraitStep[]::new))
+                .problems(problems)
+                .build();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.diorama.tools.cli;
+
+import dev.diorama.format.Report;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "migrate", description = "Rewrites older scenes at the current version.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class MigrateCommand extends ProjectCommand {
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files or folders.")
+    List<Path> paths;
+
+    @Option(names = "--check", description = "Writes nothing, and fails if a scene needs migrating.")
+    boolean check;
+
+    @Override
+    public Integer call() {
+        Report report = onFiles(paths, (project, files, progress) -> project.migrate(files, !check, progress));
+        Terminal.print(
+                out(),
+                report.files().stream()
+                        .map(file -> (check ? "Out of date: " : "Migrated ") + file)
+                        .toList());
+        Terminal.print(err(), report.problems());
+        if (report.files().isEmpty() && !report.hasErrors()) {
+            out().println("Nothing to migrate.");
+        }
+        return report.hasErrors() || (check && !report.files().isEmpty()) ? Diorama.FAILED : Diorama.FINE;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.diorama.tools.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.MutationResult;
+import dev.diorama.format.Project;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "mutate", description = "Applies ops to a scene's file. An op that fails is skipped.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class MutateCommand extends ProjectCommand {
+    @Parameters(paramLabel = "SCENE", description = "A scene's file.")
+    Path scene;
+
+    @Option(
+            names = "--ops",
+            paramLabel = "FILE",
+            required = true,
+            description = "A JSON array of ops; - for standard input.")
+    Path opsFile;
+
+    @Override
+    public Integer call() {
+        Root project = rootFor(scene);
+        String path = project.pathOf(scene);
+        InputFile input = new InputFile(opsFile);
+        JsonNode ops = JsonTrees.parse(input.name(), input.open());
+        // Absolute, or it would be taken for a path in the project.
+        String opsName = opsFile.toAbsolutePath().toString();
+        Project files = game().files(project);
+        MutationResult result = within(
+                project,
+                () -> files.mutate(path, opsName, ops, () -> UUID.randomUUID().toString()));
+        Terminal.print(
+                err(),
+                Stream.concat(result.errors().stream(), result.warnings().stream())
+                        .map(problem -> problem.place().file().equals(opsName)
+                                ? Root.placed(problem, input.name())
+                                : project.shown(problem))
+                        .toList());
+        out().println(
+                        result.changed() == 0
+                                ? "No change to " + project.shown(path) + "."
+                                : count(result.changed(), "op") + " changed " + project.shown(path) + ".");
+        return result.errors().isEmpty() ? Diorama.FINE : Diorama.FAILED;
+    }
+}

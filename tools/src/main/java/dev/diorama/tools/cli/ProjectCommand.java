@@ -1,0 +1,115 @@
+package dev.diorama.tools.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Progress;
+import dev.diorama.format.Project;
+import dev.diorama.format.Report;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options and habits of every command that works on a project. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class ProjectCommand implements Callable<Integer> {
+    /** File-level work on some paths of one project. */
+    interface FileWork {
+        Report run(Project project, List<String> paths, Progress progress);
+    }
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--root",
+            paramLabel = "FOLDER",
+            description =
+                    "The project's root. By default a folder given as the argument, else the parent of the nearest"
+                            + " enclosing scenes folder, else the file's folder.")
+    @Nullable
+    Path root;
+
+    @Option(
+            names = "--classpath",
+            paramLabel = "PATHS",
+            description = "The game's classes and jars, as for java -cp, for its traits and migration steps.")
+    @Nullable
+    String classpath;
+
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "An exported <Module>.schema.json, in place of the game's classes. Repeatable.")
+    List<Path> schemas = new ArrayList<>();
+
+    final PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    final PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+
+    final Game game() {
+        return new Game(GameClasses.find(classpath), schemas);
+    }
+
+    final Root rootFor(Path argument) {
+        return root == null ? Root.of(argument) : Root.at(root);
+    }
+
+    /** Runs work on each project that the arguments are in, and gives one report, with paths as the user names them. */
+    final Report onFiles(List<Path> arguments, FileWork work) {
+        Game game = game();
+        List<String> files = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
+        Root.group(root == null ? null : Root.at(root), arguments).forEach((project, paths) -> {
+            try (ProgressLine progress = new ProgressLine(err())) {
+                Report report = within(project, () -> work.run(game.files(project), paths, progress));
+                report.files().forEach(file -> files.add(project.shown(file)));
+                report.problems().forEach(problem -> problems.add(project.shown(problem)));
+            }
+        });
+        return new Report(files, problems);
+    }
+
+    /** Runs work whose refusal names a file of the project. */
+    static <T> T within(Root project, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (ProblemException refusal) {
+            throw new ProblemException(project.shown(refusal.problem()), refusal);
+        }
+    }
+
+    /** The path of a scene for the loader, which would take anything but a {@code .json} file for a scene's name. */
+    static String scenePath(Root project, Path argument) {
+        String path = project.pathOf(argument);
+        if (!path.toLowerCase(Locale.ROOT).endsWith(".json")) {
+            throw new ProblemException(
+                    "not-a-scene", Place.of(argument.toString()), "Name a scene's file, which ends in .json.");
+        }
+        return path;
+    }
+
+    final void print(JsonNode json) {
+        out().print(new String(JsonTrees.print(json), UTF_8));
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,35 @@
+package dev.diorama.tools.cli;
+
+import dev.diorama.scene.Scene;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "resave", description = "Loads a scene into a real world and saves it.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ResaveCommand extends WorldCommand {
+    @Parameters(paramLabel = "SCENE", description = "A scene's file.")
+    Path scene;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Saves here, and leaves the scene's file alone.")
+    @Nullable
+    Path copy;
+
+    @Override
+    public Integer call() {
+        return afterLoading(List.of(scene), (scenes, project, warnings) -> {
+            Terminal.print(err(), warnings);
+            Scene loaded = Objects.requireNonNull(scenes.primary());
+            Path file = copy == null ? project.folder().resolve(loaded.path()) : copy.toAbsolutePath();
+            within(project, () -> {
+                scenes.save(loaded, file);
+                return file;
+            });
+            out().println("Saved " + (copy == null ? project.shown(loaded.path()) : copy) + ".");
+        });
+    }
+}

@@ -1,0 +1,123 @@
+package dev.diorama.tools.cli;
+
+import dev.diorama.asset.AssetPaths;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's root, between the paths that a user types and those that the runtime takes.
+ *
+ * @param folder absolute
+ * @param typedAbsolute whether the user named it by an absolute path, and so sees findings that way
+ */
+record Root(Path folder, boolean typedAbsolute) {
+    private static final Path HERE = Path.of("").toAbsolutePath();
+
+    static Root at(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new ProblemException(
+                    "missing-file", Place.of(folder.toString()), "There is no such folder to be the project's root.");
+        }
+        return new Root(absolute(folder), folder.isAbsolute());
+    }
+
+    /** The root that one argument implies. */
+    static Root of(Path argument) {
+        return Files.isDirectory(argument) ? at(argument) : around(argument);
+    }
+
+    private static Root around(Path argument) {
+        Path path = absolute(argument);
+        Path folder = Files.isDirectory(path) ? path : Objects.requireNonNull(path.getParent());
+        for (Path above = folder; above != null; above = above.getParent()) {
+            if (above.endsWith("scenes")) {
+                return new Root(Objects.requireNonNull(above.getParent()), argument.isAbsolute());
+            }
+        }
+        return new Root(folder, argument.isAbsolute());
+    }
+
+    /** Sorts arguments into projects. One whose root lies in another's belongs to that, as prefabs beside scenes do. */
+    static Map<Root, List<String>> group(@Nullable Root given, List<Path> arguments) {
+        List<Root> implied = given != null
+                ? List.of()
+                : arguments.stream()
+                        .map(arguments.size() == 1 ? Root::of : Root::around)
+                        .distinct()
+                        .toList();
+        Map<Root, List<String>> projects = new LinkedHashMap<>();
+        for (Path argument : arguments) {
+            Root root = given != null
+                    ? given
+                    : implied.stream()
+                            .filter(each -> absolute(argument).startsWith(each.folder))
+                            .min(Comparator.comparingInt(each -> each.folder.getNameCount()))
+                            .orElseThrow();
+            projects.computeIfAbsent(root, key -> new ArrayList<>()).add(root.pathOf(argument));
+        }
+        return projects;
+    }
+
+    /** The project-relative path of an argument, which counts from the working folder or, failing that, from here. */
+    String pathOf(Path argument) {
+        Path file = absolute(argument);
+        if (!Files.exists(file) && (!file.startsWith(folder) || Files.exists(folder.resolve(argument)))) {
+            file = folder.resolve(argument).normalize();
+        }
+        // The root may have been named through a symbolic link, and the file not.
+        for (Path above = file; above != null; above = above.getParent()) {
+            if (isRoot(above)) {
+                return above.relativize(file).toString().replace(File.separatorChar, '/');
+            }
+        }
+        throw new ProblemException(
+                AssetPaths.OUTSIDE_PROJECT,
+                Place.of(argument.toString()),
+                "This is outside the project at " + folder + ". Name a root that holds it with --root.");
+    }
+
+    private boolean isRoot(Path path) {
+        try {
+            return Files.isSameFile(path, folder);
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
+    /** A project's file as the user would name it. */
+    String shown(String path) {
+        Path base =
+                typedAbsolute || !Objects.equals(folder.getRoot(), HERE.getRoot()) ? folder : HERE.relativize(folder);
+        if (new File(path).isAbsolute() || base.toString().isEmpty()) {
+            return path;
+        }
+        Path file = folder.resolve(path).normalize();
+        return (base.isAbsolute() ? file : HERE.relativize(file)).toString();
+    }
+
+    Problem shown(Problem problem) {
+        String file = problem.place().file();
+        return file.isEmpty() ? problem : placed(problem, shown(file));
+    }
+
+    static Problem placed(Problem problem, String file) {
+        Place place = new Place(file, problem.place().line(), problem.place().column());
+        return new Problem(problem.severity(), problem.code(), place, problem.message());
+    }
+
+    private static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+}

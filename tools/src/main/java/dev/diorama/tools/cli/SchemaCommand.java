@@ -1,0 +1,34 @@
+package dev.diorama.tools.cli;
+
+import dev.diorama.format.SchemaDiff;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "schema", description = "Works on exported trait schemas.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class SchemaCommand {
+    @Spec
+    CommandSpec spec;
+
+    @Command(name = "diff", description = "Lists what changed, and fails on a change that would orphan saved data.")
+    int diff(
+            @Parameters(paramLabel = "OLD", description = "The schema that files were saved with.") Path older,
+            @Parameters(paramLabel = "NEW", description = "The schema of the new build.") Path newer) {
+        List<SchemaDiff.Change> changes =
+                SchemaDiff.between(new InputFile(older).schema(), new InputFile(newer).schema());
+        PrintWriter out = spec.commandLine().getOut();
+        for (SchemaDiff.Change change : changes) {
+            String code = change.orphansData() ? "orphaned-data" : "safe-change";
+            out.println(Terminal.plain(newer + ": " + code + ": " + change.subject() + ": " + change.message()));
+        }
+        long orphaning = changes.stream().filter(SchemaDiff.Change::orphansData).count();
+        out.println(ProjectCommand.count(changes.size(), "change") + ", of which " + orphaning
+                + " would orphan saved data.");
+        return orphaning == 0 ? Diorama.FINE : Diorama.FAILED;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.diorama.tools.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.Time;
+import dev.diorama.core.Transient;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Migrations;
+import dev.diorama.scene.Scene;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.serialize.SceneWriter;
+import dev.diorama.world.World;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Reads a world as it is now, on the game thread. */
+public final class WorldReader {
+    private final SceneManager scenes;
+    private final SceneWriter writer;
+
+    /** A reader that is good until the world next changes. */
+    public WorldReader(SceneManager scenes) {
+        this.scenes = scenes;
+        this.writer = new SceneWriter(scenes.world().storage(), new Migrations(List.of()));
+    }
+
+    /** Every entity, scene by scene and each before its children. Those carried out of their scene come last. */
+    public long[] entities() {
+        Set<Scene> owners = new LinkedHashSet<>(scenes.loadedScenes());
+        scenes.world().storage().forEach(entity -> owners.add(scenes.sceneOf(entity)));
+        return owners.stream()
+                .flatMapToLong(scene -> Arrays.stream(scene.roots()))
+                .flatMap(root -> Arrays.stream(scenes.graph().subtree(root)))
+                .toArray();
+    }
+
+    /** The {@link #entities} without the clock that the runtime adds where no scene has one. */
+    public long[] authoredEntities() {
+        World world = scenes.world();
+        return Arrays.stream(entities())
+                .filter(entity -> !(world.has(entity, Time.class) && world.has(entity, Transient.class)))
+                .toArray();
+    }
+
+    /** An entity's traits in their saved form, unknown ones included. */
+    public ObjectNode savedTraits(long entity) {
+        return writer.traitsOf(entity);
+    }
+
+    /** The guid, path and role of each scene. */
+    public static ArrayNode describe(List<Scene> scenes) {
+        ArrayNode json = JsonTrees.array();
+        scenes.forEach(scene -> json.addObject()
+                .put("guid", scene.guid())
+                .put("path", scene.path())
+                .put("role", roleOf(scene)));
+        return json;
+    }
+
+    /** A scene's role, as JSON and the command line spell it. */
+    public static String roleOf(Scene scene) {
+        return scene.role().name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A computed number, whose sign means nothing at zero. */
+    public static JsonNode measured(float value) {
+        return JsonTrees.number(value + 0f);
+    }
+}

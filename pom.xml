@@ -24,7 +24,6 @@
     <module>runtime</module>
     <module>tools</module>
     <module>example-game</module>
-    <module>jmh</module>
   </modules>
 
   <properties>
@@ -201,6 +200,16 @@
   </build>
 
   <profiles>
+    <!-- On unless another profile is named, so that playing the example downloads none of the peers. -->
+    <profile>
+      <id>benchmarks</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <modules>
+        <module>jmh</module>
+      </modules>
+    </profile>
     <profile>
       <id>play</id>
       <properties>

@@ -1,0 +1,44 @@
+package dev.diorama.jmh.compare;
+
+/**
+ * How long a benchmark runs in one fork.
+ *
+ * @param millis the length of an iteration; one always holds at least one call
+ * @param forks how many forks it gets if it is ours or the fastest reference. Any other gets one
+ */
+record Effort(int warmups, int samples, int millis, int forks) {
+    /** The kinds of benchmark, by what a sample costs. */
+    @SuppressWarnings("ImmutableEnumChecker") // An effort is a record of ints.
+    enum Kind {
+        /** Many calls fit in an iteration. */
+        BRIEF(new Effort(5, 4, 130, 2), new Effort(5, 5, 500, 3)),
+        /** A call is a good part of a second. */
+        LONG(new Effort(2, 5, 1, 1), new Effort(5, 7, 1, 3)),
+        /** A call takes seconds, and warms itself up. */
+        VERY_LONG(new Effort(1, 3, 1, 1), new Effort(2, 5, 1, 2)),
+        /** A call takes time that is quadratic in the entities, and needs no precision to lose. */
+        QUADRATIC(new Effort(0, 1, 1, 1), new Effort(1, 3, 1, 1)),
+        /** A stall, which is rehearsed in its setup and varies widely. */
+        STALL(new Effort(0, 7, 1, 1), new Effort(1, 11, 1, 3)),
+        /** A stall behind seconds of background work. */
+        LONG_STALL(new Effort(0, 3, 1, 1), new Effort(1, 5, 1, 2)),
+        /** A count of bytes, which hardly varies once the code is compiled. */
+        BYTES(new Effort(4, 3, 1, 1), new Effort(15, 5, 1, 1)),
+        /** The heap that a world keeps. */
+        HEAP(new Effort(1, 1, 1, 1), new Effort(1, 3, 1, 1)),
+        /** Only the first call in a JVM counts. */
+        COLD(new Effort(0, 1, 1, 3), new Effort(0, 1, 1, 9));
+
+        private final Effort quick;
+        private final Effort full;
+
+        Kind(Effort quick, Effort full) {
+            this.quick = quick;
+            this.full = full;
+        }
+
+        Effort effort(boolean isQuick) {
+            return isQuick ? quick : full;
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package dev.diorama.jmh.compare;
+
+import static dev.diorama.jmh.compare.Effort.Kind.BRIEF;
+import static dev.diorama.jmh.compare.Effort.Kind.BYTES;
+import static dev.diorama.jmh.compare.Effort.Kind.COLD;
+import static dev.diorama.jmh.compare.Effort.Kind.HEAP;
+import static dev.diorama.jmh.compare.Effort.Kind.LONG;
+import static dev.diorama.jmh.compare.Effort.Kind.LONG_STALL;
+import static dev.diorama.jmh.compare.Effort.Kind.QUADRATIC;
+import static dev.diorama.jmh.compare.Effort.Kind.STALL;
+import static dev.diorama.jmh.compare.Effort.Kind.VERY_LONG;
+
+import dev.diorama.jmh.ecs.BareArrays;
+import dev.diorama.jmh.ecs.Crowd;
+import dev.diorama.jmh.ecs.EcsLibrary;
+import dev.diorama.jmh.ecs.Iterate;
+import dev.diorama.jmh.ecs.RandomAccess;
+import dev.diorama.jmh.ecs.SpawnDestroy;
+import dev.diorama.jmh.scene.ArtemisFiles;
+import dev.diorama.jmh.scene.FirstScene;
+import dev.diorama.jmh.scene.FirstSwap;
+import dev.diorama.jmh.scene.Garbage;
+import dev.diorama.jmh.scene.Instantiate;
+import dev.diorama.jmh.scene.Load;
+import dev.diorama.jmh.scene.Retained;
+import dev.diorama.jmh.scene.Save;
+import dev.diorama.jmh.scene.Stall;
+import dev.diorama.jmh.tree.Propagate;
+import dev.diorama.jmh.tree.TreeLibrary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Every row, with its floor and the benchmarks on each side. */
+final class Rows {
+    private static final String OURS = "Diorama";
+    private static final String ARTEMIS = "artemis-odb";
+    private static final String LIBRARY = "library";
+
+    static final List<Row> ALL =
+            Stream.concat(table().stream(), figures().stream()).toList();
+
+    private Rows() {}
+
+    /** The rows that have one of these names, where {@code *} stands for any text. */
+    static List<Row> matching(List<String> names) {
+        for (String name : names) {
+            if (ALL.stream().noneMatch(row -> matches(row, name))) {
+                throw new IllegalArgumentException("There is no row \"" + name + "\". The rows are "
+                        + ALL.stream().map(Row::name).collect(Collectors.joining(", ")) + ".");
+            }
+        }
+        return ALL.stream()
+                .filter(row -> names.stream().anyMatch(name -> matches(row, name)))
+                .toList();
+    }
+
+    private static boolean matches(Row row, String name) {
+        return row.name().matches(Pattern.quote(name).replace("*", "\\E.*\\Q"));
+    }
+
+    static double floor(String row) {
+        return matching(List.of(row)).get(0).floor();
+    }
+
+    private static List<Row> table() {
+        Trial dense = iterate(Crowd.DENSE);
+        Trial load = Trial.of(OURS, Load.class, "diorama", LONG);
+        Trial swap = stall(Stall.Work.SWAP, STALL);
+        return List.of(
+                ecs("iterate", 6, dense),
+                new Row(
+                        "iterate-floor",
+                        Unit.NANOS_EACH,
+                        0.6,
+                        dense.with(LIBRARY, EcsLibrary.DIORAMA),
+                        List.of(Trial.of("bare arrays", BareArrays.class, "move", BRIEF))),
+                ecs("iterate-churned", 1.5, iterate(Crowd.CHURNED)),
+                ecs("iterate-sparse", 0.5, iterate(Crowd.SPARSE)),
+                structural("spawn-destroy", 2.5, SpawnDestroy.class, "cycle"),
+                structural("add-remove", 3, RandomAccess.class, "addRemove"),
+                ecs("get", 0.7, Trial.of(OURS, RandomAccess.class, "get", BRIEF)),
+                tree("propagate-roots", Unit.NANOS_EACH, 1.3, "roots", TreeLibrary.DIORAMA),
+                tree("propagate-all", Unit.NANOS_EACH, 1.3, "all", TreeLibrary.DIORAMA),
+                tree("propagate-sparse", Unit.NANOS_EACH, 1.3, "sparse", TreeLibrary.DIORAMA),
+                tree("propagate-threads", Unit.NANOS_EACH, 2.3, "all", TreeLibrary.DIORAMA_TWO_THREADS),
+                tree("propagate-churn", Unit.MICROS, 1, "churn", TreeLibrary.DIORAMA),
+                new Row(
+                        "load",
+                        Unit.NANOS_EACH,
+                        4,
+                        load,
+                        List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", VERY_LONG))),
+                new Row(
+                        "save",
+                        Unit.NANOS_EACH,
+                        4,
+                        Trial.of(OURS, Save.class, "diorama", LONG),
+                        List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "save", VERY_LONG))),
+                new Row(
+                        "load-floor",
+                        Unit.NANOS_EACH,
+                        0.45,
+                        load,
+                        List.of(Trial.of("Jackson skipping tokens", Load.class, "skipTokens", LONG))),
+                new Row("swap", Unit.MICROS, 500, swap, List.of(load.named("our blocking load"))),
+                new Row(
+                        "swap-flat",
+                        Unit.MICROS,
+                        0.2,
+                        swap.atMillion(),
+                        List.of(swap.sized(10_000).named("our stall at 10k"))),
+                new Row(
+                        "instantiate",
+                        Unit.NANOS_EACH,
+                        1,
+                        Trial.of(OURS, Instantiate.class, "fromPrefab", BRIEF),
+                        List.of(Trial.of("our spawn calls", Instantiate.class, "byHand", BRIEF))));
+    }
+
+    private static List<Row> figures() {
+        Trial firstScene = Trial.of(OURS, FirstScene.class, "load", COLD);
+        return List.of(
+                Row.figure("stall-swap", Unit.MICROS, stall(Stall.Work.SWAP, STALL)),
+                Row.figure("stall-first-swap", Unit.MICROS, Trial.of(OURS, FirstSwap.class, "longestFrame", COLD)),
+                Row.figure("stall-hooks", Unit.MICROS, stall(Stall.Work.HOOKED_SWAP, LONG_STALL)),
+                Row.figure("stall-join", Unit.MICROS, stall(Stall.Work.JOIN, LONG_STALL)),
+                Row.figure("stall-save-game", Unit.MICROS, stall(Stall.Work.SAVE_GAME, LONG_STALL)),
+                Row.figure("first-scene-1k", Unit.MILLIS, firstScene.sized(1000)),
+                Row.figure("first-scene", Unit.MILLIS, firstScene),
+                Row.figure("retained-two-traits", Unit.BYTES_EACH, Trial.of(OURS, Retained.class, "twoTraits", HEAP)),
+                Row.figure("retained-level", Unit.BYTES_EACH, Trial.of(OURS, Retained.class, "level", HEAP)),
+                garbage("garbage-loop", Garbage.Frame.LOOP),
+                garbage("garbage-large-loop", Garbage.Frame.LARGE_LOOP),
+                garbage("garbage-propagation", Garbage.Frame.PROPAGATION),
+                garbage("garbage-streaming", Garbage.Frame.STREAMING),
+                garbage("garbage-update", Garbage.Frame.WHOLE));
+    }
+
+    private static Trial iterate(Crowd crowd) {
+        return Trial.of(OURS, Iterate.class, "move", BRIEF).with("crowd", crowd);
+    }
+
+    private static Trial stall(Stall.Work work, Effort.Kind kind) {
+        return Trial.of(OURS, Stall.class, "longestFrame", kind).with("work", work);
+    }
+
+    private static Row garbage(String name, Garbage.Frame frame) {
+        return Row.figure(
+                name,
+                Unit.BYTES,
+                Trial.of(OURS, Garbage.class, "perFrame", BYTES).with("frame", frame));
+    }
+
+    private static Row ecs(String name, double floor, Trial work) {
+        return ecs(name, floor, work, work.named("Ashley").with(LIBRARY, EcsLibrary.ASHLEY));
+    }
+
+    private static Row structural(String name, double floor, Class<?> type, String method) {
+        Trial work = Trial.of(OURS, type, method, BRIEF);
+        return ecs(
+                name,
+                floor,
+                work,
+                work.named("artemis-odb, pooled").with(LIBRARY, EcsLibrary.ARTEMIS_POOLED),
+                Trial.of("Ashley", type, method, QUADRATIC).with(LIBRARY, EcsLibrary.ASHLEY));
+    }
+
+    private static Row ecs(String name, double floor, Trial work, Trial... more) {
+        List<Trial> peers = new ArrayList<>(List.of(
+                work.named("Dominion").with(LIBRARY, EcsLibrary.DOMINION),
+                work.named("Fleks").with(LIBRARY, EcsLibrary.FLEKS),
+                work.named(ARTEMIS).with(LIBRARY, EcsLibrary.ARTEMIS)));
+        peers.addAll(List.of(more));
+        return new Row(name, Unit.NANOS_EACH, floor, work.with(LIBRARY, EcsLibrary.DIORAMA), peers);
+    }
+
+    private static Row tree(String name, Unit unit, double floor, String method, TreeLibrary ours) {
+        Trial work = Trial.of(OURS, Propagate.class, method, BRIEF);
+        return new Row(
+                name,
+                unit,
+                floor,
+                work.with(LIBRARY, ours),
+                List.of(
+                        work.named("JOML tree").with(LIBRARY, TreeLibrary.JOML),
+                        work.named("libGDX").with(LIBRARY, TreeLibrary.LIBGDX),
+                        work.named("jME3").with(LIBRARY, TreeLibrary.JME3)));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.diorama.jmh.compare;
+
+import dev.diorama.jmh.compare.Effort.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * One side of a row: a benchmark method with its parameters.
+ *
+ * @param name what the table calls it
+ */
+record Trial(String name, String benchmark, Map<String, String> params, Kind kind, List<String> jvmArgs) {
+    private static final String ENTITIES = "entities";
+
+    static Trial of(String name, Class<?> type, String method, Kind kind) {
+        return new Trial(name, type.getName() + "." + method, Map.of(ENTITIES, "100000"), kind, List.of());
+    }
+
+    Trial with(String param, Object value) {
+        Map<String, String> changed = new TreeMap<>(params);
+        changed.put(param, value.toString());
+        return new Trial(name, benchmark, changed, kind, jvmArgs);
+    }
+
+    Trial named(String newName) {
+        return new Trial(newName, benchmark, params, kind, jvmArgs);
+    }
+
+    Trial inJvm(List<String> args) {
+        return new Trial(name, benchmark, params, kind, args);
+    }
+
+    int entities() {
+        return Integer.parseInt(Objects.requireNonNull(params.get(ENTITIES)));
+    }
+
+    Trial sized(int entities) {
+        return with(ENTITIES, entities);
+    }
+
+    /** This at a million entities, where long calls take ten times as long. */
+    Trial atMillion() {
+        Kind slower = kind == Kind.LONG ? Kind.VERY_LONG : kind == Kind.STALL ? Kind.LONG_STALL : kind;
+        return new Trial(name, benchmark, params, slower, jvmArgs).sized(1_000_000);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.diorama.jmh.game;
+
+import dev.diorama.annotations.Trait;
+
+/** Hit points. */
+@Trait
+public record Health(int current, int max) {}

@@ -1,0 +1,124 @@
+package dev.diorama.jmh.scene;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.diorama.jmh.game.BenchTraits;
+import dev.diorama.scene.SceneManager;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A game's folder, made for one benchmark. Levels are written without the runtime, so a fresh JVM stays cold. */
+final class Project implements AutoCloseable {
+    private static final String[] ENTRY = """
+                {
+                  "name": "?",
+                  "traits": {
+                    "EntityAttributes": {
+                      "name": "?",
+                      "isActive": true,
+                      "sortOrder": 0,
+                      "parentId": "",
+                      "layer": "",
+                      "guid": "?",
+                      "editorFolder": ""
+                    },
+                    "Follow": {
+                      "targetId": "?",
+                      "speed": ?
+                    },
+                    "Health": {
+                      "current": ?,
+                      "max": 100
+                    },
+                    "Transform": {
+                      "x": ?,
+                      "y": ?,
+                      "z": ?,
+                      "rx": 0,
+                      "ry": ?,
+                      "rz": 0,
+                      "sx": 1,
+                      "sy": 1,
+                      "sz": 1
+                    },
+                    "Velocity": {
+                      "x": ?,
+                      "y": ?,
+                      "z": ?
+                    }
+                  }
+                }\
+            """.split("\\?", -1);
+
+    final Path root;
+
+    Project() throws IOException {
+        root = Files.createTempDirectory("diorama-benchmark");
+        Files.createDirectory(root.resolve("scenes"));
+    }
+
+    /** A finding would mean that the benchmark measures something else, so it fails the run. */
+    SceneManager manager() {
+        return SceneManager.builder(root)
+                .traits(BenchTraits.ALL)
+                .problems(problem -> {
+                    throw new AssertionError(problem);
+                })
+                .build();
+    }
+
+    /** Writes a level of {@link Actor}s, byte for byte as Diorama saves it. */
+    Path level(String name, int entities) throws IOException {
+        Path file = root.resolve("scenes/" + name + ".scene.json");
+        try (Writer out = Files.newBufferedWriter(file)) {
+            out.write("{\n  \"id\": \"" + Actor.of(name, -1, 1).guid()
+                    + "\",\n  \"version\": 12,\n  \"resources\": [],\n  \"entities\": [\n");
+            for (int index = 0; index < entities; index++) {
+                Actor actor = Actor.of(name, index, entities);
+                out.write(entry(actor, Actor.of(name, actor.target(), entities).guid()));
+                out.write(index + 1 < entities ? ",\n" : "\n");
+            }
+            out.write("  ]\n}\n");
+        }
+        return file;
+    }
+
+    private static String entry(Actor actor, String target) {
+        String[] values = {
+            actor.name(),
+            actor.name(),
+            actor.guid(),
+            target,
+            text(actor.speed()),
+            Integer.toString(actor.health().current()),
+            text(actor.pose().x()),
+            text(actor.pose().y()),
+            text(actor.pose().z()),
+            text(actor.pose().ry()),
+            text(actor.velocity().x()),
+            text(actor.velocity().y()),
+            text(actor.velocity().z())
+        };
+        StringBuilder entry = new StringBuilder(1024).append(ENTRY[0]);
+        for (int at = 0; at < values.length; at++) {
+            entry.append(values[at]).append(ENTRY[at + 1]);
+        }
+        return entry.toString();
+    }
+
+    private static String text(float number) {
+        return number == (int) number ? Integer.toString((int) number) : NumberOutput.toString(number, true);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> files = Files.walk(root)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.diorama.jmh.scene;
+
+import dev.diorama.core.Transform;
+import dev.diorama.jmh.game.Health;
+import dev.diorama.scene.SceneManager;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/** A running game that carries persistent entities between two levels, and measures how long its frames stall. */
+final class Stage {
+    static final int CARRIED = 1000;
+
+    private static final long FRAME_NANOS = 1_000_000_000 / 60;
+
+    /** Work that a swap leaves for the following frames is part of its cost. */
+    private static final int FRAMES_AFTER = 5;
+
+    final SceneManager scenes;
+    private final String[] levels;
+    private int swaps;
+
+    /** Writes two levels of a size, loads one and spawns what is carried. */
+    Stage(Project project, String name, int entities) throws IOException {
+        levels = new String[] {name + "-a", name + "-b"};
+        project.level(levels[0], entities);
+        project.level(levels[1], entities);
+        scenes = project.manager();
+        scenes.loadNow(levels[0]);
+        for (int at = 0; at < CARRIED; at++) {
+            scenes.markPersistent(scenes.world().spawn(Transform.at((float) at, 0, 0), new Health(1, 1)));
+        }
+        scenes.update(InProject.DT);
+    }
+
+    /** The level that is not loaded. */
+    String otherLevel() {
+        return levels[(swaps + 1) % 2];
+    }
+
+    CompletableFuture<?> swap() {
+        String next = otherLevel();
+        swaps++;
+        return scenes.load(next);
+    }
+
+    /**
+     * Runs 60 frames a second, sleeping between them, until some work is done, and gives the longest in nanoseconds.
+     * The call that starts the work counts towards the first frame.
+     */
+    long stall(Supplier<CompletableFuture<?>> work) {
+        long start = System.nanoTime();
+        CompletableFuture<?> future = work.get();
+        long longest = 0;
+        for (int after = 0; after <= FRAMES_AFTER; after += future.isDone() ? 1 : 0) {
+            scenes.update(InProject.DT);
+            long spent = System.nanoTime() - start;
+            longest = Math.max(longest, spent);
+            LockSupport.parkNanos(FRAME_NANOS - spent);
+            start = System.nanoTime();
+        }
+        future.join();
+        return longest;
+    }
+
+    /** Runs the same frames with hardly a pause, to warm the code up. */
+    void rush(CompletableFuture<?> future) {
+        for (int after = 0; after <= FRAMES_AFTER; after += future.isDone() ? 1 : 0) {
+            scenes.update(InProject.DT);
+            LockSupport.parkNanos(50_000);
+        }
+        future.join();
+    }
+}

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,24 +61,39 @@ final class ChainStager {
 
     private Scene readSubject(Staging staging, String address) {
         byte[] content = options.content;
+        Scene resident = resident(each -> each.isCalled(address));
+        String plainPath = resident == null ? SceneAddress.pathOf(address) : resident.path();
         Scene scene;
-        if (content == null) {
-            scene = read(staging, SceneAddress.findScene(manifest, address));
+        if (content != null) {
+            scene = readBytes(staging, plainPath, content);
+        } else if (resident != null && options.keepsLoaded && isKeepable(resident)) {
+            scene = resident;
         } else {
-            Scene resident = residents.stream()
-                    .filter(each -> each.isCalled(address))
-                    .findFirst()
-                    .orElse(null);
-            String path = resident == null ? SceneAddress.pathOf(address) : resident.path();
-            scene = staging.read(new SceneReader.Source(path, path, () -> new ByteArrayInputStream(content)));
+            scene = read(
+                    staging,
+                    options.contents.containsKey(plainPath) ? plainPath : SceneAddress.findScene(manifest, address));
         }
-        scene.remembered |= options.remembered;
+        if (scene != resident) {
+            scene.remembered |= options.remembered;
+        }
         staging.subject = scene;
         castGuids.add(scene.guid());
         return scene;
     }
 
+    private @Nullable Scene resident(Predicate<Scene> test) {
+        return residents.stream().filter(test).findFirst().orElse(null);
+    }
+
+    private static Scene readBytes(Staging staging, String path, byte[] content) {
+        return staging.read(new SceneReader.Source(path, path, () -> new ByteArrayInputStream(content)));
+    }
+
     private Scene read(Staging staging, String path) {
+        byte[] content = options.contents.get(path);
+        if (content != null) {
+            return readBytes(staging, path, content);
+        }
         SnapshotFile.Part memory = remembered.get(path);
         if (!options.forgetsChanges) {
             staging.memoriesUsed.put(path, memory);
@@ -114,10 +130,7 @@ final class ChainStager {
                     "A chain holds at most " + SceneFormat.MAX_BASE_CHAIN + " scenes, so it ends here.");
             return null;
         }
-        Scene resident = residents.stream()
-                .filter(each -> each.guid().equals(guid))
-                .findFirst()
-                .orElse(null);
+        Scene resident = resident(each -> each.guid().equals(guid));
         if (resident != null && isKeepable(resident)) {
             return resident;
         }
@@ -141,13 +154,10 @@ final class ChainStager {
         if (scene.document.header("subscenes").isMissingNode()) {
             return;
         }
-        boolean kept = staging.staged(scene) == null;
+        boolean kept = options.keepsLoaded || staging.staged(scene) == null;
         Map<String, Scene> byPath = new HashMap<>(Map.of(scene.path(), scene));
         SubsceneGraph.Reader reader = path -> {
-            Scene resident = residents.stream()
-                    .filter(each -> each.path().equals(path))
-                    .findFirst()
-                    .orElse(null);
+            Scene resident = resident(each -> each.path().equals(path));
             Scene subscene = kept && resident != null && isKeepable(resident) ? resident : read(staging, path);
             byPath.put(path, subscene);
             return headerOf(subscene);

@@ -2,7 +2,9 @@ package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,10 @@ public final class LoadOptions {
     Consumer<Scene> arrival = scene -> {};
     Consumer<List<MissingAsset>> missingAssets = missing -> {};
     byte @Nullable [] content;
+    Map<String, byte[]> contents = Map.of();
     Set<String> reloadedBases = Set.of();
+    boolean keepsLoaded;
+    boolean replacesResident;
     boolean reloadsEveryBase;
     boolean dropsPersistent;
     boolean rereadsPersistent;
@@ -81,6 +86,21 @@ public final class LoadOptions {
         return preloaded(json.getBytes(StandardCharsets.UTF_8));
     }
 
+    /** Reads any scene of the load whose path is a key, bases and subscenes too, from those bytes instead of its file. */
+    public LoadOptions preloaded(Map<String, byte[]> byPath) {
+        Map<String, byte[]> copies = new HashMap<>();
+        byPath.forEach((path, json) -> copies.put(path, json.clone()));
+        return with(options -> options.contents = copies);
+    }
+
+    /**
+     * Keeps the primary and every subscene as it keeps bases, so that only the scenes that join the chain are read. An
+     * editor uses it after changing a base or a subscene list; {@link #forceReloadBases} may then name any scene.
+     */
+    public LoadOptions keepLoaded() {
+        return with(options -> options.keepsLoaded = true);
+    }
+
     /** Reads these bases, by name or guid, from their files although they could be kept. */
     public LoadOptions forceReloadBases(String... scenes) {
         return with(options -> options.reloadedBases = Set.copyOf(List.of(scenes)));
@@ -127,6 +147,9 @@ public final class LoadOptions {
         copy.arrival = arrival;
         copy.missingAssets = missingAssets;
         copy.content = content;
+        copy.contents = contents;
+        copy.keepsLoaded = keepsLoaded;
+        copy.replacesResident = replacesResident;
         copy.reloadedBases = reloadedBases;
         copy.reloadsEveryBase = reloadsEveryBase;
         copy.dropsPersistent = dropsPersistent;

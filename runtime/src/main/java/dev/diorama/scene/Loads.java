@@ -43,7 +43,7 @@ final class Loads {
 
     CompletableFuture<LoadResult> additive(String address, LoadOptions options) {
         Scene resident = backstage.roster.find(address);
-        if (resident != null && unloads.stream().noneMatch(unload -> resident.isCalled(unload.address()))) {
+        if (resident != null && !options.replacesResident && !isUnloading(resident)) {
             return CompletableFuture.completedFuture(new LoadResult(resident, List.of(), List.of()));
         }
         cancelIf(load -> load.additive && load.address.equals(address));
@@ -52,6 +52,25 @@ final class Loads {
                     return staging -> stager.stageAdditive(staging, address);
                 }))
                 .future;
+    }
+
+    CompletableFuture<LoadResult> reload(Scene scene, LoadOptions options) {
+        requireAdditive(scene, "reloaded");
+        return additive(scene.path(), options.with(changed -> {
+            changed.replacesResident = true;
+            changed.persistent |= scene.persistent;
+        }));
+    }
+
+    private static void requireAdditive(Scene scene, String action) {
+        if (scene.role != Scene.Role.ADDITIVE) {
+            throw new IllegalArgumentException("Only an additive scene can be " + action + " alone, and " + scene
+                    + " is " + scene.role + ". Load a primary scene instead.");
+        }
+    }
+
+    private boolean isUnloading(Scene scene) {
+        return unloads.stream().anyMatch(unload -> scene.isCalled(unload.address()));
     }
 
     private Load start(Load load) {
@@ -65,9 +84,8 @@ final class Loads {
 
     CompletableFuture<Void> unload(String address, BooleanSupplier mayCommit) {
         Scene scene = backstage.roster.find(address);
-        if (scene != null && scene.role != Scene.Role.ADDITIVE) {
-            throw new IllegalArgumentException("Only an additive scene can be unloaded alone, and " + scene + " is "
-                    + scene.role + ". Load another scene, or use unloadAll.");
+        if (scene != null) {
+            requireAdditive(scene, "unloaded");
         }
         cancelIf(load -> load.additive && load.address.equals(address));
         loads.forEach(load -> load.overtakenBy.add(address));
@@ -140,7 +158,7 @@ final class Loads {
         if (load.additive && !mayJoin(load, subject)) {
             return;
         }
-        if (isOutdated(load, staging)) {
+        if (isOutdated(load, staging, subject)) {
             load.start();
             return;
         }
@@ -178,19 +196,22 @@ final class Loads {
                             "duplicate-scene-id",
                             Place.of(subject.path()),
                             "The loaded scene " + resident.path() + " has the same id. Remove the copy's \"id\"."));
-        } else if (resident != null && unloads.stream().noneMatch(unload -> resident.isCalled(unload.address()))) {
+        } else if (resident != null && load.options.replacesResident && resident.role == Scene.Role.ADDITIVE) {
+            return true;
+        } else if (resident != null && !isUnloading(resident)) {
             load.future.complete(new LoadResult(resident, List.of(), List.of()));
         }
         return resident == null && !load.future.isDone();
     }
 
     /** Whether the world has moved on from what the worker took it to be. */
-    private boolean isOutdated(Load load, Staging staging) {
+    private boolean isOutdated(Load load, Staging staging, Scene subject) {
         for (Staging.Cast cast : staging.cast) {
             boolean kept = staging.staged(cast.scene()) == null;
-            if (kept
-                    ? cast.scene().state == Scene.State.UNLOADED
-                    : load.additive && backstage.roster.find(cast.scene().guid()) != null) {
+            Scene twin = backstage.roster.find(cast.scene().guid());
+            boolean clashes =
+                    load.additive && twin != null && !Roster.topOf(twin).isCalled(subject.path());
+            if (kept ? cast.scene().state == Scene.State.UNLOADED : clashes) {
                 return true;
             }
         }

@@ -3,6 +3,7 @@ package dev.diorama.scene;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.serialize.ProjectContext;
 import dev.diorama.world.Signal;
 import dev.diorama.world.Subscription;
 import dev.diorama.world.World;
@@ -56,6 +57,17 @@ public final class SceneManager implements AutoCloseable {
     /** Starts setting up a manager for a project anywhere, such as on the class path. */
     public static SceneManagerBuilder builder(AssetSource project) {
         return new SceneManagerBuilder(project);
+    }
+
+    /** Starts setting up another manager with this one's traits and migration steps, and nothing else of it. */
+    public SceneManagerBuilder builderLike(AssetSource project) {
+        return new SceneManagerBuilder(project, backstage.project);
+    }
+
+    /** For Diorama's tools: the traits, manifest and migrations. */
+    @SuppressWarnings("exports")
+    public ProjectContext project() {
+        return backstage.project;
     }
 
     /** The live world: the same object for life, so references to it, its queries and its hooks never go stale. */
@@ -159,6 +171,11 @@ public final class SceneManager implements AutoCloseable {
     /** As {@link #loadAdditive(String)}, with options. */
     public CompletableFuture<LoadResult> loadAdditive(String scene, LoadOptions options) {
         return loads.additive(scene, options);
+    }
+
+    /** Reads an additive scene again, and swaps it for the old copy only once that has gone well. */
+    public CompletableFuture<LoadResult> reloadAdditive(Scene scene, LoadOptions options) {
+        return loads.reload(scene, options);
     }
 
     /** Unloads an additive scene at the start of the next frame, or cancels its load. Persistent entities stay. */

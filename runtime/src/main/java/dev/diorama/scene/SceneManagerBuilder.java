@@ -36,6 +36,12 @@ public final class SceneManagerBuilder {
         this.source = source;
     }
 
+    SceneManagerBuilder(AssetSource source, ProjectContext like) {
+        this(source);
+        traits.add(new TraitSet("the first manager", like.traits().types()));
+        steps.addAll(like.steps());
+    }
+
     /** Registers modules of traits, such as {@code GameTraits.ALL}. The built-in ones always are. */
     public SceneManagerBuilder traits(TraitSet... modules) {
         traits.addAll(List.of(modules));
@@ -75,8 +81,8 @@ public final class SceneManagerBuilder {
     /** Makes the manager, with an empty world. */
     public SceneManager build() {
         TraitRegistry registry = TraitRegistry.of(traits);
-        ProjectContext project =
-                new ProjectContext(registry, new AssetManifest(source), new Migrations(steps, registry));
+        ProjectContext project = new ProjectContext(
+                registry, new AssetManifest(source), List.copyOf(steps), new Migrations(steps, registry));
         Backstage backstage = new Backstage(project, problems, workers != null ? workers : defaultWorkers());
         loaders.forEach(loader -> loader.accept(backstage.assets));
         return new SceneManager(backstage, uploadBudget.toNanos());

@@ -75,11 +75,15 @@ final class Staging {
 
     Scene read(SceneReader.Source source) {
         advance(total);
-        StagedScene staged = reader.read(source);
-        Scene scene = new Scene(backstage, source.path(), staged.document);
-        read.put(scene, staged);
-        advance(loaded);
-        return scene;
+        try {
+            StagedScene staged = reader.read(source);
+            Scene scene = new Scene(backstage, source.path(), staged.document);
+            read.put(scene, staged);
+            return scene;
+        } finally {
+            // Also on failure, since a load goes on without a subscene that is missing.
+            advance(loaded);
+        }
     }
 
     private void advance(AtomicInteger counter) {

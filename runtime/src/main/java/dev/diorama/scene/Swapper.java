@@ -58,19 +58,10 @@ final class Swapper {
         List<Scene> before = roster.loaded();
         List<Scene> arriving = new ArrayList<>();
         staging.cast.stream().filter(cast -> cast.role() != null).forEach(cast -> arriving.add(cast.scene()));
-        List<Scene> after = new ArrayList<>(additive ? before : arriving);
-        for (Scene scene : additive ? arriving : before) {
-            Scene top = Roster.topOf(scene);
-            if (additive
-                    || (top.role == Scene.Role.ADDITIVE
-                            && keepsAdditive(options, top.persistent)
-                            && !isReplaced(scene, arriving)
-                            && (top == scene || (after.contains(top) && !arriving.contains(top))))) {
-                after.add(scene);
-            }
-        }
         Scene subject = Objects.requireNonNull(staging.subject);
-        Leaving leaving = new Leaving(additive ? List.of() : minus(roster.all(), after), arriving, options, staging);
+        List<Scene> after = additive ? afterJoin(before, arriving) : afterSwap(before, arriving, options);
+        Leaving leaving = new Leaving(minus(additive ? before : roster.all(), after), arriving, options, staging);
+        Scene.State reloadedState = inheritFromReplaced(leaving, subject);
         List<Scene> released = drop(leaving, additive ? null : subject);
         int held = live.hooks.hold();
         List<Problem> warnings;
@@ -90,11 +81,53 @@ final class Swapper {
         } finally {
             live.hooks.release(held);
         }
+        if (additive && reloadedState == Scene.State.SLEEPING) {
+            subject.sleep();
+        } else if (additive && reloadedState == Scene.State.PAUSED) {
+            subject.pause();
+        }
         released.forEach(carry::releaseAssets);
         swapped.emit(new SceneSwap(before, roster.loaded()));
         arriving.stream().filter(scene -> staging.staged(scene) != null).forEach(loaded::emit);
         backstage.guard("An arrival callback", () -> options.arrival.accept(subject));
         return warnings;
+    }
+
+    private static List<Scene> afterJoin(List<Scene> before, List<Scene> arriving) {
+        List<Scene> after = new ArrayList<>(before);
+        after.removeIf(scene -> isReplaced(Roster.topOf(scene), arriving));
+        after.addAll(arriving);
+        return after;
+    }
+
+    private static List<Scene> afterSwap(List<Scene> before, List<Scene> arriving, LoadOptions options) {
+        List<Scene> after = new ArrayList<>(arriving);
+        for (Scene scene : before) {
+            Scene top = Roster.topOf(scene);
+            if (top.role == Scene.Role.ADDITIVE
+                    && keepsAdditive(options, top.persistent)
+                    && !isReplaced(scene, arriving)
+                    && !isReplaced(top, arriving)) {
+                after.add(scene);
+            }
+        }
+        return after;
+    }
+
+    /** A scene that is loaded over itself goes on remembering its changes. Gives the state that the subject had. */
+    private static Scene.State inheritFromReplaced(Leaving leaving, Scene subject) {
+        Scene.State state = Scene.State.ACTIVE;
+        for (Scene old : leaving.scenes()) {
+            for (Scene fresh : leaving.arriving()) {
+                if (old.state != Scene.State.UNLOADED
+                        && old.guid().equals(fresh.guid())
+                        && !leaving.options().forgetsChanges) {
+                    fresh.remembered |= old.remembered;
+                    state = fresh == subject ? old.state : state;
+                }
+            }
+        }
+        return state;
     }
 
     /** Drops one additive scene and its subscenes. */
@@ -134,7 +167,9 @@ final class Swapper {
         remember(leaving);
         if (newPrimary != null) {
             // Listed at once, so that whatever a remove hook spawns has a scene.
-            roster.departed.add(newPrimary);
+            if (newPrimary.state == Scene.State.UNLOADED) {
+                roster.departed.add(newPrimary);
+            }
             live.setPrimary(newPrimary.owner());
         }
         if (scenes.isEmpty()) {

@@ -160,7 +160,7 @@ public final class GameFolder {
             List<String> children = Arrays.stream(scenes.graph().children(entity))
                     .mapToObj(world::guid)
                     .toList();
-            state.put(world.guid(entity), writer.traitsOf(entity).toPrettyString() + " " + children);
+            state.put(world.guid(entity), JsonTrees.text(writer.traitsOf(entity)) + " " + children);
         });
         return state;
     }

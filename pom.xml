@@ -175,6 +175,9 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.timeout.default = 120 s</configurationParameters>
+          </properties>
         </configuration>
       </plugin>
       <plugin>

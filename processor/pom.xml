@@ -12,6 +12,10 @@
   <artifactId>diorama-processor</artifactId>
   <description>Generates storage, serializers, schemas and loops from traits.</description>
 
+  <properties>
+    <internal.packages>dev.diorama.processor.*</internal.packages>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.diorama</groupId>

@@ -12,6 +12,10 @@
   <artifactId>diorama-runtime</artifactId>
   <description>What a shipped game needs: the world, scenes, prefabs, assets and saves.</description>
 
+  <properties>
+    <internal.packages>dev.diorama.format:dev.diorama.serialize:dev.diorama.world.storage</internal.packages>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.diorama</groupId>

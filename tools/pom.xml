@@ -14,6 +14,7 @@
 
   <properties>
     <diorama.jar.skip>false</diorama.jar.skip>
+    <internal.packages>dev.diorama.tools.live:dev.diorama.tools.editor:dev.diorama.tools.editor.*:dev.diorama.tools.mcp</internal.packages>
   </properties>
 
   <dependencies>

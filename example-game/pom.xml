@@ -13,7 +13,12 @@
   <description>A small game written only against the public API.</description>
 
   <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
     <gdx.version>1.14.2</gdx.version>
+    <play.jvm/>
+    <play.launch>-jar lantern.jar</play.launch>
   </properties>
 
   <dependencies>
@@ -53,6 +58,18 @@
       <version>${gdx.version}</version>
       <classifier>natives-desktop</classifier>
     </dependency>
+    <!-- For the build and for dev mode. Being provided, it stays out of the game's jar. -->
+    <dependency>
+      <groupId>dev.diorama</groupId>
+      <artifactId>diorama-tools</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.guardsquare</groupId>
+      <artifactId>proguard-base</artifactId>
+      <version>7.10.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -68,6 +85,131 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lantern.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>dev/diorama/example/dev/**</exclude>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.diorama.example.Main</mainClass>
+                  <manifestEntries>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <classpathScope>compile</classpathScope>
+        </configuration>
+        <executions>
+          <execution>
+            <id>validate-scenes</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <commandlineArgs>
+                -classpath %classpath dev.diorama.tools.cli.Diorama
+                validate --strict --schema target/classes/META-INF/diorama/Lantern.schema.json project
+              </commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>package-scenes</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>
+                -classpath %classpath dev.diorama.tools.cli.Diorama
+                package --schema target/classes/META-INF/diorama/Lantern.schema.json
+                --root project --out target/classes/lantern
+              </commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>built-jars</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+              <systemPropertyVariables>
+                <diorama.version>${project.version}</diorama.version>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Builds and runs the manual's first game, with a repository that holds what this build has just made. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.9.1</version>
+        <configuration>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+          <scope>compile</scope>
+          <localRepositoryPath>${project.build.directory}/consumer-repository</localRepositoryPath>
+          <settingsFile>src/test/consumer-settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <projectsDirectory>${project.basedir}/../docs/first-game</projectsDirectory>
+          <pomIncludes>
+            <pomInclude>pom.xml</pomInclude>
+          </pomIncludes>
+          <cloneProjectsTo>${project.build.directory}/consumer</cloneProjectsTo>
+          <goals>
+            <goal>compile</goal>
+            <goal>exec:java</goal>
+          </goals>
+          <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -88,21 +230,32 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${project.build.directory}</workingDirectory>
-                  <arguments>
-                    <argument>-Djava.io.tmpdir=${project.build.directory}</argument>
-                    <argument>-classpath</argument>
-                    <classpath/>
-                    <argument>dev.diorama.example.Main</argument>
-                    <argument>${project.basedir}/project</argument>
-                  </arguments>
+                  <commandlineArgs>${play.jvm} -Djava.io.tmpdir=. ${play.launch}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>dev</id>
+      <properties>
+        <play.launch>--enable-native-access=ALL-UNNAMED -classpath %classpath dev.diorama.example.dev.DevMain ../project</play.launch>
+      </properties>
+    </profile>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <!-- macOS lets only a process's first thread open a window. -->
+        <play.jvm>-XstartOnFirstThread</play.jvm>
+      </properties>
     </profile>
   </profiles>
 </project>

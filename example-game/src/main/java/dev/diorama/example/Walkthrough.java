@@ -66,7 +66,9 @@ final class Walkthrough {
         until("the save to load", loaded::isDone);
         loaded.join();
         report("Back at the save");
-        walk(12, 6.5f, 12, 8.5f, 9, 8.5f, 5.4f, 8.5f, 12, 8.5f, 12.5f, 11, 12.5f, 16.6f, 12.5f, 11, 12, 4);
+        walk(12, 6.5f);
+        headFor(12, 6.5f, () -> fromNearestShade().length() > 7);
+        walk(12, 8.5f, 9, 8.5f, 5.4f, 8.5f, 12, 8.5f, 12.5f, 11, 12.5f, 16.6f, 12.5f, 11, 12, 4);
         leave(12, 1);
         walk(52.5f, 8.5f, 70, 8.5f);
         headFor(73.5f, 9.5f, game::isStopped);

@@ -60,7 +60,7 @@ final class Keeper implements GameSystem {
         // It flares, gutters, and then grows back as it charges.
         float spent = player.recharge() / RECHARGE_SECONDS;
         boolean flaring = spent > 0.85f;
-        light.radius(flaring ? 8 : 5.5f - 4 * spent).color(flaring ? 0xfff0c0 : 0x90682c);
+        light.radius(flaring ? 8 : 5.5f - 4 * spent).color(flaring ? 0xfff0c0 : 0x905424);
     }
 
     @Each

@@ -97,6 +97,7 @@
           <systemPropertyVariables>
             <joml.fastmath>true</joml.fastmath>
             <joml.sinLookup>true</joml.sinLookup>
+            <joml.useMathFma>true</joml.useMathFma>
           </systemPropertyVariables>
         </configuration>
       </plugin>

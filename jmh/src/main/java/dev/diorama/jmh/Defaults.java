@@ -11,7 +11,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The settings of a benchmark that is run straight from the jar, and the entity count of all of them. */
+/**
+ * The entity count and JVM flags of every benchmark, and its length when it is run straight from the jar. The JOML
+ * settings are the ones that make the JOML tree fastest.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -19,7 +22,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(
         value = 1,
-        jvmArgs = {"-Xms1g", "-Xmx6g", "-XX:+AlwaysPreTouch", "-Djoml.fastmath", "-Djoml.sinLookup"})
+        jvmArgs = {"-Xms1g", "-Xmx6g", "-XX:+AlwaysPreTouch", "-Djoml.fastmath", "-Djoml.sinLookup", "-Djoml.useMathFma"
+        })
 public abstract class Defaults {
     @Param("100000")
     public int entities;

@@ -19,6 +19,6 @@ public class FirstSwap extends InProject {
 
     @Benchmark
     public void longestFrame(Reading nanos) {
-        nanos.reading = (double) stage.stall(stage::swap);
+        nanos.reading = (double) stage.stall(stage.swap());
     }
 }

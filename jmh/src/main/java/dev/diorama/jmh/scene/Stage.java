@@ -6,7 +6,6 @@ import dev.diorama.scene.SceneManager;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 
 /** A running game that carries persistent entities between two levels, and measures how long its frames stall. */
 final class Stage {
@@ -45,20 +44,15 @@ final class Stage {
         return scenes.load(next);
     }
 
-    /**
-     * Runs 60 frames a second, sleeping between them, until some work is done, and gives the longest in nanoseconds.
-     * The call that starts the work counts towards the first frame.
-     */
-    long stall(Supplier<CompletableFuture<?>> work) {
-        long start = System.nanoTime();
-        CompletableFuture<?> future = work.get();
+    /** Runs 60 frames a second, sleeping between them, until some work is done. Gives the longest in nanoseconds. */
+    long stall(CompletableFuture<?> future) {
         long longest = 0;
         for (int after = 0; after <= FRAMES_AFTER; after += future.isDone() ? 1 : 0) {
+            long start = System.nanoTime();
             scenes.update(InProject.DT);
             long spent = System.nanoTime() - start;
             longest = Math.max(longest, spent);
             LockSupport.parkNanos(FRAME_NANOS - spent);
-            start = System.nanoTime();
         }
         future.join();
         return longest;

@@ -2,6 +2,7 @@ package dev.diorama.jmh.scene;
 
 import dev.diorama.jmh.game.Armor;
 import dev.diorama.jmh.game.Follow;
+import dev.diorama.scene.SaveGames;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -77,9 +78,14 @@ public class Stall extends InProject {
         return switch (work) {
             case SWAP, HOOKED_SWAP -> stage.swap();
             case JOIN -> stage.scenes.loadAdditive(stage.otherLevel());
-            case SAVE_GAME ->
-                stage.scenes.saveGames(project.root.resolve("saves")).save("slot");
+            case SAVE_GAME -> saveInNextFrame();
         };
+    }
+
+    /** The call itself copies the world, so it has to fall inside an {@code update} to be counted. */
+    private CompletableFuture<?> saveInNextFrame() {
+        SaveGames saves = stage.scenes.saveGames(project.root.resolve("saves"));
+        return CompletableFuture.completedFuture("slot").thenComposeAsync(saves::save, stage.scenes::post);
     }
 
     @TearDown(Level.Iteration)
@@ -91,6 +97,6 @@ public class Stall extends InProject {
 
     @Benchmark
     public void longestFrame(Reading nanos) {
-        nanos.reading = (double) stage.stall(this::start);
+        nanos.reading = (double) stage.stall(start());
     }
 }

@@ -64,6 +64,11 @@ public final class AssetManifest {
         return index == null ? load() : index;
     }
 
+    /** The guids as they are now. Only the files that have changed are read again. */
+    public synchronized AssetIndex rescan() {
+        return load();
+    }
+
     /** Forgets what was seen, so that the next look-up reads every file again. */
     public synchronized void refresh() {
         index = null;

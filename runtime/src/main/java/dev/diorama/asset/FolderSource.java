@@ -7,13 +7,10 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -47,47 +44,16 @@ record FolderSource(Path root) implements AssetSource {
         }
     }
 
-    /** Links are not followed: what they lead to is either listed under its own name or outside the project. */
     @Override
     public List<String> list() throws IOException {
         Path top = root.toRealPath();
         List<String> paths = new ArrayList<>();
-        Files.walkFileTree(top, new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return folder.equals(top) || holdsSources(folder)
-                        ? FileVisitResult.CONTINUE
-                        : FileVisitResult.SKIP_SUBTREE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                if (attributes.isRegularFile() && !file.getFileName().toString().startsWith(".")) {
-                    paths.add(top.relativize(file).toString().replace(File.separatorChar, '/'));
-                }
-                return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure) {
-                // Editors delete files under us, and one closed folder must not hide the others.
-                return FileVisitResult.CONTINUE;
-            }
-        });
+        ProjectFolders.walk(
+                top,
+                top,
+                folder -> {},
+                file -> paths.add(top.relativize(file).toString().replace(File.separatorChar, '/')));
         Collections.sort(paths);
         return paths;
-    }
-
-    /** A build's output holds copies of the project's files, whose guids would all clash. */
-    private static boolean holdsSources(Path folder) {
-        String name = folder.getFileName().toString();
-        return switch (name) {
-            case "node_modules" -> false;
-            case "target" -> !Files.exists(folder.resolveSibling("pom.xml"));
-            case "build" ->
-                !Files.exists(folder.resolveSibling("build.gradle"))
-                        && !Files.exists(folder.resolveSibling("build.gradle.kts"));
-            default -> !name.startsWith(".") && !Files.exists(folder.resolve(AssetIndex.PACKAGE_MARK));
-        };
     }
 }

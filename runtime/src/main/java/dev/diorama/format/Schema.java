@@ -3,6 +3,7 @@ package dev.diorama.format;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.CoreTraits;
+import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitType;
@@ -87,6 +88,20 @@ public final class Schema {
         ObjectNode json = JsonTrees.object();
         traits.forEach((name, trait) -> json.set(name, trait.entry.deepCopy()));
         return json;
+    }
+
+    /**
+     * Checks values by the rules of validation. Those of a trait that this schema lacks pass.
+     *
+     * @throws ProblemException for the first field that is unknown or has a value of the wrong type
+     */
+    public void check(String trait, ObjectNode fields) {
+        new TraitWalk(this) {
+            @Override
+            void mismatch(String code, JsonNode at, String message) {
+                throw new ProblemException(code, Place.NOWHERE, message);
+            }
+        }.trait(trait, fields);
     }
 
     /** The trait with this current or former name. */

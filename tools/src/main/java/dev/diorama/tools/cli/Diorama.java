@@ -29,7 +29,9 @@ import picocli.CommandLine.ScopeType;
             MutateCommand.class,
             SchemaCommand.class,
             ImportCommand.class,
-            PackageCommand.class
+            PackageCommand.class,
+            ServeCommand.class,
+            McpCommand.class
         })
 public final class Diorama {
     static final int FINE = 0;

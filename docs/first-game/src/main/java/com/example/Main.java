@@ -7,7 +7,8 @@ import java.nio.file.Path;
 public final class Main {
     public static void main(String[] args) {
         // docs:begin first-main
-        try (SceneManager scenes = SceneManager.builder(Path.of("project")).traits(GameTraits.ALL).build()) {
+        Path project = Path.of("project");
+        try (SceneManager scenes = SceneManager.builder(project).traits(GameTraits.ALL).build()) {
             scenes.systems().add(MovementLoops::move);
             scenes.loadNow("harbour");
 

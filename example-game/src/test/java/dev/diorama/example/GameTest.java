@@ -10,6 +10,7 @@ import dev.diorama.example.traits.Ember;
 import dev.diorama.example.traits.Follow;
 import dev.diorama.example.traits.Player;
 import dev.diorama.problem.Problem;
+import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.SceneManagerBuilder;
 import dev.diorama.world.Filter;
@@ -27,6 +28,8 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GameTest {
     private final List<Problem> problems = new ArrayList<>();
@@ -167,6 +170,16 @@ class GameTest {
         scenes.await(session.game().quickLoad().exceptionally(failure -> null));
         assertThat(told).contains("  There is no save that can be loaded.");
         assertThat(world.get(Player.class).embers()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"base", "crypt", "moor", "moor/graves", "menus/pause"})
+    void aSceneRunsWithNoPlayerAsWhenTheEditorOpensIt(String scene) {
+        start(UnaryOperator.identity());
+        scenes.loadNow(scene, LoadOptions.newGame());
+        run(0.5f);
+        assertThat(scenes.primary().name()).isEqualTo(scene);
+        assertThat(world.findSingleton(Player.class)).isEqualTo(World.NONE);
     }
 
     private Transform position() {

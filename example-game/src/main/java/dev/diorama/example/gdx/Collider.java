@@ -4,6 +4,7 @@ import com.badlogic.gdx.physics.box2d.Body;
 import dev.diorama.annotations.Default;
 import dev.diorama.annotations.RuntimeOnly;
 import dev.diorama.annotations.Trait;
+import dev.diorama.core.Transform;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param body what stands for it in Box2D
  */
 // docs:begin game-collider
-@Trait
+@Trait(requires = Transform.class)
 public record Collider(
         Shape shape,
         @Default("0.7") float size,

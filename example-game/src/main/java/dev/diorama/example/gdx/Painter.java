@@ -3,6 +3,7 @@ package dev.diorama.example.gdx;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import dev.diorama.annotations.Each;
+import dev.diorama.example.traits.Hud;
 import dev.diorama.example.traits.HudView;
 import dev.diorama.example.traits.LabelView;
 import dev.diorama.example.traits.LightView;
@@ -133,7 +134,8 @@ final class Painter {
     }
 
     private @Nullable TextureRegion hudRegion(String name) {
-        Atlas atlas = HudView.of(world).atlas(atlases);
+        HudView hud = HudView.find(world, world.findSingleton(Hud.class));
+        Atlas atlas = hud == null ? null : hud.atlas(atlases);
         return atlas == null ? null : atlas.region(name, 0);
     }
 

@@ -8,10 +8,11 @@ import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
 import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.FitViewport;
-import dev.diorama.core.TransformView;
-import dev.diorama.example.traits.Camera;
+import dev.diorama.annotations.Each;
 import dev.diorama.example.traits.CameraView;
+import dev.diorama.example.traits.Level;
 import dev.diorama.example.traits.LevelView;
+import dev.diorama.hierarchy.WorldPose;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.world.World;
 
@@ -33,20 +34,24 @@ final class Renderer implements AutoCloseable {
 
     void draw(float seconds) {
         painter.seconds += seconds;
-        CameraView camera = CameraView.of(world);
-        TransformView eye = TransformView.of(world, world.singleton(Camera.class));
+        ScreenUtils.clear(Color.BLACK);
+        RendererLoops.look(world, this);
+    }
+
+    @Each
+    void look(CameraView camera, WorldPose eye) {
+        LevelView level = LevelView.find(world, world.findSingleton(Level.class));
         viewport.setWorldSize(camera.width(), camera.height());
         viewport.update(Gdx.graphics.getWidth(), Gdx.graphics.getHeight());
 
         lights.begin();
-        ScreenUtils.clear(ambient.set(LevelView.of(world).ambient() << 8 | 0xff));
+        ScreenUtils.clear(level == null ? Color.GRAY : ambient.set(level.ambient() << 8 | 0xff));
         begin(eye.x(), eye.y(), GL20.GL_SRC_ALPHA, GL20.GL_ONE);
         PainterLoops.light(world, painter);
         batch.end();
         lights.end();
 
         viewport.apply();
-        ScreenUtils.clear(Color.BLACK);
         begin(eye.x(), eye.y(), GL20.GL_SRC_ALPHA, GL20.GL_ONE_MINUS_SRC_ALPHA);
         PainterLoops.tiles(world, painter, "", 0);
         painter.sprites();

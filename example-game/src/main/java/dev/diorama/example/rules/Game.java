@@ -14,6 +14,7 @@ import dev.diorama.world.Signal;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Logger;
 
 /** The rules put together, and what a player can ask of them. A window and a script drive it alike. */
 public final class Game {
@@ -94,8 +95,9 @@ public final class Game {
 
     /** Saves in the background, unless the game is lost or between levels. */
     public CompletableFuture<?> quickSave() {
-        boolean worthKeeping = scenes.world().get(Player.class).hearts() > 0
-                && !scenes.overlay().isTransitioning();
+        Player player = scenes.world().find(scenes.world().findSingleton(Player.class), Player.class);
+        boolean worthKeeping =
+                player != null && player.hearts() > 0 && !scenes.overlay().isTransitioning();
         return worthKeeping
                 ? tell(saves.save(SLOT), "Saved.", "Could not save.")
                 : CompletableFuture.completedFuture(null);
@@ -113,8 +115,12 @@ public final class Game {
 
     private CompletableFuture<?> tell(CompletableFuture<?> work, String done, String failed) {
         return work.whenComplete((result, failure) -> {
-            if (!work.isCancelled()) {
-                news.emit(failure == null ? done : failed);
+            if (failure == null) {
+                news.emit(done);
+            } else if (!work.isCancelled()) {
+                news.emit(failed);
+                // The manager logs only the failures that nobody waits for.
+                Logger.getLogger("lantern").warning(failure.getMessage());
             }
         });
     }

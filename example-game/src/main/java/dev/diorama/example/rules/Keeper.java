@@ -37,6 +37,8 @@ final class Keeper implements GameSystem {
 
     @Override
     public void run(World world, float dt) {
+        // With no player, nothing is near.
+        position.set(Float.POSITIVE_INFINITY);
         KeeperLoops.walk(world, this);
         KeeperLoops.shine(world, this, dt);
         KeeperLoops.expire(world, dt);

@@ -44,7 +44,7 @@ final class Quest implements GameSystem {
     @Each
     void read(SignView sign, WorldPose pose, World world) {
         if (keeper.isWithin(1.8f, pose)) {
-            View.hint(world, sign.text());
+            ViewLoops.show(world, sign.text(), View.HINT_SECONDS);
         }
     }
 
@@ -70,9 +70,8 @@ final class Quest implements GameSystem {
 
     @Each
     void kindle(BeaconView beacon, WorldPose pose, World world) {
-        if (keeper.isWithin(2, pose)
-                && PlayerRef.of(world).embers() >= Beacon.EMBERS
-                && !world.isActive(beacon.fireId())) {
+        boolean cold = world.isAlive(beacon.fireId()) && !world.isActive(beacon.fireId());
+        if (cold && keeper.isWithin(2, pose) && PlayerRef.of(world).embers() >= Beacon.EMBERS) {
             world.setActive(beacon.fireId(), true);
             news.emit("The beacon burns again!");
             var unused = scenes.loadAdditive("menus/won");

@@ -43,7 +43,6 @@ final class Shades implements GameSystem {
         }
     }
 
-    // docs:begin game-follow-loop
     @Each
     void follow(FollowView follow, WorldPose pose, VelocityRef velocity, World world) {
         way.zero();
@@ -53,7 +52,6 @@ final class Shades implements GameSystem {
         float pace = way.length() > follow.gap() ? follow.speed() / way.length() : 0;
         velocity.x(way.x * pace).y(way.y * pace);
     }
-    // docs:end game-follow-loop
 
     @Each(with = Shade.class)
     void meet(@Self long shade, WorldPose pose, World world) {

@@ -12,10 +12,8 @@ import dev.diorama.core.Transform;
  * @param speed tiles per second
  * @param gap how far to stay behind
  */
-// docs:begin game-follow
 @Trait(requires = Velocity.class)
 public record Follow(
         @EntityId(requires = Transform.class) long targetId,
         @Default("3") float speed,
         float gap) {}
-// docs:end game-follow

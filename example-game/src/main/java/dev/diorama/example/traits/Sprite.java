@@ -2,6 +2,7 @@ package dev.diorama.example.traits;
 
 import dev.diorama.annotations.AssetRef;
 import dev.diorama.annotations.Trait;
+import dev.diorama.core.Transform;
 
 /**
  * A picture, lifted off the ground by its entity's Z.
@@ -12,6 +13,6 @@ import dev.diorama.annotations.Trait;
  * @param flat whether it lies on the ground, beneath all that stands
  */
 // docs:begin game-sprite
-@Trait
+@Trait(requires = Transform.class)
 public record Sprite(@AssetRef("atlas") String atlas, String region, boolean mirrored, boolean flat) {}
 // docs:end game-sprite

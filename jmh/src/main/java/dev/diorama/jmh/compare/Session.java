@@ -32,8 +32,7 @@ final class Session {
     void measure(Row row) {
         Trial ours = (options.growth() ? row.ours().atMillion() : row.ours()).inJvm(options.ourJvm());
         List<Trial> references = options.oursOnly() ? List.of() : row.references();
-        int rounds = options.growth() ? 1 : effort(ours).forks();
-        for (int round = 1; round <= rounds; round++) {
+        for (int round = 1; round <= effort(ours).forks(); round++) {
             sample(row, ours, round);
             if (!references.isEmpty()) {
                 sample(row, fastest(row, references), round);

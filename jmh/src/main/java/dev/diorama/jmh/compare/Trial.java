@@ -40,9 +40,14 @@ record Trial(String name, String benchmark, Map<String, String> params, Kind kin
         return with(ENTITIES, entities);
     }
 
-    /** This at a million entities, where long calls take ten times as long. */
+    /** This at a million entities, where a call takes ten times as long. */
     Trial atMillion() {
-        Kind slower = kind == Kind.LONG ? Kind.VERY_LONG : kind == Kind.STALL ? Kind.LONG_STALL : kind;
+        Kind slower = switch (kind) {
+            case BRIEF -> Kind.MEDIUM;
+            case LONG -> Kind.VERY_LONG;
+            case STALL -> Kind.LONG_STALL;
+            default -> kind;
+        };
         return new Trial(name, benchmark, params, slower, jvmArgs).sized(1_000_000);
     }
 }

@@ -61,6 +61,11 @@ public final class Entries {
         }
     }
 
+    /** Whether an entry, or a node that it adds, gives a member another parent than its prefab does. */
+    static boolean movesMembers(JsonNode entry) {
+        return entry.has("moved") || nodesUnder(entry).stream().anyMatch(Entries::movesMembers);
+    }
+
     /** An array's items; none for any other value. */
     static Iterable<JsonNode> items(JsonNode array) {
         return array.isArray() ? array : List.of();

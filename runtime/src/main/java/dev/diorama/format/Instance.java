@@ -20,6 +20,12 @@ record Instance(Prefabs prefabs, String prefab, JsonNode node) {
     }
 
     @Nullable
+    Member member(String key) {
+        PrefabShape shape = prefabs.shape(prefab);
+        return shape == null ? null : shape.member(key);
+    }
+
+    @Nullable
     Member root() {
         PrefabShape shape = prefabs.shape(prefab);
         return shape == null || shape.members.isEmpty() ? null : shape.members.get(0);

@@ -102,6 +102,15 @@ final class KeyOrder {
         sort(members, order);
     }
 
+    /** Adds an id to the list under a key, which stays sorted. */
+    static void addId(ObjectNode owner, String key, String id) {
+        List<JsonNode> ids = new ArrayList<>();
+        Entries.items(owner.path(key)).forEach(ids::add);
+        ids.add(LOCAL_ID.matcher(id).matches() ? JsonTrees.number(Long.parseLong(id)) : owner.textNode(id));
+        ids.sort(Comparator.comparing(PrefabShape::idOf, IDS));
+        owner.set(key, JsonTrees.array().addAll(ids));
+    }
+
     private static int rank(String key) {
         return LOCAL_ID.matcher(key).matches() ? Integer.parseInt(key) : Integer.MAX_VALUE;
     }

@@ -172,12 +172,7 @@ final class Mutation {
     }
 
     private boolean removeEntity(JsonNode op) {
-        Target target = roster.find(op.path("entity"));
-        if (!roster.isEntry(target.guid())) {
-            throw invalid(
-                    op.path("entity"), "Only an entry of the scene can be removed, and this is part of an instance.");
-        }
-        Set<String> gone = roster.removeSubtree(target);
+        Set<String> gone = roster.removeSubtree(roster.find(op.path("entity")));
         rewrite.walkAll(new TraitWalk(schema) {
             @Override
             JsonNode leaf(String path, FieldSchema field, JsonNode value) {

@@ -221,15 +221,15 @@ final class NodeCheck extends TraitWalk {
                     "missing-prefab",
                     at,
                     entry == null
-                            ? "No prefab of the project has the id \"" + reference + "\"."
+                            ? "No prefab of the project has the id \"" + reference + "\"." + nearId(reference)
                             : "This guid names " + entry.path() + ", which is not a *.prefab.json file.");
         } else if (entry == null && !AssetIds.isGuid(reference)) {
             AssetEntry byPath = validation.files.index().at(reference);
             findings.error(
                     "invalid-asset-reference",
                     at,
-                    path + " holds \"" + reference + "\", which is not a guid or a URL."
-                            + (byPath == null ? "" : " That file's guid is \"" + byPath.guid() + "\"."));
+                    path + " holds \"" + reference + "\", which is neither a URL nor the id of a file."
+                            + (byPath == null ? nearId(reference) : " That file's guid is \"" + byPath.guid() + "\"."));
         } else if (entry == null) {
             findings.error(
                     "unresolved-asset",
@@ -241,5 +241,13 @@ final class NodeCheck extends TraitWalk {
         } else if (kind.equals("prefab")) {
             validation.reach(entry.path());
         }
+    }
+
+    /** Ids that people write by hand get typos. */
+    private String nearId(String reference) {
+        List<String> ids = new ArrayList<>();
+        validation.files.index().entries().forEach(entry -> ids.add(entry.guid()));
+        ids.removeIf(AssetIds::isGuid);
+        return NearNames.hint(reference, ids);
     }
 }

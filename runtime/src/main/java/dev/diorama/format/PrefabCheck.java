@@ -94,6 +94,11 @@ record PrefabCheck(Validation validation, Findings findings, JsonNode prefab) {
             parents.put(id, parent.split("\\.", -1)[0]);
             places.put(id, value);
         });
+        if (rows.values().stream().anyMatch(Entries::movesMembers)) {
+            // A row under a member is then not always under that member's row.
+            parents.clear();
+            parents.putAll(validation.files.prefabs.shapeOf(prefab).parentKeys());
+        }
         for (String id : ParentCycles.in(parents)) {
             findings.error(
                     "parent-cycle",

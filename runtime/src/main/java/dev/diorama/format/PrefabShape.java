@@ -42,8 +42,13 @@ final class PrefabShape {
                 rows.putIfAbsent(row.get("localId").intValue(), row);
             }
         }
-        rows.forEach((id, row) -> wantedParents.put(
-                expand(row, new Address("", id.toString())), idOf(Entries.attribute(row, "parentId"))));
+        List<Map.Entry<Integer, JsonNode>> rootFirst = new ArrayList<>(rows.entrySet());
+        rootFirst.sort(Comparator.comparing(row -> !row.getKey().toString().equals(rootIdOf(prefab))));
+        for (Map.Entry<Integer, JsonNode> row : rootFirst) {
+            wantedParents.put(
+                    expand(row.getValue(), new Address("", row.getKey().toString())),
+                    idOf(Entries.attribute(row.getValue(), "parentId")));
+        }
         Member root = byKey.get(rootIdOf(prefab));
         if (root != null) {
             wantedParents.forEach((member, key) -> member.parent = byKey.getOrDefault(key, byNodeGuid.get(key)));
@@ -73,6 +78,23 @@ final class PrefabShape {
     /** Whether a member key such as {@code 4.2} is known to name nothing. */
     boolean lacks(String key) {
         return !byKey.containsKey(key) && opaque.stream().noneMatch(instance -> key.startsWith(instance + "."));
+    }
+
+    /** The member that a key names. The root of a nested instance has a key in each prefab that it belongs to. */
+    @Nullable
+    Member member(String key) {
+        return byKey.get(key);
+    }
+
+    /** The key of each member's parent, by the member's own. Those in a cycle are here too. */
+    Map<String, String> parentKeys() {
+        Map<String, String> parents = new LinkedHashMap<>();
+        for (Member member : made) {
+            if (member.parent != null) {
+                parents.put(member.place.key(), member.parent.place.key());
+            }
+        }
+        return parents;
     }
 
     /** The members that an instance loses through its {@code removed}. One that it moved away is not among them. */
@@ -137,14 +159,14 @@ final class PrefabShape {
         Set<Member> removed = nested.removedBy(node);
         Map<Member, Member> copies = new HashMap<>();
         int first = made.size();
-        for (Member inner : nested.members) {
+        // In the order that the loader stamps them, which settles who keeps a seed that two members would share.
+        for (Member inner : nested.made) {
             if (!removed.contains(inner)) {
                 Address at = inner.parent == null ? place : inner.place.under(instance);
-                Member copy = enter(new Member(at, inner.address.under(instance), inner.traits));
-                copy.parent = copies.get(inner.parent);
-                copies.put(inner, copy);
+                copies.put(inner, enter(new Member(at, inner.address.under(instance), inner.traits)));
             }
         }
+        copies.forEach((inner, copy) -> copy.parent = copies.get(inner.parent));
         nested.byKey.forEach((key, inner) -> {
             if (copies.containsKey(inner)) {
                 byKey.put(instance + "." + key, copies.get(inner));

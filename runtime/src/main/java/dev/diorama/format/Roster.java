@@ -3,17 +3,12 @@ package dev.diorama.format;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.diorama.format.Identities.Entity;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of a scene that is being mutated: how ops find them, and how entries come and go. */
@@ -28,7 +23,7 @@ final class Roster {
     private long nextId = 1;
 
     /** An entity inside an entry, which an instance's prefab or its {@code added} brings. */
-    private record Inner(Entity entry, Target target) {}
+    private record Inner(Entity entry, Part part) {}
 
     Roster(Rewrite rewrite, Prefabs prefabs) {
         this.rewrite = rewrite;
@@ -74,7 +69,11 @@ final class Roster {
             String guid = reference.get("guid").textValue();
             Inner inner = isEntry(guid) ? null : inner(guid);
             if (inner != null) {
-                return inner.target();
+                Part part = inner.part();
+                Member member = part.member();
+                return member == null
+                        ? targetOf(part.holder())
+                        : Target.of(guid, part.holder().node(), member);
             }
             matches = byGuid.getOrDefault(guid, List.of());
         } else if (reference.path("name").isTextual() && !reference.has("id") && !reference.has("guid")) {
@@ -123,35 +122,14 @@ final class Roster {
     }
 
     private @Nullable Inner inner(String guid) {
-        List<Inner> found = new ArrayList<>();
-        for (int at = 0; at < entries.size() && found.isEmpty(); at++) {
-            Entity entry = entries.get(at);
-            forEachInner(entry, target -> {
-                if (target.guid().equals(guid)) {
-                    found.add(new Inner(entry, target));
+        for (Entity entry : entries) {
+            for (Part part : Part.inside(entry, prefabs)) {
+                if (part.guid().equals(guid)) {
+                    return new Inner(entry, part);
                 }
-            });
-        }
-        return found.isEmpty() ? null : found.get(0);
-    }
-
-    /** Visits an instance's root, members and added nodes; nothing for a plain entry. */
-    private void forEachInner(Entity entry, Consumer<Target> visitor) {
-        if (Entries.prefab(entry.node()).isEmpty()) {
-            return;
-        }
-        for (Entity entity : Identities.withAdded(entry)) {
-            visitor.accept(targetOf(entity));
-            Instance instance = Instance.of(prefabs, entity.node());
-            if (instance != null) {
-                instance.forEachMember(
-                        entity.guid(), (guid, member) -> visitor.accept(Target.of(guid, entity.node(), member)));
             }
         }
-    }
-
-    private static String parentOf(Entity entry) {
-        return JsonTrees.string(Entries.attribute(entry.node(), "parentId"));
+        return null;
     }
 
     /** Whether {@code guid} is {@code ancestor} or below it. */
@@ -162,46 +140,25 @@ final class Roster {
             List<Entity> entry = byGuid.get(at);
             Inner inner = entry == null ? inner(at) : null;
             if (entry != null) {
-                at = parentOf(entry.get(0));
+                at = Part.of(entry.get(0)).parent();
             } else {
-                at = inner == null ? "" : inner.entry().guid();
+                at = inner == null ? "" : inner.part().parent();
             }
         }
         return at.equals(ancestor);
     }
 
-    /** Removes an entry and the entries below it, and gives the guids of all that went. */
+    /** Removes an entity and its descendants, and gives the guids of all that went. */
     Set<String> removeSubtree(Target root) {
-        Map<String, List<Entity>> children = new HashMap<>();
-        entries.forEach(entry -> children.computeIfAbsent(parentOf(entry), key -> new ArrayList<>())
-                .add(entry));
-        Set<String> gone = new HashSet<>();
-        Set<JsonNode> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
-        Deque<Entity> going = new ArrayDeque<>(List.of(new Entity(root.node(), root.guid())));
-        Consumer<String> leave = guid -> {
-            if (gone.add(guid)) {
-                going.addAll(children.getOrDefault(guid, List.of()));
-            }
-        };
-        while (!going.isEmpty()) {
-            Entity entry = going.remove();
-            nodes.add(entry.node());
-            // Where a copy has the same guid and stays, the children are that one's.
-            if (byGuid.getOrDefault(entry.guid(), List.of()).stream().allMatch(twin -> nodes.contains(twin.node()))) {
-                leave.accept(entry.guid());
-                forEachInner(entry, inner -> leave.accept(inner.guid()));
-            }
-        }
-        ArrayNode array = (ArrayNode) rewrite.scene.get("entities");
-        List<JsonNode> staying = new ArrayList<>();
-        array.forEach(staying::add);
-        staying.removeIf(nodes::contains);
-        array.removeAll().addAll(staying);
-        entries.removeIf(entry -> nodes.contains(entry.node()));
-        rewrite.identities.byId.values().removeIf(entry -> nodes.contains(entry.node()));
+        Inner inner = isEntry(root.guid()) ? null : inner(root.guid());
+        Entity entry = inner == null ? new Entity(root.node(), root.guid()) : inner.entry();
+        Removal removal = new Removal(prefabs, entries, byGuid);
+        removal.run(rewrite.scene, entry, inner == null ? Part.of(entry) : inner.part());
+        entries.removeIf(each -> removal.nodes.contains(each.node()));
+        rewrite.identities.byId.values().removeIf(each -> removal.nodes.contains(each.node()));
         byGuid.clear();
         byLabel.clear();
         entries.forEach(this::index);
-        return gone;
+        return removal.guids;
     }
 }

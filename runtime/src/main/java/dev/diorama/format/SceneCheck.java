@@ -124,10 +124,6 @@ final class SceneCheck {
 
     private void parents(Map<String, String> anchors, Map<String, String> elsewhere) {
         Map<String, String> parents = new LinkedHashMap<>();
-        Map<String, String> owners = new HashMap<>();
-        for (Entity entry : identities.entities) {
-            Identities.withAdded(entry).forEach(entity -> owners.putIfAbsent(entity.guid(), entry.guid()));
-        }
         for (Entity entity : identities.entities) {
             String parent = parentOf(entity);
             if (parent.isEmpty()) {
@@ -136,7 +132,7 @@ final class SceneCheck {
             JsonNode at = Entries.attribute(entity.node(), "parentId");
             String whose = "The parent of " + Entries.label(entity.node());
             if (anchors.containsKey(parent)) {
-                parents.putIfAbsent(entity.guid(), owners.get(anchors.get(parent)));
+                parents.putIfAbsent(entity.guid(), parent);
             } else if (elsewhere.containsKey(parent)) {
                 findings.error(
                         "cross-scene-parent",
@@ -154,12 +150,36 @@ final class SceneCheck {
                         "Only a root can be Persistent. Mark this entity's root instead.");
             }
         }
+        cycles(parents, anchors);
+    }
+
+    /** Takes the parents of entries, and adds those inside instances. Only one that moves its members is expanded. */
+    private void cycles(Map<String, String> parents, Map<String, String> anchors) {
+        Map<String, Entity> owners = new HashMap<>();
+        for (Entity entry : identities.entities) {
+            Identities.withAdded(entry).forEach(entity -> owners.putIfAbsent(entity.guid(), entry));
+            if (Entries.movesMembers(entry.node())) {
+                for (Part part : Part.inside(entry, validation.files.prefabs)) {
+                    parents.putIfAbsent(part.guid(), part.parent());
+                    owners.putIfAbsent(part.guid(), entry);
+                }
+            }
+        }
+        anchors.forEach((guid, anchor) -> {
+            Entity owner = Objects.requireNonNull(owners.get(anchor));
+            owners.putIfAbsent(guid, owner);
+            if (!entries.containsKey(guid)) {
+                parents.putIfAbsent(guid, owner.guid());
+            }
+        });
         for (String guid : ParentCycles.in(parents)) {
-            JsonNode entry = Objects.requireNonNull(entries.get(guid));
+            JsonNode entry = Objects.requireNonNull(owners.get(guid)).node();
+            boolean isMove = !entries.containsKey(guid) && Entries.movesMembers(entry);
             findings.error(
                     "parent-cycle",
-                    Entries.attribute(entry, "parentId"),
-                    Entries.label(entry) + " is its own ancestor. Give it another parent.");
+                    isMove ? entry.findPath("moved") : Entries.attribute(entry, "parentId"),
+                    (isMove ? "A member of " : "") + Entries.label(entry)
+                            + " is its own ancestor. Give it another parent.");
         }
     }
 }

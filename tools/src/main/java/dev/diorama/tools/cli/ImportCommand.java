@@ -20,11 +20,10 @@ final class ImportCommand extends ProjectCommand {
                 paths.isEmpty() ? List.of(Objects.requireNonNullElse(root, Path.of("."))) : paths,
                 (project, files, progress) ->
                         project.mintIds(files, () -> UUID.randomUUID().toString(), progress));
-        Terminal.print(
-                out(), report.files().stream().map(file -> "Wrote " + file).toList());
+        report.files().forEach(file -> say("Wrote " + file));
         Terminal.print(err(), report.problems());
         if (report.files().isEmpty() && !report.hasErrors()) {
-            out().println("Nothing to import.");
+            say("Nothing to import.");
         }
         return report.hasErrors() ? Diorama.FAILED : Diorama.FINE;
     }

@@ -4,9 +4,6 @@ import dev.diorama.tools.live.LiveApi;
 import dev.diorama.tools.live.SceneApi;
 import dev.diorama.tools.mcp.McpTools;
 import dev.diorama.tools.mcp.RemoteApi;
-import java.io.FilterInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,18 +38,7 @@ final class McpCommand extends HostCommand {
         return Diorama.FINE;
     }
 
-    /** A client ends the session by closing our input. */
     private McpTools offer(SceneApi api, PrintStream protocol) {
-        InputStream requests = new FilterInputStream(System.in) {
-            @Override
-            public int read(byte[] buffer, int offset, int length) throws IOException {
-                int count = super.read(buffer, offset, length);
-                if (count < 0) {
-                    stop.countDown();
-                }
-                return count;
-            }
-        };
-        return new McpTools(api, Diorama.version(), requests, protocol);
+        return new McpTools(api, Diorama.version(), System.in, protocol, stop::countDown);
     }
 }

@@ -19,14 +19,16 @@ final class MigrateCommand extends ProjectCommand {
     @Override
     public Integer call() {
         Report report = onFiles(paths, (project, files, progress) -> project.migrate(files, !check, progress));
-        Terminal.print(
-                out(),
-                report.files().stream()
-                        .map(file -> (check ? "Out of date: " : "Migrated ") + file)
-                        .toList());
+        for (String file : report.files()) {
+            if (check) {
+                out().println(Terminal.plain("Out of date: " + file));
+            } else {
+                say("Migrated " + file);
+            }
+        }
         Terminal.print(err(), report.problems());
         if (report.files().isEmpty() && !report.hasErrors()) {
-            out().println("Nothing to migrate.");
+            say("Nothing to migrate.");
         }
         return report.hasErrors() || (check && !report.files().isEmpty()) ? Diorama.FAILED : Diorama.FINE;
     }

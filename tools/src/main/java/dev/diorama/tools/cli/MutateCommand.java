@@ -43,10 +43,10 @@ final class MutateCommand extends ProjectCommand {
                                 ? Root.placed(problem, input.name())
                                 : project.shown(problem))
                         .toList());
-        out().println(
-                        result.changed() == 0
-                                ? "No change to " + project.shown(path) + "."
-                                : count(result.changed(), "op") + " changed " + project.shown(path) + ".");
+        say(
+                result.changed() == 0
+                        ? "No change to " + project.shown(path) + "."
+                        : count(result.changed(), "op") + " changed " + project.shown(path) + ".");
         return result.errors().isEmpty() ? Diorama.FINE : Diorama.FAILED;
     }
 }

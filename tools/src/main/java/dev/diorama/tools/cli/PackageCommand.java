@@ -48,7 +48,7 @@ final class PackageCommand extends ProjectCommand {
         if (report.hasErrors()) {
             return Diorama.FAILED;
         }
-        out().println("Packaged " + count(report.files().size(), "file") + " into " + folder + ".");
+        say("Packaged " + count(report.files().size(), "file") + " into " + folder + ".");
         return Diorama.FINE;
     }
 }

@@ -55,6 +55,18 @@ abstract class ProjectCommand implements Callable<Integer> {
             description = "An exported <Module>.schema.json, in place of the game's classes. Repeatable.")
     List<Path> schemas = new ArrayList<>();
 
+    @Option(
+            names = {"-q", "--quiet"},
+            description = "Leaves out the lines that only say what was done.")
+    boolean quiet;
+
+    /** Says what was done. */
+    final void say(String line) {
+        if (!quiet) {
+            out().println(Terminal.plain(line));
+        }
+    }
+
     final PrintWriter out() {
         return spec.commandLine().getOut();
     }

@@ -29,7 +29,7 @@ final class ResaveCommand extends WorldCommand {
                 scenes.save(loaded, file);
                 return file;
             });
-            out().println("Saved " + (copy == null ? project.shown(loaded.path()) : copy) + ".");
+            say("Saved " + (copy == null ? project.shown(loaded.path()) : copy) + ".");
         });
     }
 }

@@ -41,7 +41,7 @@ final class ValidateCommand extends ProjectCommand {
             print(result);
         } else {
             Terminal.print(out(), report.problems());
-            out().println("Checked " + count(report.files().size(), "file") + ": " + count(errors, "error") + ", "
+            say("Checked " + count(report.files().size(), "file") + ": " + count(errors, "error") + ", "
                     + count(warnings, "warning") + ".");
         }
         return passes ? Diorama.FINE : Diorama.FAILED;

@@ -22,18 +22,25 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** An MCP server over two streams, whose tools are a {@link SceneApi}'s requests. */
 public final class McpTools implements AutoCloseable {
+    /** Held, because a logger that is collected forgets its level. */
+    private static final Logger SDK_LOG = Logger.getLogger("io.modelcontextprotocol");
+
     private final ObjectMapper mapper = new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
     private final JsonNode definitions =
             JsonTrees.parse("tools.json", Objects.requireNonNull(McpTools.class.getResourceAsStream("tools.json")));
     private final McpSyncServer server;
 
-    /** Starts answering. */
-    public McpTools(SceneApi api, String version, InputStream in, OutputStream out) {
+    /** Starts answering. {@code onEnd} runs once the client has closed its stream and has had every reply. */
+    public McpTools(SceneApi api, String version, InputStream in, OutputStream out, Runnable onEnd) {
+        SDK_LOG.setLevel(Level.WARNING);
         JacksonMcpJsonMapper json = new JacksonMcpJsonMapper(mapper);
-        server = McpServer.sync(new StdioServerTransportProvider(json, in, out))
+        Conversation streams = new Conversation(json, in, out, onEnd);
+        server = McpServer.sync(new StdioServerTransportProvider(json, streams.in, streams.out))
                 .jsonMapper(json)
                 .serverInfo("diorama", version)
                 .instructions(definitions.path("instructions").asText())

@@ -4,8 +4,9 @@ import dev.diorama.annotations.TraitModule;
 import dev.diorama.trait.TraitStep;
 import java.util.List;
 
-/** The game that the tools' tests work on. */
+// docs:begin tools-steps
 @TraitModule
 public interface Cave {
     List<TraitStep> STEPS = List.of(new TraitStep("Lantern", 1, fields -> fields.rename("oil", "fuel")));
 }
+// docs:end tools-steps

@@ -1,5 +1,6 @@
 package dev.diorama.hierarchy;
 
+import dev.diorama.world.storage.Group;
 import dev.diorama.core.EntityAttributes;
 import dev.diorama.core.EntityAttributesRef;
 import dev.diorama.core.EntityAttributesView;
@@ -69,7 +70,13 @@ public final class SceneGraph {
         }
         return sorted(
                 Arrays.stream(found.toArray()),
-                Comparator.comparingInt(this::sortOrder).thenComparing(byAge()));
+                Comparator.comparingInt(this::sortOrder).thenComparing(this::isAddedOrPlain).thenComparing(byAge()));
+    }
+
+    /** A prefab's own members come first, as they do after every load. */
+    private boolean isAddedOrPlain(long entity) {
+        Group group = storage.group(entity);
+        return group == null || group.members()[0] == entity || !storage.isAlive(group.members()[0]);
     }
 
     /** The entity and its descendants, each parent ahead of its children. */

@@ -33,7 +33,7 @@ import java.util.zip.ZipException;
 record SaveFolder(Path folder) {
     private static final int BUFFER = 1 << 16;
     /** The prefix keeps a slot from being a device's name on Windows. */
-    private static final Pattern FILE_NAME = Pattern.compile("slot-((?:[^%]|%[0-9A-F]{2})*+)\\.save");
+    private static final Pattern FILE_NAME = Pattern.compile("slot-((?:[^%]|%[0-9A-F]{2})*)\\.save");
 
     /** Any name is safe: it is escaped, never taken as a path. */
     Path fileOf(String slot) {

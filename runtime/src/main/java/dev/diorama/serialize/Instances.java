@@ -1,5 +1,6 @@
 package dev.diorama.serialize;
 
+import java.util.UUID;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.PrefabInstance;
@@ -106,11 +107,15 @@ public final class Instances {
 
     /** Makes entities that were just saved as a prefab the members of its new template, with nothing overridden. */
     static void relink(Storage storage, Instance old, Template template, Map<Long, String> keys) {
-        for (long member : old.members()) {
-            if (storage.isAlive(member) && !keys.containsKey(member)) {
-                storage.guids.of(member);
-                storage.setGroup(member, null);
-                storage.traits.remove(member, storage.registry.indexOf(PrefabInstance.class));
+        for (long saved : keys.keySet()) {
+            Instance former = Instance.of(storage, saved);
+            for (long member : former != null && former.root() == saved ? former.members() : new long[0]) {
+                // One that was moved out of the subtree is a plain entity from now on, under the guid that it had.
+                if (storage.isAlive(member) && !keys.containsKey(member)) {
+                    storage.guids.of(member);
+                    storage.setGroup(member, null);
+                    storage.traits.remove(member, storage.registry.indexOf(PrefabInstance.class));
+                }
             }
         }
         Guid rootGuid = storage.guids.of(old.root());
@@ -144,7 +149,15 @@ public final class Instances {
                 columns.remap(Page.row(member), (stored, field) -> members[(int) stored - 1]);
             }
         }
-        storage.enrol(new Instance(template, members));
+        Instance instance = new Instance(template, members);
+        storage.enrol(instance);
+        for (int index = 1; index < members.length; index++) {
+            // A member that left the instance still has the guid of its old place, which a new one may now have.
+            long holder = storage.guids.find(Guid.of(instance.guidOf(index, rootGuid.toString())));
+            if (holder != 0 && !keys.containsKey(holder)) {
+                storage.guids.assign(holder, Guid.of(UUID.randomUUID().toString()));
+            }
+        }
         storage.guids.assign(members[0], rootGuid);
     }
 }

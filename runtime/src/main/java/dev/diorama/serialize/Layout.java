@@ -91,7 +91,7 @@ final class Layout {
     @Nullable
     Instance instanceOf(long entity) {
         Instance instance = instances.apply(entity);
-        return instance != null && includes(instance.root()) ? instance : null;
+        return instance != null && isMemberOf(instance, instance.root()) ? instance : null;
     }
 
     /** Whether the entity is written as a member of this instance. */

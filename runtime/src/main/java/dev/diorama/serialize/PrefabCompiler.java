@@ -260,7 +260,7 @@ final class PrefabCompiler extends Population {
                             : above + "." + member.place().id();
             // An outer row under a nested root can have the same steps as one of that instance's own members.
             if (steps.length() > LONGEST_STEPS || !taken.add(steps)) {
-                steps = "~" + member.place().key();
+                steps = "~" + member.place().key() + "~";
             }
             named[indexes.getOrDefault(entity, 0)] = new Member(member.place(), member.traits(), steps);
         }

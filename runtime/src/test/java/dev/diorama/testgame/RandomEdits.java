@@ -119,7 +119,8 @@ public final class RandomEdits {
             case 8 -> scenes.graph().setName(one, "name " + random.nextInt(3));
             case 9 -> wheel.instantiate(Placement.asAuthored().under(random.nextBoolean() ? one : World.NONE));
             case 10 -> {
-                if (scenes.graph().subtree(one).length < 8) {
+                // A second train would change with its prefab, which the tests that save that prefab do not expect.
+                if (scenes.graph().subtree(one).length < 8 && !world.guid(one).equals("train")) {
                     scenes.graph().duplicate(one);
                 }
             }

@@ -79,7 +79,8 @@ public final class Blueprint {
                 return -outsideTargets.size();
             }
             Integer member = indexes.get(stored);
-            return member == null ? stored : member + 1;
+            // A dead handle could name a living entity in the world that a copy goes into.
+            return member != null ? member + 1 : from.isAlive(stored) ? stored : 0;
         };
         partsByTrait = new Part[from.registry.types().size()];
         for (int trait = 0; trait < partsByTrait.length; trait++) {

@@ -68,7 +68,7 @@ final class Breakage {
         return Problem.error(
                 "out-of-memory",
                 Place.of(file),
-                "The file does not fit in memory as a tree. Give Java a larger heap with -Xmx, or split the scene.");
+                "The file does not fit in memory. Give Java a larger heap with -Xmx, or split the scene.");
     }
 
     private static boolean isMissing(IOException cause) {

@@ -139,6 +139,11 @@ public final class Json {
                 "The key \"" + key + "\" is in this object twice, and one value would be lost. Keep one of them.");
     }
 
+    /** The refusal for a file that has filled the heap. It reads on, in case that is because it passes a limit. */
+    public static ProblemException tooLarge(String file, JsonParser parser, OutOfMemoryError cause) throws IOException {
+        return new ProblemException(Breakage.explainFullHeap(file, parser), cause);
+    }
+
     /** The refusal for a failure to open, read or parse a file. */
     public static ProblemException broken(String file, IOException cause) {
         return broken(file, cause, null);

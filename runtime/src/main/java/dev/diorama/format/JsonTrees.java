@@ -74,7 +74,7 @@ public final class JsonTrees {
                 Json.end(file, parser);
                 return tree;
             } catch (OutOfMemoryError e) {
-                throw new ProblemException(Breakage.explainFullHeap(file, parser), e);
+                throw Json.tooLarge(file, parser, e);
             }
         } catch (IOException e) {
             throw Json.broken(file, e, failing);

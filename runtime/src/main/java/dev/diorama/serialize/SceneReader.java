@@ -1,5 +1,6 @@
 package dev.diorama.serialize;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -73,11 +74,17 @@ public final class SceneReader {
         ScenePopulation population = new ScenePopulation(source.file(), newStorage.get(), prefabs, new Findings());
         StagedScene scene = null;
         try (parser) {
-            ObjectNode header = stream(source.file(), parser, population, hopeful);
-            if (header != null) {
-                scene = population.finish(source.path(), header, checkpoint);
+            try {
+                ObjectNode header = stream(source.file(), parser, population, hopeful);
+                if (header != null) {
+                    scene = population.finish(source.path(), header, checkpoint);
+                }
+                return scene;
+            } catch (OutOfMemoryError full) {
+                population.entries.clear();
+                population.storage.discard();
+                throw Json.tooLarge(source.file(), parser, full);
             }
-            return scene;
         } catch (IOException failure) {
             throw Json.broken(source.file(), failure, parser);
         } catch (ProblemException refusal) {
@@ -118,7 +125,10 @@ public final class SceneReader {
             }
         }
         Json.end(file, parser);
-        SceneFormat.requireEntities(file, header).remove("entities");
+        if (!(header.remove("entities") instanceof ArrayNode)) {
+            // The tree knows the place to refuse it at.
+            return null;
+        }
         refusePrefab(file, header.has("rootLocalId") || population.hasLocalIds());
         return hopeful && !migrations.isCurrent(SceneFormat.VERSION, header.get("traitVersions")) ? null : header;
     }

@@ -7,6 +7,7 @@ module dev.diorama.runtime {
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.databind;
     requires java.logging;
+    requires static com.google.errorprone.annotations;
 
     exports dev.diorama.problem;
     exports dev.diorama.trait;

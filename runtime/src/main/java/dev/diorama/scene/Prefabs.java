@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetPaths;
@@ -82,6 +83,7 @@ public final class Prefabs {
     }
 
     /** Loads a prefab, makes one instance and gives its root. For many, load it once and keep it. */
+    @CanIgnoreReturnValue
     public CompletableFuture<Long> instantiate(String prefab, Placement placement) {
         CompletableFuture<Long> result = new CompletableFuture<>();
         backstage.inbox.whenDone(load(prefab), (loaded, failure) -> {

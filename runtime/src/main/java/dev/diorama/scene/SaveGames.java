@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -25,11 +26,13 @@ public final class SaveGames {
     }
 
     /** Saves with no summary. */
+    @CanIgnoreReturnValue
     public CompletableFuture<SaveSlot> save(String slot) {
         return save(slot, "");
     }
 
     /** Copies the world's columns now, and encodes and writes them in the background. */
+    @CanIgnoreReturnValue
     public CompletableFuture<SaveSlot> save(String slot, String summary) {
         Snapshot snapshot = snapshots.take();
         Instant now = Instant.now();
@@ -46,11 +49,13 @@ public final class SaveGames {
     }
 
     /** Replaces everything with a slot, in the background and then in one swap. A damaged one changes nothing. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(String slot) {
         return overlay.blocks("Loading the save " + slot) ? Overlay.ignored() : start(slot).future;
     }
 
     /** As {@link #load(String)}, behind a fade. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(String slot, Fade fade) {
         return overlay.blocks("Loading the save " + slot)
                 ? Overlay.ignored()

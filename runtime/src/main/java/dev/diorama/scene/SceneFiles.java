@@ -25,7 +25,7 @@ final class SceneFiles {
         Path file = backstage.project.manifest().source().file(path);
         if (file == null) {
             throw new ProblemException(
-                    "read-only",
+                    "unwritable-file",
                     Place.of(path),
                     "The project is not a folder, so it cannot be written to. Give a file to save to, or use save games.");
         }

@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
@@ -142,21 +143,25 @@ public final class SceneManager implements AutoCloseable {
     }
 
     /** Loads a primary scene with its bases in the background, cancelling any such load that is under way. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(String scene) {
         return load(scene, LoadOptions.defaults());
     }
 
     /** As {@link #load(String)}, with options. During a fade it is ignored with a warning, and its future cancelled. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(String scene, LoadOptions options) {
         return overlay.blocks("Loading " + scene) ? Overlay.ignored() : loads.primary(scene, options).future;
     }
 
     /** Loads a primary scene behind a fade. The future completes when that has cleared, over the old scene on failure. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> switchTo(String scene, Fade fade) {
         return switchTo(scene, fade, LoadOptions.defaults());
     }
 
     /** As {@link #switchTo(String, Fade)}, with options. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> switchTo(String scene, Fade fade, LoadOptions options) {
         return overlay.blocks("Switching to " + scene)
                 ? Overlay.ignored()
@@ -164,26 +169,31 @@ public final class SceneManager implements AutoCloseable {
     }
 
     /** Loads a scene on top of the others, without its bases. One that is loaded already stays as it is. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> loadAdditive(String scene) {
         return loadAdditive(scene, LoadOptions.defaults());
     }
 
     /** As {@link #loadAdditive(String)}, with options. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> loadAdditive(String scene, LoadOptions options) {
         return loads.additive(scene, options);
     }
 
     /** Reads an additive scene again, and swaps it for the old copy only once that has gone well. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> reloadAdditive(Scene scene, LoadOptions options) {
         return loads.reload(scene, options);
     }
 
     /** Unloads an additive scene at the start of the next frame, or cancels its load. Persistent entities stay. */
+    @CanIgnoreReturnValue
     public CompletableFuture<Void> unload(String scene) {
         return loads.unload(scene, () -> true);
     }
 
     /** As {@link #unload(String)}, behind a fade. */
+    @CanIgnoreReturnValue
     public CompletableFuture<Void> unload(String scene, Fade fade) {
         return overlay.blocks("Unloading " + scene)
                 ? Overlay.ignored()

@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Time;
@@ -132,11 +133,13 @@ public final class Snapshots {
     }
 
     /** Replaces everything with the snapshot's scenes, as a load does: in the background, then in one swap. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(Snapshot snapshot) {
         return load(snapshot, Lifecycle.RESTART);
     }
 
     /** As {@link #load(Snapshot)}, with a say in whether the systems run afterwards. */
+    @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(Snapshot snapshot, Lifecycle lifecycle) {
         return overlay.blocks("Loading a snapshot") ? Overlay.ignored() : start(snapshot::file, lifecycle).future;
     }

@@ -165,6 +165,11 @@ public final class World {
         return get(singleton(singleton), singleton);
     }
 
+    /** A copy of a singleton trait, or null if no entity has it. */
+    public <T extends Record> @Nullable T find(Class<T> singleton) {
+        return find(findSingleton(singleton), singleton);
+    }
+
     /** The entity that has a singleton trait, which one must. */
     public long singleton(Class<? extends Record> trait) {
         long entity = findSingleton(trait);

@@ -89,7 +89,7 @@ class AdditiveTest {
     void aLoadThatIsOvertakenCommitsNothing() {
         scenes.loaded().connect(log::add);
         CompletableFuture<LoadResult> byUnload = scenes.loadAdditive("cells/field");
-        var unused = scenes.unload(guid("cells/field"));
+        scenes.unload(guid("cells/field"));
         scenes.update(0);
         assertThat(byUnload.isCancelled()).isTrue();
         assertThat(log).isEmpty();
@@ -122,7 +122,7 @@ class AdditiveTest {
         scenes.await(scenes.loadAdditive("cells/field", LoadOptions.defaults().rememberChanges()));
         world.destroy(world.findByGuid("coin"));
         // Asked for before the unload has taken effect, so the load must notice what that remembers.
-        var unused = scenes.unload("cells/field");
+        scenes.unload("cells/field");
         scenes.await(scenes.loadAdditive("cells/field"));
         assertThat(world.findByGuid("coin")).isEqualTo(World.NONE);
         scenes.loadNow("level");

@@ -122,7 +122,7 @@ class FrameTest {
 
     @Test
     void aQuickLoadWaitsForTheScreenToBeCovered() {
-        var unused = scenes.switchTo("level", fade());
+        scenes.switchTo("level", fade());
         workers.runAll();
         frames(2);
 

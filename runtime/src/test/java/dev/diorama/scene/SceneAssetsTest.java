@@ -163,7 +163,7 @@ class SceneAssetsTest {
                 .workers(workers)
                 .uploadBudget(Duration.ZERO)
                 .build();
-        var unused = scenes.load("town");
+        scenes.load("town");
         settle(scenes, workers);
         Map<String, String> world = state(scenes);
         List<Integer> owners = ownerCounts(scenes);

@@ -45,7 +45,7 @@ class StreamingTest {
 
     private SceneManager start(SceneManagerBuilder builder) {
         SceneManager scenes = builder.workers(workers).build();
-        var unused = scenes.load("outdoors");
+        scenes.load("outdoors");
         frames(scenes, 1);
         return scenes;
     }
@@ -85,7 +85,7 @@ class StreamingTest {
                         .points())
                 .isEqualTo(1);
 
-        var unused = scenes.load("dungeon");
+        scenes.load("dungeon");
         frames(scenes, 4);
         assertThat(scenes.loadedScenes().toString()).isEqualTo("[dungeon]");
     }

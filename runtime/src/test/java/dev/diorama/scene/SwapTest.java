@@ -206,6 +206,18 @@ class SwapTest {
     }
 
     @Test
+    void whateverAGamesOwnSourceThrowsBecomesAFindingThatNamesTheFile() {
+        SceneManager scenes = game.builder(path -> {
+                    throw new IllegalStateException("File not found");
+                })
+                .build();
+
+        assertThat(assertThrows(ProblemException.class, () -> scenes.loadNow("town")))
+                .hasMessageThat()
+                .containsMatch("^scenes/town.scene.json: unreadable-file: .*File not found");
+    }
+
+    @Test
     void theStepsOfASwapComeInOrderAndAThrowingListenerStopsNone() {
         SceneManager scenes = game.load("town");
         World world = scenes.world();

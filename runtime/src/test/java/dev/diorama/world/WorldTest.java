@@ -124,6 +124,10 @@ class WorldTest {
         assertThat(ScoreView.of(world).total()).isEqualTo(1);
         world.destroy(first);
         assertThat(world.get(Score.class).total()).isEqualTo(2);
+        assertThat(ScoreView.find(world).total()).isEqualTo(2);
+        world.destroy(world.singleton(Score.class));
+        assertThat(world.find(Score.class)).isNull();
+        assertThat(ScoreView.find(world)).isNull();
     }
 
     @Test

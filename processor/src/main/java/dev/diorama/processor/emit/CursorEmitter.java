@@ -48,6 +48,7 @@ final class CursorEmitter {
         INHERITED.forEach(accessors::newName);
         if (layout.trait().singleton()) {
             accessors.newName("of");
+            accessors.newName("find");
         }
         // The record's own fields choose first, so a flattened name gives way to them.
         slots.stream()
@@ -127,6 +128,10 @@ final class CursorEmitter {
             type.addMethod(lookup("of", cursor)
                     .addJavadoc("The world's one instance. Throws if there is none.\n")
                     .addStatement("return of(world, world.singleton($T.class))", name.type())
+                    .build());
+            type.addMethod(lookup("find", Api.nullable(cursor))
+                    .addJavadoc("The world's one instance, or null if there is none.\n")
+                    .addStatement("return find(world, world.findSingleton($T.class))", name.type())
                     .build());
         }
     }

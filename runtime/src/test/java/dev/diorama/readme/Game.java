@@ -1,0 +1,6 @@
+package dev.diorama.readme;
+
+import dev.diorama.annotations.TraitModule;
+
+@TraitModule
+public interface Game {}

@@ -1,6 +1,5 @@
 package dev.diorama;
 
-import java.util.Locale;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -22,7 +22,8 @@ class DocsTest {
     private static final Pattern MARKED = Pattern.compile("(?s)// docs:begin (\\S+)\\n(.*?)[ \\t]*// docs:end \\1\\n");
     private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)(?:<!-- snippet: (\\S+) -->\\n)?```java\\n(.*?)```");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
-    private static final Pattern CODE = Pattern.compile("(?:Exception|[Ww]arn|warning|error)\\(\\s*\"([a-z]+(?:-[a-z0-9]+)+)\"");
+    private static final Pattern CODE =
+            Pattern.compile("(?:Exception|[Ww]arn|warning|error)\\(\\s*\"([a-z]+(?:-[a-z0-9]+)+)\"");
 
     private static List<Path> files(String ending) {
         try (Stream<Path> folders = Files.list(ROOT)) {
@@ -35,7 +36,8 @@ class DocsTest {
     }
 
     private static Stream<Path> walk(Path start) {
-        try (Stream<Path> files = start.getFileName().toString().matches("\\..*|target") ? Stream.empty() : Files.walk(start)) {
+        try (Stream<Path> files =
+                start.getFileName().toString().matches("\\..*|target") ? Stream.empty() : Files.walk(start)) {
             return files.toList().stream();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
@@ -54,7 +56,9 @@ class DocsTest {
     void everyJavaExampleIsCodeThatIsCompiled() {
         Map<String, String> snippets = new HashMap<>();
         for (Path source : files(".java")) {
-            find(MARKED, source).forEach(marked -> snippets.put(marked.group(1), marked.group(2).stripTrailing().stripIndent()));
+            find(MARKED, source)
+                    .forEach(marked -> snippets.put(
+                            marked.group(1), marked.group(2).stripTrailing().stripIndent()));
         }
         assertThat(snippets).isNotEmpty();
         for (Path page : files(".md")) {
@@ -71,12 +75,19 @@ class DocsTest {
         for (Path page : files(".md")) {
             for (MatchResult link : find(LINK, page)) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-                assertWithMessage("%s in %s", link.group(), page).that(Files.exists(target)).isTrue();
+                assertWithMessage("%s in %s", link.group(), page)
+                        .that(Files.exists(target))
+                        .isTrue();
                 if (link.group(2) != null) {
                     List<String> anchors = find(Pattern.compile("(?m)^#+ (.*)"), target).stream()
-                            .map(heading -> heading.group(1).toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                            .map(heading -> heading.group(1)
+                                    .toLowerCase(Locale.ROOT)
+                                    .replaceAll("[^\\w -]", "")
+                                    .replace(' ', '-'))
                             .toList();
-                    assertWithMessage("%s in %s", link.group(), page).that(anchors).contains(link.group(2));
+                    assertWithMessage("%s in %s", link.group(), page)
+                            .that(anchors)
+                            .contains(link.group(2));
                 }
             }
         }
@@ -86,12 +97,16 @@ class DocsTest {
     void everyFindingsCodeIsExplained() throws IOException {
         String explained = Files.readString(ROOT.resolve("docs/error-codes.md"));
         List<String> codes = files(".java").stream()
-                .filter(source -> source.startsWith(ROOT.resolve("runtime/src/main")) || source.startsWith(ROOT.resolve("tools/src/main")))
+                .filter(source -> source.startsWith(ROOT.resolve("runtime/src/main"))
+                        || source.startsWith(ROOT.resolve("tools/src/main")))
                 .flatMap(source -> find(CODE, source).stream())
                 .map(use -> use.group(1))
                 .toList();
 
         assertThat(codes).contains("unknown-trait");
-        assertThat(codes.stream().filter(code -> !explained.contains("`" + code + "`")).toList()).isEmpty();
+        assertThat(codes.stream()
+                        .filter(code -> !explained.contains("`" + code + "`"))
+                        .toList())
+                .isEmpty();
     }
 }

@@ -236,7 +236,8 @@ final class PrefabShape {
             }
             if (member.parent != null) {
                 String steps = new Address(member.parent.steps, member.place.id()).key();
-                member.steps = steps.length() > LONGEST_STEPS || !taken.add(steps) ? "~" + member.place.key() + "~" : steps;
+                member.steps =
+                        steps.length() > LONGEST_STEPS || !taken.add(steps) ? "~" + member.place.key() + "~" : steps;
             }
         }
     }

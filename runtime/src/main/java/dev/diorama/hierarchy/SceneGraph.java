@@ -1,6 +1,5 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.world.storage.Group;
 import dev.diorama.core.EntityAttributes;
 import dev.diorama.core.EntityAttributesRef;
 import dev.diorama.core.EntityAttributesView;
@@ -61,22 +60,15 @@ public final class SceneGraph {
                 }
             });
         } else {
-            storage.page(parent);
-            for (int child = storage.family.firstChild((int) parent);
-                    child != 0;
-                    child = storage.family.nextSibling(child)) {
-                found.add(storage.entityAt(child));
-            }
+            Arrays.stream(storage.family.children(parent)).forEach(found::add);
         }
         return sorted(
                 Arrays.stream(found.toArray()),
-                Comparator.comparingInt(this::sortOrder).thenComparing(this::isAddedOrPlain).thenComparing(byAge()));
-    }
-
-    /** A prefab's own members come first, as they do after every load. */
-    private boolean isAddedOrPlain(long entity) {
-        Group group = storage.group(entity);
-        return group == null || group.members()[0] == entity || !storage.isAlive(group.members()[0]);
+                Comparator.comparingInt(this::sortOrder)
+                        // A prefab's own members come first, as they do after every load.
+                        .thenComparing(child -> !storage.isMember(child))
+                        .thenComparingLong(storage::order)
+                        .thenComparing(world::guid));
     }
 
     /** The entity and its descendants, each parent ahead of its children. */
@@ -304,7 +296,7 @@ public final class SceneGraph {
     }
 
     private Comparator<Long> byAge() {
-        return Comparator.<Long>comparingLong(storage::order).thenComparing(world::guid);
+        return Comparator.<Long>comparingLong(storage::rank).thenComparing(world::guid);
     }
 
     private static long[] sorted(LongStream entities, Comparator<Long> order) {

@@ -40,7 +40,7 @@ final class Backstage {
     void guard(String what, Runnable callback) {
         try {
             callback.run();
-        } catch (RuntimeException failure) {
+        } catch (Throwable failure) {
             problems.report(Problem.error("listener-failed", Place.NOWHERE, what + " threw " + failure), failure);
         }
     }

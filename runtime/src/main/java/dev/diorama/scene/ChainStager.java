@@ -31,6 +31,8 @@ final class ChainStager {
     private final List<Scene> residents;
     private final Map<String, SnapshotFile.Part> remembered;
     private final Set<String> castGuids = new HashSet<>();
+    /** Whether a scene is being loaded over itself. */
+    private boolean restarts;
 
     ChainStager(Backstage backstage, LoadOptions options) {
         this.manifest = backstage.project.manifest();
@@ -40,7 +42,7 @@ final class ChainStager {
     }
 
     void stagePrimary(Staging staging, String address) {
-        Scene primary = readSubject(staging, address);
+        Scene primary = readSubject(staging, address, true);
         Deque<Scene> chain = new ArrayDeque<>(List.of(primary));
         for (Scene base = baseOf(staging, primary, 1); base != null; base = baseOf(staging, base, chain.size())) {
             chain.addFirst(base);
@@ -54,19 +56,23 @@ final class ChainStager {
                 .filter(scene -> Roster.topOf(scene).role != Scene.Role.ADDITIVE
                         || !Roster.topOf(scene).isCalled(address))
                 .forEach(scene -> castGuids.add(scene.guid()));
-        Scene scene = readSubject(staging, address);
+        Scene scene = readSubject(staging, address, false);
         scene.persistent = options.persistent;
         castWithSubscenes(staging, scene, Scene.Role.ADDITIVE);
     }
 
-    private Scene readSubject(Staging staging, String address) {
+    private Scene readSubject(Staging staging, String address, boolean asPrimary) {
         byte[] content = options.content;
         Scene resident = resident(each -> each.isCalled(address));
+        restarts = resident != null && (resident.role == Scene.Role.PRIMARY || !asPrimary);
         String plainPath = resident == null ? SceneAddress.pathOf(address) : resident.path();
         Scene scene;
         if (content != null) {
             scene = readBytes(staging, plainPath, content);
-        } else if (resident != null && options.keepsLoaded && isKeepable(resident)) {
+        } else if (resident != null
+                && !options.replacesResident
+                && (options.keepsLoaded || keepsItsChanges(resident))
+                && isKeepable(resident)) {
             scene = resident;
         } else {
             scene = read(
@@ -145,6 +151,11 @@ final class ChainStager {
         return read(staging, file.path());
     }
 
+    /** A scene that remembers would come back as it is now, so it may as well stay. Only a restart forgets. */
+    private boolean keepsItsChanges(Scene resident) {
+        return !restarts && (resident.remembered || Roster.topOf(resident).remembered);
+    }
+
     private boolean isKeepable(Scene resident) {
         return !options.reloadsEveryBase && options.reloadedBases.stream().noneMatch(resident::isCalled);
     }
@@ -158,7 +169,9 @@ final class ChainStager {
         Map<String, Scene> byPath = new HashMap<>(Map.of(scene.path(), scene));
         SubsceneGraph.Reader reader = path -> {
             Scene resident = resident(each -> each.path().equals(path));
-            Scene subscene = kept && resident != null && isKeepable(resident) ? resident : read(staging, path);
+            Scene subscene = resident != null && (kept || keepsItsChanges(resident)) && isKeepable(resident)
+                    ? resident
+                    : read(staging, path);
             byPath.put(path, subscene);
             return headerOf(subscene);
         };

@@ -48,6 +48,7 @@ final class Frame {
     }
 
     private void takeNews(float seconds, long budgetNanos) {
+        backstage.world.runDeferred();
         swapper.sweep();
         backstage.inbox.drain();
         backstage.assets.update(budgetNanos);

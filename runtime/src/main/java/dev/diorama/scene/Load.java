@@ -22,6 +22,11 @@ final class Load {
     /** Scenes that were unloaded meanwhile, under addresses that may turn out to be this one's. */
     final List<String> overtakenBy = new ArrayList<>();
 
+    /** The primary load that was under way when this additive one was asked for, and so goes first. */
+    @Nullable
+    Load after;
+
+    private boolean committed;
     private BooleanSupplier mayCommit = () -> true;
 
     private final Backstage backstage;
@@ -112,7 +117,11 @@ final class Load {
             abandon();
             backstage.fail(future, Objects.requireNonNull(failure));
         }
-        return ready && !current.abandoned().get() && !future.isDone() && mayCommit.getAsBoolean()
+        return ready
+                        && !current.abandoned().get()
+                        && !future.isDone()
+                        && !isWaitingItsTurn()
+                        && mayCommit.getAsBoolean()
                 ? current.staging()
                 : null;
     }
@@ -130,5 +139,15 @@ final class Load {
     /** The staging now belongs to the world. */
     void handOver() {
         attempt = null;
+        committed = true;
+    }
+
+    /** Whether anything can still change its outcome. */
+    boolean isPending() {
+        return !committed && !future.isDone();
+    }
+
+    boolean isWaitingItsTurn() {
+        return after != null && after.isPending();
     }
 }

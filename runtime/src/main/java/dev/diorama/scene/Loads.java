@@ -37,21 +37,31 @@ final class Loads {
 
     /** A load that will replace the whole chain. It cancels the one before it. */
     Load replacing(String address, LoadOptions options, Supplier<Consumer<Staging>> job) {
-        cancelIf(load -> !load.additive);
+        cancelIf(load -> !load.additive || load.isWaitingItsTurn());
         return start(new Load(backstage, address, false, options, job));
     }
 
     CompletableFuture<LoadResult> additive(String address, LoadOptions options) {
         Scene resident = backstage.roster.find(address);
-        if (resident != null && !options.replacesResident && !isUnloading(resident)) {
+        // A swap that was asked for earlier would drop this scene, so the scene waits for it.
+        Load swap = options.streamed || options.replacesResident
+                ? null
+                : loads.stream()
+                        .filter(load -> !load.additive && load.isPending())
+                        .filter(load -> !Swapper.keepsAdditive(
+                                load.options, resident == null ? options.persistent : resident.persistent))
+                        .findFirst()
+                        .orElse(null);
+        if (resident != null && swap == null && !options.replacesResident && !isUnloading(resident)) {
             return CompletableFuture.completedFuture(new LoadResult(resident, List.of(), List.of()));
         }
         cancelIf(load -> load.additive && load.address.equals(address));
-        return start(new Load(backstage, address, true, options, () -> {
-                    ChainStager stager = new ChainStager(backstage, options);
-                    return staging -> stager.stageAdditive(staging, address);
-                }))
-                .future;
+        Load load = new Load(backstage, address, true, options, () -> {
+            ChainStager stager = new ChainStager(backstage, options);
+            return staging -> stager.stageAdditive(staging, address);
+        });
+        load.after = swap;
+        return start(load).future;
     }
 
     CompletableFuture<LoadResult> reload(Scene scene, LoadOptions options) {
@@ -96,12 +106,12 @@ final class Loads {
     }
 
     boolean isLoading() {
-        return loads.stream().anyMatch(load -> !load.future.isDone());
+        return loads.stream().anyMatch(Load::isPending);
     }
 
     /** Makes every load under way read its files again. */
     void restartAll() {
-        loads.stream().filter(load -> !load.future.isDone()).forEach(Load::start);
+        loads.stream().filter(Load::isPending).forEach(Load::start);
     }
 
     void cancelAll() {
@@ -115,11 +125,11 @@ final class Loads {
     }
 
     private void cancelIf(Predicate<Load> test) {
-        for (Load load : List.copyOf(loads)) {
-            if (test.test(load)) {
-                load.abandon();
-                load.future.cancel(false);
-            }
+        List<Load> chosen = new ArrayList<>(loads);
+        chosen.removeIf(load -> !load.isPending() || !test.test(load));
+        for (Load load : chosen) {
+            load.abandon();
+            load.future.cancel(false);
         }
     }
 
@@ -178,10 +188,18 @@ final class Loads {
         load.handOver();
 
         if (!load.additive) {
-            cancelIf(other -> other.additive && !Swapper.keepsAdditive(load.options, other.options.persistent));
+            cancelIf(other -> other.additive
+                    && other.after != load
+                    && !Swapper.keepsAdditive(load.options, other.options.persistent));
         }
-        List<Problem> warnings = swapper.swap(staging, load.options, load.additive, missing);
-        load.future.complete(new LoadResult(subject, warnings, missing));
+        try {
+            List<Problem> warnings = swapper.swap(staging, load.options, load.additive, missing);
+            load.future.complete(new LoadResult(subject, warnings, missing));
+        } catch (RuntimeException | Error failure) {
+            // Nothing of the game's gets this far, but whoever waits must not wait for ever.
+            load.future.completeExceptionally(failure);
+            throw failure;
+        }
     }
 
     /** Settles a load that turned out to be for a scene that has since been unloaded, or loaded under another address. */

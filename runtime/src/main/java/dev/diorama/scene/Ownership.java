@@ -22,7 +22,10 @@ final class Ownership {
 
     static void move(Backstage backstage, long root, Scene scene) {
         Storage storage = backstage.storage;
-        scene.requireLoaded();
+        // What is left of a carried entity's scene can take more, as when the player picks something up.
+        if (!backstage.roster.departed.contains(scene)) {
+            scene.requireLoaded();
+        }
         storage.beginStructuralChange();
         if (storage.owner(root) == scene.owner()) {
             return;

@@ -58,10 +58,11 @@ public final class Prefab implements AutoCloseable {
         long root = World.NONE;
         boolean whole = false;
         try {
-            root = stencil.stamp(storage, scene.owner())[0];
+            long[] members = stencil.stamp(storage, scene.owner());
+            root = members[0];
             place(root, placement);
             if (stencil.blueprint().refersOutside()) {
-                storage.references.bind();
+                storage.references.bind(members);
             }
             placement.initialiser.accept(root);
             whole = true;
@@ -121,7 +122,7 @@ public final class Prefab implements AutoCloseable {
                             .rotateXYZ(pose.rx(), pose.ry(), pose.rz())
                             .scale(pose.sx(), pose.sy(), pose.sz()));
         } else {
-            backstage.world.set(root, pose);
+            TransformRef.of(backstage.world, root).set(pose);
         }
     }
 

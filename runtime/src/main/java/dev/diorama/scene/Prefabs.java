@@ -1,7 +1,7 @@
 package dev.diorama.scene;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetPaths;
 import dev.diorama.asset.MissingAsset;
@@ -82,17 +82,22 @@ public final class Prefabs {
         return Stencil.of(staged, scene.name());
     }
 
-    /** Loads a prefab, makes one instance and gives its root. For many, load it once and keep it. */
+    /** Loads a prefab, makes one instance and gives its root. It is cancelled if the level is left meanwhile. */
     @CanIgnoreReturnValue
     public CompletableFuture<Long> instantiate(String prefab, Placement placement) {
         CompletableFuture<Long> result = new CompletableFuture<>();
+        Scene level = backstage.roster.of(backstage.storage.primary());
         backstage.inbox.whenDone(load(prefab), (loaded, failure) -> {
             if (failure != null) {
                 backstage.fail(result, failure);
                 return;
             }
             try (loaded) {
-                if (!result.isDone()) {
+                if (placement.parent == World.NONE
+                        && placement.scene == null
+                        && level.owner() != backstage.storage.primary()) {
+                    result.cancel(false);
+                } else if (!result.isDone()) {
                     result.complete(loaded.instantiate(placement));
                 }
             } catch (RuntimeException refusal) {

@@ -37,13 +37,15 @@ public final class SaveGames {
         Snapshot snapshot = snapshots.take();
         Instant now = Instant.now();
         CompletableFuture<SaveSlot> result = new CompletableFuture<>();
-        queue.submit(() -> {
+        var unused = queue.submit(() -> {
+            // Posted from inside the task, so that whoever has waited for the queue finds the outcome in the inbox.
             try {
                 SaveSlot saved = folder.write(slot, summary, now, snapshot.file());
                 backstage.inbox.post(() -> result.complete(saved));
             } catch (RuntimeException | Error failure) {
                 backstage.inbox.post(() -> backstage.fail(result, failure));
             }
+            return slot;
         });
         return result;
     }
@@ -63,13 +65,8 @@ public final class SaveGames {
     }
 
     private Load start(String slot) {
-        CompletableFuture<?> earlierSaves = queue.pending();
-        return snapshots.start(
-                () -> {
-                    earlierSaves.join();
-                    return folder.read(slot);
-                },
-                Snapshots.Lifecycle.RESTART);
+        // Read in its turn among saves and deletions, whenever a worker gets round to the load.
+        return snapshots.start(queue.submit(() -> folder.read(slot))::join, Snapshots.Lifecycle.RESTART);
     }
 
     /** The slots, newest first. It reads only the start of each file. */

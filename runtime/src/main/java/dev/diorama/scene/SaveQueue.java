@@ -5,6 +5,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Writes saves one after another. Its thread is no daemon, so a save under way finishes even if the game just exits. */
 final class SaveQueue {
@@ -17,9 +18,10 @@ final class SaveQueue {
 
     private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
 
-    /** The work reports its own outcome, and throws nothing. */
-    void submit(Runnable work) {
-        last = CompletableFuture.runAsync(work, thread);
+    <T> CompletableFuture<T> submit(Supplier<T> work) {
+        CompletableFuture<T> done = CompletableFuture.supplyAsync(work, thread);
+        last = done.handle((value, failure) -> true);
+        return done;
     }
 
     /** Completes when every save so far has been written or has failed. */

@@ -333,7 +333,9 @@ public final class SceneManager implements AutoCloseable {
             loads.close();
             backstage.inbox.drain();
             overlay.update(Float.MAX_VALUE);
+            backstage.world.runDeferred();
             swapper.unloadAll();
+            backstage.world.runDeferred();
             backstage.assets.close();
         });
     }

@@ -82,8 +82,12 @@ public final class SceneManagerBuilder {
     public SceneManager build() {
         TraitRegistry registry = TraitRegistry.of(traits);
         ProjectContext project = new ProjectContext(
-                registry, new AssetManifest(new GuardedSource(source)), List.copyOf(steps), new Migrations(steps, registry));
-        Backstage backstage = new Backstage(project, problems, workers != null ? workers : defaultWorkers());
+                registry,
+                new AssetManifest(new GuardedSource(source)),
+                List.copyOf(steps),
+                new Migrations(steps, registry));
+        Backstage backstage =
+                new Backstage(project, new GuardedListener(problems), workers != null ? workers : defaultWorkers());
         loaders.forEach(loader -> loader.accept(backstage.assets));
         return new SceneManager(backstage, uploadBudget.toNanos());
     }

@@ -1,23 +1,17 @@
 package dev.diorama.scene;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeRef;
 import dev.diorama.format.JsonTrees;
-import dev.diorama.serialize.Merge;
 import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.StagedScene;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Storage;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongPredicate;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +78,7 @@ public final class Snapshots {
 
     /**
      * Makes the world's entities what the snapshot has. Those that stay keep their handles and runtime-only fields, and
-     * only traits that differ are marked as changed. Entities of a scene that is not loaded join the primary.
+     * only traits that differ are marked as changed. A loaded scene that the snapshot lacks is left alone.
      */
     public void apply(Snapshot snapshot) {
         merge(snapshot.file(), entity -> true, true);
@@ -96,40 +90,9 @@ public final class Snapshots {
     }
 
     private Map<String, Long> merge(SnapshotFile file, @Nullable LongPredicate managed, boolean everything) {
-        Storage live = backstage.storage;
-        Staging staging = new Staging(backstage, new Storage(live.registry, problem -> {}), () -> {});
-        SnapshotParts.stage(backstage, file, staging);
-        staging.assemble();
-        boolean whole = !file.header().has(Capture.FILTER);
-        Predicate<String> scope = Capture.scopeOf(file.header(), live.registry);
-        Merge merge = new Merge(
-                live,
-                staging.storage,
-                owner -> sceneFor(owner).owner(),
-                new Merge.Authority(
-                        managed == null ? entity -> false : managed,
-                        managed == null ? name -> false : scope,
-                        whole,
-                        whole && everything));
-        if (staging.world.findSingleton(Time.class) != World.NONE) {
-            clock.dropFallback();
-        }
-        Map<String, Long> entities = merge.run();
-        for (StagedScene staged : staging.allStaged()) {
-            Scene scene = sceneFor(staged.document.owner);
-            staged.assets.forEach(asset -> staging.acquire(scene, asset));
-        }
-        staging.warnings(List.of(), file.file()).forEach(backstage.problems::report);
-        clock.ensureTime();
+        Map<String, Long> entities = new Restoration(backstage, clock, file).run(managed, everything);
         afterRestore.emit(backstage.world);
         return entities;
-    }
-
-    private Scene sceneFor(Owner staged) {
-        return backstage.roster.all().stream()
-                .filter(scene -> scene.guid().equals(staged.guid))
-                .findFirst()
-                .orElse(backstage.roster.of(backstage.storage.primary()));
     }
 
     /** Replaces everything with the snapshot's scenes, as a load does: in the background, then in one swap. */

@@ -12,6 +12,7 @@ import dev.diorama.serialize.SceneReader;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.serialize.StagedScene;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.Changes;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
@@ -134,6 +135,9 @@ final class Staging {
             }
         }
         SceneGraph.of(world).propagate();
+        storage.guids.deriveAll();
+        storage.references.survey();
+        Changes.forgetRemovals(storage);
     }
 
     void acquire(Scene scene, Resource asset) {

@@ -10,6 +10,8 @@ import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.Swap;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -69,6 +71,7 @@ final class Swapper {
             carry.admit(staging);
             pages.adopt(staging.storage);
             enlist(staging, after);
+            staging.allStaged().forEach(staged -> staged.adoptStrays(live));
             live.references.bind();
             clock.ensureTime();
             if (staging.snapshot != null) {
@@ -77,7 +80,7 @@ final class Swapper {
             staging.allStaged()
                     .forEach(staged -> staged.checkAgainst(live, options.streamed || staging.snapshot != null));
             warnings = staging.warnings(missing, subject.path());
-            warnings.forEach(problem -> backstage.guard("The problem listener", () -> live.problems.report(problem)));
+            warnings.forEach(live.problems::report);
         } finally {
             live.hooks.release(held);
         }
@@ -164,7 +167,10 @@ final class Swapper {
                 unloading.emit(scenes.get(at));
             }
         }
-        remember(leaving);
+        List<Owner> owners = new ArrayList<>();
+        scenes.forEach(scene -> owners.add(scene.owner()));
+        long[] carried = scenes.isEmpty() ? new long[0] : carry.select(leaving, owners);
+        remember(leaving, carried);
         if (newPrimary != null) {
             // Listed at once, so that whatever a remove hook spawns has a scene.
             if (newPrimary.state == Scene.State.UNLOADED) {
@@ -175,9 +181,6 @@ final class Swapper {
         if (scenes.isEmpty()) {
             return scenes;
         }
-        List<Owner> owners = new ArrayList<>();
-        scenes.forEach(scene -> owners.add(scene.owner()));
-        long[] carried = carry.select(leaving, owners);
         pages.doom(owners, carried);
         try {
             pages.releaseDoomed();
@@ -189,7 +192,7 @@ final class Swapper {
         return scenes;
     }
 
-    private void remember(Leaving leaving) {
+    private void remember(Leaving leaving, long[] carried) {
         if (leaving.options().forgetsChanges) {
             roster.remembered.clear();
             return;
@@ -198,9 +201,14 @@ final class Swapper {
             // Loading a scene over itself starts it afresh.
             if (scene.state != Scene.State.UNLOADED
                     && (Roster.topOf(scene).remembered || scene.remembered)
-                    && !isReplaced(scene, leaving.arriving())) {
+                    && leaving.arriving().stream()
+                            .noneMatch(other -> other.path().equals(scene.path()))) {
                 backstage.guard("Remembering " + scene, () -> {
-                    byte[] state = new SceneWriter(live, backstage.project.migrations()).toBytes(scene.document);
+                    // Carried entities come back with the player, or not at all if they die on the way.
+                    BitSet away = new BitSet();
+                    Arrays.stream(carried).forEach(entity -> away.set((int) entity));
+                    byte[] state = new SceneWriter(live, backstage.project.migrations())
+                            .toBytes(scene.document, entity -> !away.get((int) entity));
                     roster.remembered.put(scene.path(), SnapshotParts.remembered(scene.path(), state));
                 });
             }

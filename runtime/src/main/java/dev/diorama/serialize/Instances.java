@@ -1,6 +1,5 @@
 package dev.diorama.serialize;
 
-import java.util.UUID;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.PrefabInstance;
@@ -15,6 +14,7 @@ import dev.diorama.world.storage.TraitTable;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 
 /** Questions about, and edits to, the prefab instances of a live world. Traits and fields go by their saved names. */
 public final class Instances {

@@ -1,5 +1,6 @@
 package dev.diorama.serialize;
 
+import dev.diorama.core.EntityAttributesTrait;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.serialize.Template.Instance;
@@ -33,15 +34,22 @@ public final class Merge {
      *
      * @param destroys which live entities go if the snapshot lacks them
      * @param removes which traits, by saved name, go from an entity if the snapshot shows it without them
+     * @param speaksFor which traits the snapshot was taken with; the reader may have added others that those require
      * @param whole whether the snapshot has every trait and every instance's structure
      * @param reorders whether entities take the snapshot's order, which only one of the whole world can give
      */
-    public record Authority(LongPredicate destroys, Predicate<String> removes, boolean whole, boolean reorders) {}
+    public record Authority(
+            LongPredicate destroys,
+            Predicate<String> removes,
+            Predicate<String> speaksFor,
+            boolean whole,
+            boolean reorders) {}
 
     private final Storage live;
     private final Storage staged;
     private final Authority authority;
     private final UnaryOperator<Owner> owners;
+    private final TraitWriter writer;
     private final long[] incoming;
     /** From staged entity to live one, once that exists. */
     private final Map<Long, Long> twins = new HashMap<>();
@@ -52,6 +60,7 @@ public final class Merge {
     public Merge(Storage live, Storage staged, UnaryOperator<Owner> owners, Authority authority) {
         this.live = live;
         this.staged = staged;
+        this.writer = new TraitWriter(live.registry);
         this.owners = owners;
         this.authority = authority;
         LongList all = new LongList();
@@ -205,6 +214,7 @@ public final class Merge {
     }
 
     private void copyTraits(long entity, long twin) {
+        // The entity's own tokens, so that a reference that still waits for the same guid compares as unchanged.
         Map<Guid, Long> tokens = new HashMap<>();
         live.references.remap(twin, (stored, field) -> {
             if (stored < 0) {
@@ -218,14 +228,16 @@ public final class Merge {
             }
             Guid target = staged.references.target(stored);
             long found = live.guids.find(target);
-            return found != 0 ? found : tokens.computeIfAbsent(target, unused -> live.references.await(twin, target));
+            return found != 0
+                    ? found
+                    : tokens.computeIfAbsent(target, unused -> live.references.awaitShared(twin, target));
         });
         Page from = staged.page(entity);
         Page to = live.page(twin);
         for (int trait = 0; trait < from.columns.length; trait++) {
-            if (from.holds(trait, Page.row(entity))) {
+            boolean isNew = !to.holds(trait, Page.row(twin));
+            if (from.holds(trait, Page.row(entity)) && isWanted(from.columnsFor(trait), Page.row(entity), isNew)) {
                 Columns<?> columns = to.columnsFor(trait);
-                boolean isNew = !to.holds(trait, Page.row(twin));
                 if (isNew) {
                     columns.reset(Page.row(twin));
                 }
@@ -238,6 +250,14 @@ public final class Merge {
                 }
             }
         }
+    }
+
+    private boolean isWanted(Columns<?> columns, int row, boolean isNew) {
+        if (columns instanceof EntityAttributesTrait.Storage) {
+            // Every entry has attributes, if only to hold its guid.
+            return !isNew || !TraitTable.sameSaved(columns, row, writer.blankAttributes, 0);
+        }
+        return isNew || authority.speaksFor().test(columns.type().name());
     }
 
     private void place(long entity, long twin) {

@@ -9,6 +9,7 @@ import dev.diorama.format.JsonTrees;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.world.storage.Storage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,6 +36,7 @@ public final class PrefabLibrary {
     private final Map<String, Set<String>> reachable = new HashMap<>();
     private final Map<String, Measure> measures = new HashMap<>();
     private final Map<String, Template> templates = new HashMap<>();
+    private final Map<String, Template> adopted = new HashMap<>();
     private final Set<String> missing = new LinkedHashSet<>();
 
     public PrefabLibrary(ProjectContext project, Findings findings) {
@@ -47,11 +49,32 @@ public final class PrefabLibrary {
         return missing;
     }
 
+    /** Takes the prefabs of a world's instances as they are there, instead of reading their files. */
+    public void adoptFrom(Storage world) {
+        world.forEach(entity -> {
+            Template.Instance instance = Template.Instance.of(world, entity);
+            if (instance != null && instance.root() == entity) {
+                adopted.put(instance.template().guid(), instance.template());
+            }
+        });
+    }
+
     /** The prefab at a path, which must be there. */
     public Template at(String path) {
         ObjectNode tree = read(path);
         String id = JsonTrees.string(tree.path("id"));
-        Source source = describe(id.isEmpty() ? AssetIds.forScene(path) : id, path, tree);
+        // An instance is saved as this id, so it must lead back to this very file.
+        AssetEntry known = id.isEmpty() ? null : project.manifest().find(id);
+        if (known == null || !known.path().equals(path)) {
+            throw new ProblemException(
+                    known == null ? "missing-prefab" : "duplicate-id",
+                    JsonTrees.placeOf(path, tree, "id"),
+                    known == null
+                            ? "Instances of this prefab could not be loaded from a save, since no id leads to it. Give it an"
+                                    + " \"id\", as diorama import does, and a name that ends in .prefab.json."
+                            : known.path() + " has the same id. Remove the copy's \"id\", then run diorama import.");
+        }
+        Source source = describe(id, path, tree);
         sources.put(source.guid(), Optional.of(source));
         return compile(source);
     }
@@ -59,6 +82,9 @@ public final class PrefabLibrary {
     /** The prefab with a guid, or null, with a finding, if there is none. A file that is there but broken is refused. */
     @Nullable
     Template find(String guid, Place place, Findings report) {
+        if (adopted.containsKey(guid)) {
+            return adopted.get(guid);
+        }
         Source source = source(guid);
         if (source == null) {
             missing.add(guid);
@@ -106,6 +132,10 @@ public final class PrefabLibrary {
 
     /** How many entities an instance has, counted from the files alone. */
     long sizeOf(String guid) {
+        Template template = adopted.get(guid);
+        if (template != null) {
+            return template.members().size();
+        }
         Source source = source(guid);
         return source == null ? 1 : measure(source, 1).size();
     }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
 import dev.diorama.serialize.Template.Address;
 import dev.diorama.serialize.Template.Instance;
 import dev.diorama.world.storage.Storage;
@@ -84,7 +86,11 @@ public final class PrefabWriter {
     }
 
     private @Nullable Instance instanceOf(long entity) {
-        return sourceIndexes.containsKey(entity) ? nested.get(entity) : Instance.of(storage, entity);
+        if (sourceIndexes.containsKey(entity)) {
+            return nested.get(entity);
+        }
+        // The root is always a row, even if it was moved out of an instance that is now below it.
+        return entity == root ? null : Instance.of(storage, entity);
     }
 
     /** The id that the source prefab has for an entity: a localId, "+" and a node's guid, or empty. */
@@ -209,6 +215,12 @@ public final class PrefabWriter {
     private void assignKeys(long entity, String key) {
         keys.put(entity, key);
         Instance instance = layout.instanceOf(entity);
+        if (instance != null && instance.template().contains(guid)) {
+            throw new ProblemException(
+                    "prefab-cycle",
+                    Place.NOWHERE,
+                    "The subtree holds an instance of the prefab that it would replace. Save it as another prefab.");
+        }
         for (int index = 0; instance != null && index < instance.members().length; index++) {
             long member = instance.members()[index];
             Address place = instance.template().members().get(index).place().under(key);

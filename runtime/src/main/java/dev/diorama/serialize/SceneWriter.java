@@ -40,7 +40,7 @@ public final class SceneWriter {
 
     /** A scene for a snapshot, which also notes the entries that were not in the world. */
     public byte[] capture(SceneDocument scene) {
-        return toBytes(scene, wholeScene(scene), scene.aside, true);
+        return toBytes(scene, capturerOf(Layout.of(storage, storage.ownedBy(scene.owner), unsaved)), scene.aside, true);
     }
 
     /** A scene's file, in memory. */
@@ -48,11 +48,18 @@ public final class SceneWriter {
         return toBytes(scene, wholeScene(scene), scene.aside, false);
     }
 
+    /** The same with only some of its entities. */
+    public byte[] toBytes(SceneDocument scene, LongPredicate entities) {
+        long[] chosen =
+                Arrays.stream(storage.ownedBy(scene.owner)).filter(entities).toArray();
+        return toBytes(scene, writerOf(Layout.of(storage, chosen, unsaved)), scene.aside, false);
+    }
+
     /** Some traits of some entities of a scene. Members of instances are written out as plain entities. */
     public byte[] capture(SceneDocument scene, LongPredicate entities, Predicate<String> traits) {
         long[] chosen =
                 Arrays.stream(storage.ownedBy(scene.owner)).filter(entities).toArray();
-        EntryWriter writer = writerOf(new Layout(storage, chosen, unsaved, entity -> null, entity -> false));
+        EntryWriter writer = capturerOf(new Layout(storage, chosen, unsaved, entity -> null, entity -> false));
         writer.wanted = traits.or(TraitWriter.ATTRIBUTES::equals);
         return toBytes(scene, writer, List.of(), true);
     }
@@ -65,6 +72,11 @@ public final class SceneWriter {
 
     private EntryWriter wholeScene(SceneDocument scene) {
         return writerOf(Layout.of(storage, storage.ownedBy(scene.owner), unsaved));
+    }
+
+    /** A snapshot may be applied to this same world, where a reference to an unsaved entity still holds. */
+    private EntryWriter capturerOf(Layout layout) {
+        return new EntryWriter(layout, new Spelling(storage, Set.of()));
     }
 
     private EntryWriter writerOf(Layout layout) {

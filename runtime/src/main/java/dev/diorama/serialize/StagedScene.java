@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ public final class StagedScene {
 
     private final Population population;
     private final Map<String, Template> templates;
+    private final Map<Long, Long> strays = new LinkedHashMap<>();
 
     StagedScene(Population population, SceneDocument document, Map<String, Template> templates) {
         this.population = population;
@@ -101,7 +103,34 @@ public final class StagedScene {
             }
         });
         setAside(home, duplicates.toArray());
+        spareChildren(other, home, shadowed.toArray());
         remove(home, withDescendants(home, shadowed.toArray()));
+    }
+
+    /**
+     * A persistent root stands for its whole subtree in the file. An entity that merely came along with one does not, so
+     * its children there stay, and go under the live entity.
+     */
+    private void spareChildren(Storage other, Storage home, long[] shadowed) {
+        for (long entity : shadowed) {
+            if (home.isAlive(entity) && !isPersistent(home, entity)) {
+                for (long child : home.family.children(entity)) {
+                    if (!home.isMember(child) && other.guids.find(home.guids.of(child)) == 0) {
+                        home.family.setParent(child, 0);
+                        strays.put(child, other.guids.find(home.guids.of(entity)));
+                    }
+                }
+            }
+        }
+    }
+
+    /** Once the scene has joined the world, puts the children of shadowed entities under the live ones. */
+    public void adoptStrays(Storage world) {
+        strays.forEach((child, parent) -> {
+            if (world.isAlive(child)) {
+                world.family.setParent(child, parent);
+            }
+        });
     }
 
     /** Every level may hold its own copy of the player; that is how persistence is meant to be used. */
@@ -184,8 +213,12 @@ public final class StagedScene {
             return;
         }
         BitSet slots = new BitSet();
-        going.forEach(entity -> slots.set((int) (long) entity));
-        home.references.detachFrom(entity -> slots.get((int) entity));
+        BitSet pages = new BitSet();
+        for (long entity : going) {
+            slots.set((int) entity);
+            pages.set(home.page(entity).index);
+        }
+        home.references.detachFrom(pages, entity -> slots.get((int) entity));
         for (long entity : going) {
             if (home.isAlive(entity)) {
                 home.destroy(entity);

@@ -87,6 +87,12 @@ public record Template(
         return entities;
     }
 
+    /** Whether this is, or at any depth holds, the prefab with a guid. */
+    boolean contains(String prefab) {
+        return guid.equals(prefab)
+                || nested.stream().anyMatch(inner -> inner.template().contains(prefab));
+    }
+
     /** A member as the prefab has it, with references to other members spelled as an instance would. */
     Subject subject(int member, IntFunction<Object> spellMember) {
         return new Subject() {

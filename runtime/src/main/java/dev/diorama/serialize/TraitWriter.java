@@ -26,7 +26,7 @@ final class TraitWriter {
     final List<TraitType<?>> types;
 
     /** Written for an entity that has no attributes, since its guid and parent need a place. */
-    private final Columns<?> blankAttributes = EntityAttributesTrait.TYPE.newColumns(1, Blueprint.NO_ENTITIES);
+    final Columns<?> blankAttributes = EntityAttributesTrait.TYPE.newColumns(1, Blueprint.NO_ENTITIES);
 
     TraitWriter(TraitRegistry registry) {
         types = registry.types();

@@ -47,7 +47,7 @@ public final class Query {
             for (Chunk chunk = run.next(); chunk != null; chunk = run.next()) {
                 for (int row = chunk.nextCandidate(); row >= 0; row = chunk.nextCandidate()) {
                     long entity = chunk.entity(row);
-                    buffer.add(entity, key.applyAsDouble(entity), matcher.storage.order(entity));
+                    buffer.add(entity, key.applyAsDouble(entity), matcher.storage.rank(entity));
                 }
             }
             buffer.sort();

@@ -2,8 +2,8 @@ package dev.diorama.world;
 
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
 /**
@@ -13,7 +13,9 @@ import java.util.function.Consumer;
  */
 public final class Signal<T> {
     private final World world;
-    private final List<Connection> connections = new CopyOnWriteArrayList<>();
+    private final List<Connection> connections = new ArrayList<>();
+    private int emitting;
+    private int pruneAt = 8;
 
     /** A signal whose deferred deliveries and owners are those of {@code world}. */
     public Signal(World world) {
@@ -24,6 +26,7 @@ public final class Signal<T> {
     public final class Connection implements Subscription {
         private final Consumer<? super T> listener;
         private boolean once;
+        private boolean spent;
         private boolean deferred;
         private boolean cancelled;
         private long owner = World.NONE;
@@ -54,18 +57,18 @@ public final class Signal<T> {
         @Override
         public void cancel() {
             cancelled = true;
-            connections.remove(this);
         }
 
-        private boolean hasEnded() {
+        private boolean isCut() {
             return cancelled || (owner != World.NONE && !world.isAlive(owner));
         }
 
+        private boolean hasEnded() {
+            return spent || isCut();
+        }
+
         private void take(T event) {
-            // A listener that only wants one event may have had it from an emit inside this one.
-            if (once && !connections.remove(this)) {
-                return;
-            }
+            spent = once;
             if (deferred) {
                 world.defer(() -> deliver(event));
             } else {
@@ -75,10 +78,10 @@ public final class Signal<T> {
 
         private void deliver(T event) {
             try {
-                if (!hasEnded()) {
+                if (!isCut()) {
                     listener.accept(event);
                 }
-            } catch (RuntimeException failure) {
+            } catch (Throwable failure) {
                 world.storage()
                         .problems
                         .report(
@@ -90,7 +93,9 @@ public final class Signal<T> {
 
     /** Adds a listener. One added during an event hears the next. */
     public Connection connect(Consumer<? super T> listener) {
-        connections.removeIf(Connection::hasEnded);
+        if (connections.size() >= pruneAt) {
+            prune();
+        }
         Connection connection = new Connection(listener);
         connections.add(connection);
         return connection;
@@ -98,24 +103,43 @@ public final class Signal<T> {
 
     /** Tells every listener. */
     public void emit(T event) {
-        for (Connection connection : connections) {
-            if (connection.hasEnded()) {
-                connection.cancel();
-            } else {
-                connection.take(event);
+        boolean anyEnded = false;
+        emitting++;
+        try {
+            for (int at = 0, count = connections.size(); at < count; at++) {
+                Connection connection = connections.get(at);
+                if (connection.hasEnded()) {
+                    anyEnded = true;
+                } else {
+                    connection.take(event);
+                }
             }
+        } finally {
+            emitting--;
+        }
+        if (anyEnded) {
+            prune();
         }
     }
 
     /** How many listeners are connected. */
     public int connectionCount() {
-        connections.removeIf(Connection::hasEnded);
-        return connections.size();
+        return (int) connections.stream()
+                .filter(connection -> !connection.hasEnded())
+                .count();
     }
 
     /** Disconnects every listener. */
     public void clear() {
         connections.forEach(Connection::cancel);
+        prune();
+    }
+
+    private void prune() {
+        if (emitting == 0) {
+            connections.removeIf(Connection::hasEnded);
+            pruneAt = Math.max(8, 2 * connections.size());
+        }
     }
 
     boolean isHeard() {

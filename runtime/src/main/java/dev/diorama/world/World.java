@@ -211,6 +211,10 @@ public final class World {
 
     /** Gives the entity a guid: any text that is not empty and that no other entity has. */
     public void setGuid(long entity, String guid) {
+        if (storage.isMember(entity)) {
+            throw new IllegalArgumentException(
+                    "A member of a prefab instance has its guid from the root. Set the root's.");
+        }
         long holder = findByGuid(guid);
         if (guid.isEmpty() || (holder != NONE && holder != entity)) {
             throw new IllegalArgumentException(

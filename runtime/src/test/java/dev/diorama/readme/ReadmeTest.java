@@ -2,10 +2,6 @@ package dev.diorama.readme;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.diorama.annotations.Each;
-import dev.diorama.annotations.Trait;
-import dev.diorama.annotations.TraitModule;
-import dev.diorama.core.TransformRef;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.testgame.GameFolder;
 import java.nio.file.Path;
@@ -20,7 +16,8 @@ class ReadmeTest {
         game.scene("cave");
 
         // docs:begin readme-load
-        SceneManager scenes = SceneManager.builder(projectFolder).traits(GameTraits.ALL).build();
+        SceneManager scenes =
+                SceneManager.builder(projectFolder).traits(GameTraits.ALL).build();
         scenes.systems().add(MovementLoops::move);
         scenes.loadNow("meadow"); // scenes/meadow.scene.json
         scenes.update(1 / 60f); // one frame
@@ -29,6 +26,9 @@ class ReadmeTest {
         // docs:end readme-load
 
         GameFolder.tickUntil(scenes, () -> scenes.isLoaded("cave"));
-        assertThat(GameFolder.json(game.read("scenes/meadow.scene.json")).at("/entities/0/traits/Transform/x").floatValue()).isEqualTo(1f);
+        assertThat(GameFolder.json(game.read("scenes/meadow.scene.json"))
+                        .at("/entities/0/traits/Transform/x")
+                        .floatValue())
+                .isEqualTo(1f);
     }
 }

@@ -1,6 +1,5 @@
 package dev.diorama.scene;
 
-import java.util.Arrays;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.diorama.testgame.GameFolder.entity;
@@ -13,19 +12,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.google.common.collect.Range;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.testgame.Route;
 import dev.diorama.testgame.GameFolder;
-import dev.diorama.testgame.Stunned;
-import dev.diorama.testgame.Rigid;
 import dev.diorama.testgame.RandomEdits;
-import dev.diorama.testgame.Chase;
-import dev.diorama.testgame.Fuse;
-import dev.diorama.testgame.Health;
-import dev.diorama.testgame.Aim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -41,8 +33,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BadInputTest {
     private static final int RUNS = Integer.getInteger("diorama.fuzz", 250);
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|-?[0-9.]+|true|false|\\{[^{}]*}|\\[[^\\[\\]]*]");
-    private static final List<String> ODD_VALUES =
-            List.of("null", "true", "0", "1", "-1", "2", "1e999", "4.2", "99999999999999999999", "\"\"", "\"1\"", "[]", "{}", "[[]]", "[1]", "{\"1\":1}");
+    private static final List<String> ODD_VALUES = List.of(
+            "null",
+            "true",
+            "0",
+            "1",
+            "-1",
+            "2",
+            "1e999",
+            "4.2",
+            "99999999999999999999",
+            "\"\"",
+            "\"1\"",
+            "[]",
+            "{}",
+            "[[]]",
+            "[1]",
+            "{\"1\":1}");
 
     private GameFolder game;
     private SceneManager scenes;
@@ -54,7 +61,8 @@ class BadInputTest {
         game.scene("rig", entity("clock", "'Time':{},'Persistent':true"));
         game.sceneWith(
                 "level",
-                ",'baseScene':'" + GameFolder.guid("rig") + "','subscenes':[{'id':'a','path':'scenes/none.json','loaded':false}]",
+                ",'baseScene':'" + GameFolder.guid("rig")
+                        + "','subscenes':[{'id':'a','path':'scenes/none.json','loaded':false}]",
                 instance(
                         "cart",
                         "cart",
@@ -71,14 +79,21 @@ class BadInputTest {
         String result = text;
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
             int from = random.nextInt(result.length());
-            List<MatchResult> tokens = TOKEN.matcher(result).region(random.nextInt(4) == 0 ? 0 : result.lastIndexOf('\n', from) + 1, result.length()).results().toList();
+            List<MatchResult> tokens = TOKEN.matcher(result)
+                    .region(random.nextInt(4) == 0 ? 0 : result.lastIndexOf('\n', from) + 1, result.length())
+                    .results()
+                    .toList();
             if (tokens.isEmpty()) {
                 continue;
             }
             MatchResult token = tokens.get(random.nextInt(Math.min(tokens.size(), 60)));
-            String other = random.nextBoolean() ? ODD_VALUES.get(random.nextInt(ODD_VALUES.size())) : tokens.get(random.nextInt(tokens.size())).group();
+            String other = random.nextBoolean()
+                    ? ODD_VALUES.get(random.nextInt(ODD_VALUES.size()))
+                    : tokens.get(random.nextInt(tokens.size())).group();
             boolean isKey = result.startsWith(":", token.end());
-            result = result.substring(0, token.start()) + (isKey && !other.startsWith("\"") ? "\"x\"" : other) + result.substring(token.end());
+            result = result.substring(0, token.start())
+                    + (isKey && !other.startsWith("\"") ? "\"x\"" : other)
+                    + result.substring(token.end());
         }
         byte[] bytes = result.getBytes(UTF_8);
         return switch (random.nextInt(12)) {
@@ -100,7 +115,9 @@ class BadInputTest {
             return true;
         } catch (ProblemException refusal) {
             Problem problem = refusal.problem();
-            assertWithMessage("%s for %s", problem, new String(input, UTF_8)).that(problem.place().line()).isGreaterThan(0);
+            assertWithMessage("%s for %s", problem, new String(input, UTF_8))
+                    .that(problem.place().line())
+                    .isGreaterThan(0);
             assertThat(problem.place().file()).isNotEmpty();
             assertThat(state(scenes)).isEqualTo(before);
             return false;
@@ -121,7 +138,9 @@ class BadInputTest {
                 loaded++;
                 String first = text(scenes);
                 scenes.loadNow("level", LoadOptions.newGame().preloaded(first));
-                assertWithMessage("seed %s: %s", seed, new String(input, UTF_8)).that(text(scenes)).isEqualTo(first);
+                assertWithMessage("seed %s: %s", seed, new String(input, UTF_8))
+                        .that(text(scenes))
+                        .isEqualTo(first);
             }
         }
 
@@ -156,6 +175,8 @@ class BadInputTest {
     void aLeftoverMergeMarkerIsNamedAsSuch() {
         game.scene("merged", entity("a", ""), "<<<<<<< HEAD\n" + entity("b", "") + "\n=======\n>>>>>>> theirs");
 
-        assertThat(assertThrows(ProblemException.class, () -> scenes.loadNow("merged"))).hasMessageThat().containsMatch("^scenes/merged.scene.json:3:.*merge");
+        assertThat(assertThrows(ProblemException.class, () -> scenes.loadNow("merged")))
+                .hasMessageThat()
+                .containsMatch("^scenes/merged.scene.json:3:.*merge");
     }
 }

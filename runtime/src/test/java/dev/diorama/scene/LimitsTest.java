@@ -1,21 +1,20 @@
 package dev.diorama.scene;
 
-import java.util.Arrays;
-import java.io.InputStream;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.instance;
 import static dev.diorama.testgame.GameFolder.nestedRow;
 import static dev.diorama.testgame.GameFolder.row;
 
 import dev.diorama.problem.ProblemException;
-import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.ChildJvm;
+import dev.diorama.testgame.GameFolder;
 import dev.diorama.world.World;
 import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
@@ -47,7 +46,8 @@ class LimitsTest {
     /** Prints how each load ends. */
     public static final class Loader {
         public static void main(String[] arguments) {
-            SceneManager scenes = new GameFolder(Path.of(arguments[0])).builder().build();
+            SceneManager scenes =
+                    new GameFolder(Path.of(arguments[0])).builder().build();
             List.of(arguments).subList(1, arguments.length).forEach(scene -> report(scenes, scene));
             report(SceneManager.builder(path -> new EndlessSpaces()).build(), "endless.json");
         }
@@ -67,7 +67,10 @@ class LimitsTest {
     void eachLimitIsRefusedByNameInASmallHeap() throws IOException, InterruptedException {
         game.scene("json", "{'traits':{'Odd':" + "[".repeat(300) + "]".repeat(300) + "}}");
         for (int depth = 1; depth <= 65; depth++) {
-            game.prefab("deep" + depth, row(1, 0, "", ""), depth == 1 ? row(2, 1, "", "") : nestedRow(2, 1, "deep" + (depth - 1), ""));
+            game.prefab(
+                    "deep" + depth,
+                    row(1, 0, "", ""),
+                    depth == 1 ? row(2, 1, "", "") : nestedRow(2, 1, "deep" + (depth - 1), ""));
         }
         game.scene("deepest", instance("g", "deep64", ""));
         game.scene("nesting", instance("g", "deep65", ""));
@@ -79,9 +82,16 @@ class LimitsTest {
         try (BufferedWriter out = Files.newBufferedWriter(game.root.resolve("scenes/entries.scene.json"))) {
             out.write("{\"id\":\"e\",\"version\":12,\"entities\":[" + "{},".repeat(16_000_000) + "{}]}");
         }
-        
+
         List<String> lines = ChildJvm.run(
-                        List.of("-Xmx256m"), Loader.class, game.root.toString(), "json", "nesting", "expansion", "entries", "deepest")
+                        List.of("-Xmx256m"),
+                        Loader.class,
+                        game.root.toString(),
+                        "json",
+                        "nesting",
+                        "expansion",
+                        "entries",
+                        "deepest")
                 .lines()
                 .toList();
 
@@ -100,14 +110,17 @@ class LimitsTest {
                 "vine",
                 IntStream.rangeClosed(0, 100_000)
                         .map(depth -> 100_000 - depth)
-                        .mapToObj(depth -> depth == 0 ? instance("0", "stem", "") : GameFolder.entity("" + depth, "" + (depth - 1), "'Transform':{'x':1}"))
+                        .mapToObj(depth -> depth == 0
+                                ? instance("0", "stem", "")
+                                : GameFolder.entity("" + depth, "" + (depth - 1), "'Transform':{'x':1}"))
                         .toArray(String[]::new));
         SceneManager scenes = game.load("vine");
         scenes.save();
         scenes.loadNow("vine");
         World world = scenes.world();
 
-        assertThat(scenes.graph().worldPosition(world.findByGuid("100000"), new Vector3f()).x).isEqualTo(100_000f);
+        assertThat(scenes.graph().worldPosition(world.findByGuid("100000"), new Vector3f()).x)
+                .isEqualTo(100_000f);
         world.destroy(world.findByGuid("0"));
         assertThat(world.size()).isEqualTo(1);
     }

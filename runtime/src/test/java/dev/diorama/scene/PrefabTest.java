@@ -19,12 +19,15 @@ import dev.diorama.core.Transform;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.testgame.Aim;
+import dev.diorama.testgame.Chase;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.Route;
 import dev.diorama.testgame.Speed;
 import dev.diorama.testgame.SpeedRef;
 import dev.diorama.testgame.Stunned;
+import dev.diorama.world.Filter;
+import dev.diorama.world.Query;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -264,6 +267,71 @@ class PrefabTest {
         assertThat(world.size()).isEqualTo(size);
         scenes.save();
         assertThat(state(game.load("level"))).isEqualTo(state(scenes));
+    }
+
+    @Test
+    void whatCouldNotBeLoadedAgainIsRefusedUpFront() {
+        SceneManager scenes = place("");
+        long root = scenes.world().findByGuid(G);
+        String wheel = game.read("prefabs/wheel.prefab.json");
+        game.write("prefabs/wheel2.prefab.json", wheel);
+        game.write("prefabs/nameless.prefab.json", wheel.replaceFirst("\"id\":\"[^\"]*\",", ""));
+
+        assertThat(assertThrows(
+                                ProblemException.class,
+                                () -> scenes.await(scenes.prefabs().load("wheel2")))
+                        .problem()
+                        .code())
+                .isEqualTo("duplicate-id");
+        assertThat(assertThrows(
+                        ProblemException.class,
+                        () -> scenes.await(scenes.prefabs().load("nameless"))))
+                .hasMessageThat()
+                .contains("diorama import");
+        assertThat(assertThrows(ProblemException.class, () -> scenes.prefabs().save(root, "prefabs/wheel.prefab.json"))
+                        .problem()
+                        .code())
+                .isEqualTo("prefab-cycle");
+        assertThat(game.read("prefabs/wheel.prefab.json")).isEqualTo(wheel);
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> scenes.world().setGuid(scenes.prefabs().member(root, 2), "mine"));
+    }
+
+    @Test
+    void membersSortWithTheirInstanceAndArriveWithNothingRemoved() {
+        game.scene(
+                "level",
+                entity("cap", ""),
+                instance("a", "wheel", "'removedTraits':{'2':['Health']}"),
+                instance("b", "wheel", ""));
+        SceneManager scenes = game.builder().build();
+        Query removed = scenes.world().query(Filter.all().removed(Health.class));
+        scenes.loadNow("level");
+        List<String> names = new ArrayList<>();
+        scenes.world()
+                .query(EntityAttributes.class)
+                .forEachSorted(entity -> 0, entity -> names.add(scenes.graph().name(entity)));
+
+        assertThat(names).containsExactly("cap", "wheel", "cap", "wheel", "cap").inOrder();
+        assertThat(scenes.graph().findByName("cap")).isEqualTo(scenes.world().findByGuid("cap"));
+        assertThat(removed.count()).isEqualTo(0);
+    }
+
+    @Test
+    void aReferenceOutOfAPrefabBindsInEachNewInstanceOrWaits() {
+        game.prefab("hound", row(1, 0, "hound", "'Chase':{'preyId':'fox'}"));
+        game.scene("den", entity("fox", "'Health':{}"));
+        SceneManager scenes = place("");
+        Prefab hound = scenes.await(scenes.prefabs().load("hound"));
+        long early = hound.instantiate();
+        assertThat(scenes.world().has(early, Chase.class)).isFalse();
+        scenes.await(scenes.loadAdditive("den"));
+
+        for (long each : new long[] {early, hound.instantiate()}) {
+            assertThat(scenes.world().get(each, Chase.class).preyId())
+                    .isEqualTo(scenes.world().findByGuid("fox"));
+        }
     }
 
     @Test

@@ -1,18 +1,17 @@
 package dev.diorama.scene;
 
-import dev.diorama.format.Guids;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.diorama.core.Time;
 import dev.diorama.core.Transform;
-import dev.diorama.testgame.Route;
-import dev.diorama.testgame.Speed;
+import dev.diorama.format.Guids;
 import dev.diorama.testgame.GameFolder;
-import dev.diorama.testgame.Score;
 import dev.diorama.testgame.Health;
+import dev.diorama.testgame.Route;
+import dev.diorama.testgame.Score;
+import dev.diorama.testgame.Speed;
 import dev.diorama.world.World;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -60,6 +59,7 @@ class ReleasedFilesTest {
         assertThat(saves.list().get(0).summary()).isEqualTo("In the yard");
         assertThat(scenes.world().get(Time.class).elapsed()).isEqualTo(2.5);
         scenes.await(scenes.loadAdditive("cellar"));
-        assertThat(scenes.world().get(scenes.world().findByGuid("rat"), Health.class)).isEqualTo(new Health(1));
+        assertThat(scenes.world().get(scenes.world().findByGuid("rat"), Health.class))
+                .isEqualTo(new Health(1));
     }
 }

@@ -9,6 +9,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.diorama.core.EntityAttributes;
+import dev.diorama.core.Transform;
 import dev.diorama.core.Transient;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.testgame.Aim;
@@ -22,6 +24,8 @@ import dev.diorama.testgame.Stunned;
 import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
 import dev.diorama.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,6 +119,51 @@ class SnapshotTest {
         assertThat(world.has(b, Speed.class)).isTrue();
         assertThat(scenes.graph().parent(b)).isEqualTo(a);
         assertThat(world.isAlive(replicated)).isFalse();
+    }
+
+    @Test
+    void aFilterThatLeavesOutARequiredTraitLeavesItsValuesAlone() {
+        long a = world.findByGuid("a");
+        world.set(a, Transform.at(5, 0, 0));
+        game.problems.clear();
+        scenes.snapshots()
+                .apply(scenes.snapshots().take(SnapshotFilter.everything().onlyTraits(Rigid.class)));
+
+        assertThat(world.get(a, Transform.class).x()).isEqualTo(5f);
+        assertThat(game.problems).isEmpty();
+    }
+
+    @Test
+    void applyingAFreshSnapshotChangesNothingEvenWithoutThePrefabsFile() throws IOException {
+        game.prefab("lamp", GameFolder.row(1, 0, "lamp", ""), GameFolder.row(2, 1, "bulb", ""));
+        long lamp = scenes.await(scenes.prefabs().instantiate("lamp", Placement.asAuthored()));
+        Files.delete(game.root.resolve("prefabs/lamp.prefab.json"));
+        long spark = world.spawn(new Transient());
+        long bare = world.spawn(new Aim(spark, 0));
+        scenes.snapshots().apply(scenes.snapshots().take());
+
+        assertThat(world.get(bare, Aim.class).targetId()).isEqualTo(spark);
+        assertThat(world.has(bare, EntityAttributes.class)).isFalse();
+        assertThat(scenes.graph().children(lamp)).hasLength(1);
+    }
+
+    @Test
+    void applyRespectsScenesThatCameOrWentSinceTheSnapshot() {
+        game.scene("went", entity("rock", "'Health':{}"));
+        game.scene("came", entity("tree", ""));
+        scenes.await(scenes.loadAdditive("went"));
+        world.set(world.findByGuid("rock"), new Health(3));
+        Snapshot snapshot = scenes.snapshots().take();
+        scenes.await(scenes.unload("went"));
+        scenes.await(scenes.loadAdditive("came"));
+        scenes.snapshots().apply(snapshot);
+        game.problems.clear();
+        Scene went = scenes.await(scenes.loadAdditive("went")).scene();
+
+        assertThat(world.findByGuid("tree")).isNotEqualTo(World.NONE);
+        assertThat(went.roots()).hasLength(1);
+        assertThat(world.get(went.roots()[0], Health.class).points()).isEqualTo(3);
+        assertThat(game.problems).isEmpty();
     }
 
     @Test

@@ -212,7 +212,7 @@ public final class Blueprint {
         @Override
         public long map(long stored, ReferenceField field) {
             if (stored < 0) {
-                return into.references.await(referrer, outsideTarget(stored));
+                return into.references.awaitShared(referrer, outsideTarget(stored));
             }
             return stored <= entities.length ? entities[(int) stored - 1] : stored;
         }

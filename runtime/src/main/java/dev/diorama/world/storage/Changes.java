@@ -2,6 +2,7 @@ package dev.diorama.world.storage;
 
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.RowFlags;
+import dev.diorama.trait.TraitRegistry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,8 +16,20 @@ public final class Changes {
     private final List<ChangeReader> readers = new ArrayList<>();
     private @Nullable ChangeReader poseReader;
 
-    Changes(@Nullable Changes kin) {
-        // Shared with the live world, so that propagation done while staging is not done again.
+    /** By trait index, for the traits that hold references. */
+    final @Nullable ChangeReader[] referenceReaders;
+
+    Changes(TraitRegistry registry, @Nullable Changes kin) {
+        // Shared with the live world, so that what was worked out while staging is not worked out again.
+        referenceReaders = kin == null ? new ChangeReader[registry.types().size()] : kin.referenceReaders;
+        for (int trait = 0; trait < referenceReaders.length; trait++) {
+            if (kin == null && registry.types().get(trait).hasReferences()) {
+                referenceReaders[trait] = new ChangeReader(trait, RowFlags.WRITTEN);
+            }
+            if (referenceReaders[trait] != null) {
+                readers.add(referenceReaders[trait]);
+            }
+        }
         poseReader = kin == null ? null : kin.poseReader;
         if (poseReader != null) {
             readers.add(poseReader);
@@ -54,6 +67,17 @@ public final class Changes {
                 page.marks = Arrays.stream(page.marks)
                         .filter(marks -> marks.reader != reader)
                         .toArray(Marks[]::new);
+            }
+        }
+    }
+
+    /** What was removed while a scene was being built is no news to the world that it joins. */
+    public static void forgetRemovals(Storage staging) {
+        for (Page page : staging.pages) {
+            for (Columns<?> columns : page == null ? new Columns<?>[0] : page.columnsInUse) {
+                for (int word = 0; word < Page.WORDS; word++) {
+                    columns.flags[word * RowFlags.COUNT + RowFlags.REMOVED] = 0;
+                }
             }
         }
     }

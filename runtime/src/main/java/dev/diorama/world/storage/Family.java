@@ -152,6 +152,16 @@ public final class Family {
         }
     }
 
+    /** In no particular order. */
+    public long[] children(long parent) {
+        storage.page(parent);
+        LongList found = new LongList();
+        for (int child = firstChild((int) parent); child != 0; child = nextSibling(child)) {
+            found.add(storage.entityAt(child));
+        }
+        return found.toArray();
+    }
+
     /** The root and its descendants, parents first. */
     public long[] subtree(long root) {
         LongList found = new LongList();

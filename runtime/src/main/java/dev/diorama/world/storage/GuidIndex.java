@@ -17,7 +17,10 @@ public final class GuidIndex {
     final GuidTable loose = new GuidTable();
 
     private final Storage storage;
-    private boolean derivedAreDue;
+    /** Instances whose members' guids wait until somebody could ask for them. */
+    private final List<Group> underived = new ArrayList<>();
+
+    private int pruneAt = 64;
 
     GuidIndex(Storage storage) {
         this.storage = storage;
@@ -43,7 +46,7 @@ public final class GuidIndex {
     /** The living entity with this guid, or 0. */
     public long find(Guid guid) {
         long found = findIndexed(guid);
-        if (found == 0 && derivedAreDue) {
+        if (found == 0 && !underived.isEmpty()) {
             deriveAll();
             found = findIndexed(guid);
         }
@@ -128,25 +131,36 @@ public final class GuidIndex {
                 outliveScene(storage.entityAt(slot));
             }
         });
-        derivedAreDue |= staged.derivedAreDue;
+        underived.addAll(staged.underived);
     }
 
-    void expectDerived() {
-        derivedAreDue = true;
+    void expectDerived(Group group) {
+        if (underived.size() >= pruneAt) {
+            underived.removeIf(this::isGone);
+            pruneAt = Math.max(64, 2 * underived.size());
+        }
+        underived.add(group);
     }
 
-    /** Indexes the guids of instance members, which wait until somebody could ask for them. */
+    private boolean isGone(Group group) {
+        for (long member : group.members()) {
+            if (storage.isAlive(member)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Indexes the guids of every instance's members. */
     public void deriveAll() {
-        derivedAreDue = false;
-        for (Page page : storage.pages) {
-            if (page != null && page.groups != null) {
-                for (int word = 0; word < Page.WORDS; word++) {
-                    for (long rows = page.alive[word] & ~page.hasGuid[word]; rows != 0; rows &= rows - 1) {
-                        of(page.entity(Bits.lowest(word, rows)));
-                    }
+        for (Group group : underived) {
+            for (long member : group.members()) {
+                if (storage.isAlive(member) && !isGiven(member)) {
+                    of(member);
                 }
             }
         }
+        underived.clear();
     }
 
     private void derive(Group group) {

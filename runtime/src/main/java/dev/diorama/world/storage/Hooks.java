@@ -34,6 +34,9 @@ public final class Hooks {
     private final LongList queue = new LongList();
 
     private final int[] counts = new int[Event.values().length];
+    /** The pairs whose add hooks are running. */
+    private final LongList announcing = new LongList();
+
     private int holds;
     private int running;
     private BooleanSupplier destructionIsHeard = () -> false;
@@ -108,7 +111,10 @@ public final class Hooks {
                 int trait = (int) queue.get(at + 1);
                 if (storage.traits.has(entity, trait) && storage.page(entity).isUnannounced(trait, Page.row(entity))) {
                     storage.page(entity).setUnannounced(trait, Page.row(entity), false);
+                    announcing.add(entity);
+                    announcing.add(trait);
                     run(Event.ADD, trait, entity, Event.ADD);
+                    announcing.truncate(announcing.size() - 2);
                 }
             }
         } finally {
@@ -116,9 +122,19 @@ public final class Hooks {
         }
     }
 
-    /** Queues the add hooks of a trait. The caller holds. */
+    /** Whether this trait of this entity is still being set up by its add hooks. */
+    boolean isAnnouncing(long entity, int trait) {
+        for (int at = 0; at < announcing.size(); at += 2) {
+            if (announcing.get(at) == entity && announcing.get(at + 1) == trait) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Queues the add hooks of a trait, and keeps activation hooks off it until then. The caller holds. */
     void added(long entity, int trait) {
-        if (any(Event.ADD, trait)) {
+        if (any(Event.ADD, trait) || any(Event.ACTIVATION, trait)) {
             storage.page(entity).setUnannounced(trait, Page.row(entity), true);
             queue.add(entity);
             queue.add(trait);
@@ -141,7 +157,7 @@ public final class Hooks {
     /** The value that remove hooks are owed for a trait that is there, or null if they are owed none. */
     @Nullable
     Object valueToRelease(Page page, int trait, int row) {
-        return any(Event.REMOVE, trait) && !page.isUnannounced(trait, row)
+        return any(Event.REMOVE, trait) && !(any(Event.ADD, trait) && page.isUnannounced(trait, row))
                 ? page.columnsFor(trait).get(row)
                 : null;
     }
@@ -214,7 +230,7 @@ public final class Hooks {
             running++;
             try {
                 hook.run(entity, detail);
-            } catch (RuntimeException failure) {
+            } catch (Throwable failure) {
                 // The world is between two states here, so the change must go on to its end.
                 String name = storage.registry.types().get(trait).name();
                 storage.problems.report(

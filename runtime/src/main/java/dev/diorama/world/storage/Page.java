@@ -5,6 +5,7 @@ import dev.diorama.trait.Cursor;
 import dev.diorama.trait.EntityRows;
 import dev.diorama.trait.RowFlags;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,10 @@ public final class Page implements EntityRows {
     int firstFreeWord;
     /** Every entity here is leaving in the swap under way. */
     boolean doomed;
+
+    /** The pages that references in this one may point into, as of the last look at its change marks. */
+    @Nullable
+    BitSet referenced;
 
     boolean anyWaiting;
     Columns<?>[] columnsInUse = NO_COLUMNS;

@@ -6,7 +6,12 @@ import dev.diorama.trait.ReferenceField;
 import dev.diorama.trait.ReferenceMapper;
 import dev.diorama.trait.TraitType;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
@@ -24,6 +29,7 @@ public final class References {
 
     private final Storage storage;
     private final int[] traits;
+    private final Map<Guid, Long> shared = new HashMap<>();
     private List<Guid> targets = new ArrayList<>();
 
     References(Storage storage) {
@@ -36,11 +42,21 @@ public final class References {
 
     /** A token to store in a reference of {@code referrer}. It is valid until the next {@link #bind}. */
     public long await(long referrer, Guid target) {
+        markWaiting(referrer);
+        targets.add(target);
+        return -targets.size();
+    }
+
+    /** As {@link #await}, with one token per guid, for callers that may run for ever between two binds. */
+    public long awaitShared(long referrer, Guid target) {
+        markWaiting(referrer);
+        return shared.computeIfAbsent(target, unused -> await(referrer, target));
+    }
+
+    private void markWaiting(long referrer) {
         Page page = storage.page(referrer);
         Bits.set(page.waiting, Page.row(referrer));
         page.anyWaiting = true;
-        targets.add(target);
-        return -targets.size();
     }
 
     /** The guid that a token stands for. */
@@ -64,33 +80,66 @@ public final class References {
         copyFrom(staging.references);
     }
 
-    /** Makes every reference from a lasting entity to a leaving one wait for that guid. */
-    public void detachFrom(LongPredicate leaving) {
-        class Detacher implements ReferenceMapper {
-            long referrer;
-
-            @Override
-            public long map(long stored, ReferenceField field) {
-                return stored > 0 && storage.isAlive(stored) && leaving.test(stored)
-                        ? await(referrer, storage.guids.of(stored))
-                        : stored;
+    /**
+     * Makes every reference from a lasting entity to a leaving one wait for that guid. It reads only the pages that were
+     * written since it last ran, or that point into {@code pages}.
+     */
+    public void detachFrom(BitSet pages, LongPredicate leaving) {
+        for (Page page : storage.pages) {
+            if (page != null
+                    && !page.doomed
+                    && (takeMarks(page) || (page.referenced != null && page.referenced.intersects(pages)))) {
+                detach(page, pages, leaving);
             }
         }
-        Detacher detacher = new Detacher();
-        for (Page page : storage.pages) {
-            for (int at = 0; page != null && !page.doomed && at < traits.length; at++) {
-                Columns<?> columns = page.columns[traits[at]];
-                long[] stripped = page.stripped == null ? null : page.stripped[traits[at]];
-                for (int word = 0; columns != null && word < Page.WORDS; word++) {
-                    long held = page.present(traits[at], word) | (stripped == null ? 0 : stripped[word]);
-                    for (long rows = held & page.alive[word] & ~page.dying[word]; rows != 0; rows &= rows - 1) {
-                        int row = Bits.lowest(word, rows);
-                        detacher.referrer = page.entity(row);
-                        columns.remap(row, detacher);
-                    }
+    }
+
+    /** Notes which pages each page points into, so that the next swap need not. */
+    public void survey() {
+        detachFrom(new BitSet(), entity -> false);
+    }
+
+    private boolean takeMarks(Page page) {
+        long marked = 0;
+        for (int trait : traits) {
+            if (page.columns[trait] != null) {
+                long[] rows =
+                        storage.changes.collect(page, Objects.requireNonNull(storage.changes.referenceReaders[trait]));
+                for (int word = 0; word < Page.WORDS; word++) {
+                    marked |= rows[word];
+                    rows[word] = 0;
                 }
             }
         }
+        return marked != 0;
+    }
+
+    private void detach(Page page, BitSet pages, LongPredicate leaving) {
+        BitSet referenced = new BitSet();
+        long[] referrer = {0};
+        ReferenceMapper detacher = (stored, field) -> {
+            int target = (int) stored >>> Page.SHIFT;
+            if (stored < 0 || target >= storage.pages.length) {
+                return stored;
+            }
+            referenced.set(target);
+            return pages.get(target) && storage.isAlive(stored) && leaving.test(stored)
+                    ? awaitShared(referrer[0], storage.guids.of(stored))
+                    : stored;
+        };
+        for (int trait : traits) {
+            Columns<?> columns = page.columns[trait];
+            long[] stripped = page.stripped == null ? null : page.stripped[trait];
+            for (int word = 0; columns != null && word < Page.WORDS; word++) {
+                long held = page.present(trait, word) | (stripped == null ? 0 : stripped[word]);
+                for (long rows = held & page.alive[word] & ~page.dying[word]; rows != 0; rows &= rows - 1) {
+                    int row = Bits.lowest(word, rows);
+                    referrer[0] = page.entity(row);
+                    columns.remap(row, detacher);
+                }
+            }
+        }
+        page.referenced = referenced;
     }
 
     /** Binds every waiting reference whose target is in this world. */
@@ -107,6 +156,18 @@ public final class References {
         Binder binder = new Binder(resolver, targets);
         // Tokens are issued afresh, so the table never outgrows the references that use it.
         targets = new ArrayList<>();
+        shared.clear();
+        bind(waiting, binder);
+    }
+
+    /** Binds the waiting references of some entities, and leaves all others alone. */
+    public void bind(long[] entities) {
+        LongList waiting = new LongList();
+        Arrays.stream(entities).forEach(waiting::add);
+        bind(waiting, new Binder((target, referrer, trait, field) -> storage.guids.find(target), targets));
+    }
+
+    private void bind(LongList waiting, Binder binder) {
         LongList flips = new LongList();
         for (int at = 0; at < waiting.size(); at++) {
             for (int trait : traits) {
@@ -181,6 +242,7 @@ public final class References {
     /** Notes that a row filled by copying waits for a target that strips it. */
     void holdStripped(long entity, int trait) {
         storage.page(entity).setStripped(trait, Page.row(entity), true);
+        TraitTable.markWritten(storage.page(entity).columnsFor(trait), Page.row(entity));
     }
 
     private final class Binder implements ReferenceMapper {
@@ -228,7 +290,7 @@ public final class References {
                 return found;
             }
             strip |= field.onMissing() == OnMissing.STRIP_TRAIT;
-            return await(referrer, target);
+            return awaitShared(referrer, target);
         }
     }
 }

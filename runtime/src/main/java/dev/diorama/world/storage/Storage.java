@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** The pages of one world, the slots in them, and the parts that work on both. */
 public final class Storage {
     /** Entities made in code sort after every entry of a file. */
-    private static final long FIRST_ORDER = 1L << 40;
+    private static final long FIRST_ORDER = 1L << 30;
+
+    private static final int MEMBER_BITS = 24;
 
     public final TraitRegistry registry;
     public final ProblemListener problems;
@@ -50,7 +52,7 @@ public final class Storage {
         this.registry = registry;
         this.problems = problems;
         this.allocator = allocator;
-        this.changes = new Changes(kin);
+        this.changes = new Changes(registry, kin);
         this.traits = new TraitTable(this);
         this.family = new Family(this);
         this.guids = new GuidIndex(this);
@@ -352,6 +354,20 @@ public final class Storage {
         page(entity).order[Page.row(entity)] = order;
     }
 
+    /** Sorts the whole world: as {@link #order}, with the members of an instance right after its root. */
+    public long rank(long entity) {
+        Group group = group(entity);
+        return group != null && isMember(entity)
+                ? ((order(group.members()[0]) + 1) << MEMBER_BITS) + order(entity)
+                : order(entity) << MEMBER_BITS;
+    }
+
+    /** Whether the entity is part of an instance whose root is another, living entity. */
+    public boolean isMember(long entity) {
+        Group group = group(entity);
+        return group != null && group.members()[0] != entity && isAlive(group.members()[0]);
+    }
+
     /** Puts an entity after all others, as if it had just been made. */
     public void orderLast(long entity) {
         setOrder(entity, nextOrder++);
@@ -384,7 +400,7 @@ public final class Storage {
                 setGroup(member, group);
             }
         }
-        guids.expectDerived();
+        guids.expectDerived(group);
     }
 
     public void setGroup(long entity, @Nullable Group group) {

@@ -82,7 +82,9 @@ public final class Swap {
     /** Takes what was doomed out of the world. References to it wait for its return. */
     public void drop(Collection<Owner> scenes) {
         if (!leaving.isEmpty()) {
-            live.references.detachFrom(live::isDying);
+            BitSet pages = new BitSet();
+            leaving.forEach(page -> pages.set(page.index));
+            live.references.detachFrom(pages, live::isDying);
         }
         BitSet returned = new BitSet();
         for (Page page : leaving) {

@@ -76,7 +76,7 @@ public final class TraitTable {
             return;
         }
         if (columns.has(row)) {
-            replace(entity, trait, () -> columns.update(row, value));
+            replace(page, entity, trait, columns, value);
         } else {
             storage.beginStructuralChange();
             columns.set(row, value);
@@ -84,16 +84,18 @@ public final class TraitTable {
         }
     }
 
-    /** Lets {@code write} change a trait that the entity has, with the hooks of a replacement. */
-    public void replace(long entity, int trait, Runnable write) {
-        Page page = storage.page(entity);
-        Columns<?> columns = page.columnsFor(trait);
-        if (storage.hooks.watch(trait)) {
+    private <T> void replace(Page page, long entity, int trait, Columns<T> columns, T value) {
+        // An add hook that sets its own trait is finishing that value, not replacing it.
+        boolean hooked = storage.hooks.watch(trait) && !storage.hooks.isAnnouncing(entity, trait);
+        if (hooked) {
             storage.beginStructuralChange();
         }
-        Object old = storage.hooks.valueToRelease(page, trait, Page.row(entity));
-        write.run();
+        Object old = hooked ? storage.hooks.valueToRelease(page, trait, Page.row(entity)) : null;
+        columns.update(Page.row(entity), value);
         markWritten(columns, Page.row(entity));
+        if (!hooked) {
+            return;
+        }
         int held = storage.hooks.hold();
         try {
             storage.hooks.added(entity, trait);

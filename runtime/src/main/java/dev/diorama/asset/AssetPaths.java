@@ -2,6 +2,7 @@ package dev.diorama.asset;
 
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
+import java.nio.file.InvalidPathException;
 import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -77,6 +78,12 @@ public final class AssetPaths {
     /** Whether the name is a sidecar's. */
     public static boolean isSidecar(String path) {
         return path.endsWith(SIDECAR);
+    }
+
+    /** Why the system cannot name a file, and what to do about it. */
+    public static String unspellable(InvalidPathException refusal) {
+        return "This system cannot spell the path (" + refusal.getReason()
+                + "). If it has letters beyond ASCII, run Java in a UTF-8 locale, as with LC_ALL=C.UTF-8.";
     }
 
     static boolean holdsOwnId(String path) {

@@ -37,7 +37,9 @@ record FolderSource(Path root) implements AssetSource {
                 throw AssetPaths.outside(path, "leads out of the project through a symbolic link");
             }
             return file;
-        } catch (IOException | InvalidPathException e) {
+        } catch (InvalidPathException e) {
+            throw new ProblemException(Problem.error("unreadable-file", Place.of(path), AssetPaths.unspellable(e)), e);
+        } catch (IOException e) {
             throw new ProblemException(
                     Problem.error("unreadable-file", Place.of(path), "The path cannot be followed: " + e.getMessage()),
                     e);

@@ -1,5 +1,6 @@
 package dev.diorama.format;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,14 @@ public final class NearNames {
         return nearest == null ? "" : " Did you mean \"" + nearest + "\"?";
     }
 
-    /** The closest name within one slip, or two in a long name. Case is no slip, and a swapped pair is one. */
+    /** The closest name within one slip, or two in a long name. Case and width are no slip, and a swapped pair is one. */
     static @Nullable String nearest(String typed, Collection<String> known) {
+        String folded = fold(typed);
         String nearest = null;
         int best = Math.min(typed.length() < 7 ? 2 : 3, typed.length());
         for (String name : known) {
             if (Math.abs(name.length() - typed.length()) < best) {
-                int distance = distance(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+                int distance = distance(folded, fold(name));
                 if (distance < best) {
                     best = distance;
                     nearest = name;
@@ -28,6 +30,10 @@ public final class NearNames {
             }
         }
         return nearest;
+    }
+
+    private static String fold(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     }
 
     private static int distance(String a, String b) {

@@ -3,6 +3,7 @@ package dev.diorama.format;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.diorama.format.Identities.Entity;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ final class Roster {
 
     private void index(Entity entry) {
         byGuid.computeIfAbsent(entry.guid(), key -> new ArrayList<>(1)).add(entry);
-        byLabel.computeIfAbsent(JsonTrees.string(entry.node().path("name")), key -> new ArrayList<>(1))
+        byLabel.computeIfAbsent(nameIn(entry.node().path("name")), key -> new ArrayList<>(1))
                 .add(entry);
     }
 
@@ -77,7 +78,7 @@ final class Roster {
             }
             matches = byGuid.getOrDefault(guid, List.of());
         } else if (reference.path("name").isTextual() && !reference.has("id") && !reference.has("guid")) {
-            matches = named(reference.get("name").textValue());
+            matches = named(nameIn(reference.get("name")));
             hint = matches.isEmpty() ? NearNames.hint(reference.get("name").textValue(), byLabel.keySet()) : "";
         } else {
             throw new OpRefused(
@@ -97,12 +98,17 @@ final class Roster {
         return targetOf(matches.get(0));
     }
 
+    /** An accented letter is the same letter whether it was typed as one character or as two. */
+    private static String nameIn(JsonNode name) {
+        return Normalizer.normalize(JsonTrees.string(name), Normalizer.Form.NFC);
+    }
+
     private List<Entity> named(String name) {
         List<Entity> matches = new ArrayList<>(byLabel.getOrDefault(name, List.of()));
         if (matches.isEmpty()) {
             matches.addAll(entries);
-            matches.removeIf(entry ->
-                    !name.equals(Entries.attribute(entry.node(), "name").textValue()));
+            matches.removeIf(entry -> !Entries.attribute(entry.node(), "name").isTextual()
+                    || !name.equals(nameIn(Entries.attribute(entry.node(), "name"))));
         }
         return matches;
     }

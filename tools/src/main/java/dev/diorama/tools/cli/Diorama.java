@@ -2,15 +2,19 @@ package dev.diorama.tools.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.diorama.asset.AssetPaths;
 import dev.diorama.problem.ProblemException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The {@code diorama} command. */
 @Command(
@@ -51,6 +55,7 @@ public final class Diorama {
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
         try {
             return new CommandLine(new Diorama())
+                    .registerConverter(Path.class, Diorama::pathOf)
                     .setExpandAtFiles(false)
                     .setOut(out)
                     .setErr(err)
@@ -61,6 +66,14 @@ public final class Diorama {
         } finally {
             out.flush();
             err.flush();
+        }
+    }
+
+    private static Path pathOf(String argument) {
+        try {
+            return Path.of(argument);
+        } catch (InvalidPathException unspellable) {
+            throw new TypeConversionException(AssetPaths.unspellable(unspellable));
         }
     }
 

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.MutationResult;
 import dev.diorama.format.Project;
+import dev.diorama.tools.live.SceneLock;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,15 +29,16 @@ final class MutateCommand extends ProjectCommand {
     @Override
     public Integer call() {
         Root project = rootFor(scene);
-        String path = project.pathOf(scene);
+        String path = scenePath(project, scene);
         InputFile input = new InputFile(opsFile);
         JsonNode ops = JsonTrees.parse(input.name(), input.open());
         // Absolute, or it would be taken for a path in the project.
         String opsName = opsFile.toAbsolutePath().toString();
         Project files = game().files(project);
-        MutationResult result = within(
-                project,
-                () -> files.mutate(path, opsName, ops, () -> UUID.randomUUID().toString()));
+        Supplier<MutationResult> mutation =
+                () -> files.mutate(path, opsName, ops, () -> UUID.randomUUID().toString());
+        MutationResult result =
+                within(project, () -> SceneLock.holding(project.folder().resolve(path), mutation));
         Terminal.print(
                 err(),
                 Stream.concat(result.errors().stream(), result.warnings().stream())

@@ -98,13 +98,19 @@ record Root(Path folder, boolean typedAbsolute) {
 
     /** A project's file as the user would name it. */
     String shown(String path) {
-        Path base =
-                typedAbsolute || !Objects.equals(folder.getRoot(), HERE.getRoot()) ? folder : HERE.relativize(folder);
-        if (new File(path).isAbsolute() || base.toString().isEmpty()) {
+        // Not as a Path, which cannot hold a name that the locale lacks.
+        if (new File(path).isAbsolute()) {
             return path;
         }
-        Path file = folder.resolve(path).normalize();
-        return (base.isAbsolute() ? file : HERE.relativize(file)).toString();
+        String base = folder.toString();
+        String rest = path;
+        if (!typedAbsolute && Objects.equals(folder.getRoot(), HERE.getRoot())) {
+            String way = folder.relativize(HERE).toString().replace(File.separatorChar, '/') + "/";
+            boolean isBelowHere = path.startsWith(way);
+            base = isBelowHere ? "" : HERE.relativize(folder).toString();
+            rest = isBelowHere ? path.substring(way.length()) : path;
+        }
+        return new File(base.isEmpty() ? null : base, rest).getPath();
     }
 
     Problem shown(Problem problem) {

@@ -1,6 +1,5 @@
 package dev.diorama.tools.live;
 
-import dev.diorama.scene.LoadOptions;
 import java.util.Set;
 
 /** What an editor holds that a reload or a mutation would discard. Every method runs on the game thread. */
@@ -27,11 +26,6 @@ public interface Editing extends AutoCloseable {
 
     /** Hears of files that something other than this game has changed or deleted, before any reload. */
     default void filesChanged(Set<String> paths) {}
-
-    /** Adjusts how a hot reload loads the primary scene. */
-    default LoadOptions reloadOptions(LoadOptions options) {
-        return options;
-    }
 
     /** Runs when the server stops, on the thread that stops it. */
     @Override

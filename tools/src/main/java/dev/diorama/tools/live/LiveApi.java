@@ -70,13 +70,12 @@ public final class LiveApi implements SceneApi {
             throw new Refusal(400, "Send {\"path\": \"scenes/level.scene.json\", \"ops\": [...]}.");
         }
         String path = existingFile(request.path("path").textValue());
-        MutationResult result;
         // The editor is asked in turn too, or a queued request would act on an answer from long before its write.
-        synchronized (live.files()) {
+        MutationResult result = SceneLock.holding(live.root().resolve(path), () -> {
             live.call(() -> refuseIfDiscarded(path));
-            result = live.files()
+            return live.files()
                     .mutate(path, REQUEST, ops, () -> UUID.randomUUID().toString());
-        }
+        });
         ObjectNode reply =
                 JsonTrees.object().put("ok", result.errors().isEmpty()).put("changed", result.changed());
         reply.set("errors", texts(result.errors()));

@@ -39,7 +39,7 @@ public final class LiveProject implements AutoCloseable {
         Path folder = scenes.assets().manifest().source().file("");
         if (folder == null) {
             throw new ProblemException(
-                    "read-only",
+                    "unwritable-file",
                     Place.NOWHERE,
                     "The game's project is not a folder, so it cannot be watched or edited. In development, build the"
                             + " manager with SceneManager.builder(folder).");
@@ -126,7 +126,7 @@ public final class LiveProject implements AutoCloseable {
     }
 
     /** As {@link #willWrite}, for a file that has just been written. */
-    public void wrote(Path file) {
+    void wrote(Path file) {
         ownWrites.note(pathOf(file), file);
     }
 

@@ -176,7 +176,7 @@ final class StaleScenes {
                 });
         CompletableFuture<LoadResult> started = unit.role() == Scene.Role.ADDITIVE
                 ? scenes.reloadAdditive(unit, options)
-                : scenes.load(unit.path(), live.editing().reloadOptions(options));
+                : scenes.load(unit.path(), options);
         load = started;
         var unused = started.whenComplete((result, failure) -> {
             load = null;

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.diorama.tools.cave.CaveFolder;
 import dev.diorama.tools.cave.CaveGame;
+import dev.diorama.tools.live.SceneLock;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
@@ -30,6 +31,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -116,6 +118,23 @@ class BuiltJarIT {
             assertThat(checked.out()).containsMatch("^scenes.level.scene.json:2:\\d+: wrong-type: ");
         }
         assertThat(diorama("validate", ".", "--classpath", "scenes").err()).startsWith("bad-classpath: ");
+    }
+
+    @Test
+    void aMutationWaitsForAnotherProcessThatIsChangingTheScene() throws Exception {
+        game.write("ops.txt", "[{'op':'addEntity','name':'second'}]");
+        Process waiting = start(jar("mutate", LEVEL, "--ops", "-"));
+        Process other = start(jar("mutate", LEVEL, "--ops", "ops.txt"));
+        SceneLock.holding(game.root().resolve(LEVEL), () -> {
+            String before = game.read(LEVEL);
+            other.onExit().completeOnTimeout(other, 2, TimeUnit.SECONDS).join();
+            return game.write(LEVEL, before.replace("lamp", "first"));
+        });
+        assertThat(finish(waiting, "[{'op':'addEntity','name':'third'}]").code())
+                .isEqualTo(0);
+        assertThat(other.waitFor()).isEqualTo(0);
+        assertThat(CaveFolder.parse(game.read(LEVEL)).findValuesAsText("name"))
+                .containsAtLeast("first", "second", "third");
     }
 
     @Test

@@ -185,6 +185,15 @@ class CommandsTest {
     }
 
     @Test
+    void anOpFindsANameHoweverItsAccentsAreComposedAndATraitInWideLettersGetsAHint() {
+        game.scene("level", lantern("café", 1));
+        Path ops = game.write("ops.txt", "[{'op':'setTrait','entity':{'name':'cafe\\u0301'},'trait':'Ｌａｎｔｅｒｎ'}]");
+        Outcome outcome = run("mutate", level, "--ops", ops);
+        assertThat(outcome.code()).isEqualTo(0);
+        assertThat(outcome.err()).contains("Did you mean \"Lantern\"?");
+    }
+
+    @Test
     void schemaDiffFailsOnlyOnAChangeThatOrphansData() {
         String schema = "{'traits':{'Rope':{'category':'component','fields':{%s}}}}";
         Path older = game.write("old.json", schema.formatted("'size':{'type':'number','kind':'int'}"));

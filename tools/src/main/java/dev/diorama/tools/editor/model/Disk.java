@@ -1,0 +1,96 @@
+package dev.diorama.tools.editor.model;
+
+import dev.diorama.asset.AssetPaths;
+import dev.diorama.asset.AssetSource;
+import dev.diorama.asset.AtomicFiles;
+import dev.diorama.format.Json;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.function.BiConsumer;
+
+/** The project's folder, as the editor reads and writes it. */
+final class Disk {
+    /** The hash of a file that does not exist. */
+    static final String ABSENT = "";
+
+    final AssetSource source;
+    private final BiConsumer<Path, byte[]> writing;
+
+    Disk(AssetSource source, BiConsumer<Path, byte[]> writing) {
+        this.source = source;
+        this.writing = writing;
+    }
+
+    Path file(String path) {
+        Path file = source.file(path);
+        if (file == null) {
+            throw new ProblemException(
+                    "unwritable-file", Place.of(path), "The editor needs a project that is a folder.");
+        }
+        return file;
+    }
+
+    boolean exists(String path) {
+        return Files.exists(file(path));
+    }
+
+    byte[] read(String path) {
+        try {
+            return Files.readAllBytes(file(path));
+        } catch (IOException failure) {
+            throw Json.broken(path, failure);
+        }
+    }
+
+    String hashOf(String path) {
+        try {
+            return hash(Files.readAllBytes(file(path)));
+        } catch (NoSuchFileException absent) {
+            return ABSENT;
+        } catch (IOException failure) {
+            throw Json.broken(path, failure);
+        }
+    }
+
+    void write(String path, byte[] content) {
+        announce(path, content);
+        try {
+            AtomicFiles.write(file(path), out -> out.write(content));
+        } catch (IOException failure) {
+            throw Json.unwritable(path, failure);
+        }
+    }
+
+    void announce(String path, byte[] content) {
+        writing.accept(file(path), content);
+    }
+
+    /** The project path of a scene that a user has named, with or without its folder and extension. */
+    static String scenePath(String name) {
+        String typed = name.strip();
+        String path = AssetPaths.confine(
+                typed.endsWith(".json")
+                        ? typed
+                        : (typed.startsWith("scenes/") ? "" : "scenes/") + typed + ".scene.json");
+        if (typed.isEmpty() || !AssetPaths.isScene(path) || ("/" + path).contains("/.")) {
+            throw Refusals.of(
+                    "not-a-scene", "\"" + name + "\" is no name for a scene. Use one such as scenes/level.scene.json.");
+        }
+        return path;
+    }
+
+    static String hash(byte[] content) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+}

@@ -1,0 +1,254 @@
+package dev.diorama.tools.editor.model;
+
+import dev.diorama.format.Migrations;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.scene.LoadOptions;
+import dev.diorama.scene.Scene;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.serialize.EntityImage;
+import dev.diorama.serialize.EntityImages;
+import dev.diorama.serialize.SceneDocument;
+import dev.diorama.serialize.SceneWriter;
+import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.StorageCopy;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** One tab: a scene with its bases and subscenes in a world where no game code runs, and the history of its edits. */
+final class Document implements AutoCloseable {
+    final int id;
+    final Disk disk;
+    final SceneManager scenes;
+    final History history = new History();
+    final Moves moves = new Moves();
+
+    /** By path: the hash that each scene's file had when it was last read or written. */
+    final Map<String, String> diskHashes = new HashMap<>();
+
+    /** By path: why a scene is not what its file now holds. */
+    final Map<String, Problem> staleFiles = new LinkedHashMap<>();
+
+    final Set<String> lockedBases = new HashSet<>();
+
+    String path;
+    boolean untitled;
+
+    /** Holds the content of each edited scene that has left the chain. */
+    private final Drafts shelf;
+
+    /** What a file cannot say of shelved scenes' entities and history relies on, such as their order among the deleted. */
+    private final Map<String, Map<String, EntityImage>> shelvedImages = new HashMap<>();
+
+    private Collection<String> rereading = List.of();
+
+    /** Opens a scene, with some files replaced by drafts. */
+    Document(int id, SceneManager game, Disk disk, String path, boolean untitled, List<Draft> drafts) {
+        this.id = id;
+        this.disk = disk;
+        this.path = path;
+        this.untitled = untitled;
+        shelf = new Drafts(disk.source, Map.of());
+        for (Draft draft : drafts) {
+            shelf.contents.put(draft.path(), draft.content());
+            diskHashes.put(draft.path(), draft.diskHash());
+        }
+        scenes = headless(game, shelf);
+        scenes.unloading().connect(this::shelve);
+        compose(List.of());
+    }
+
+    /** Its findings are dropped, since the problems list validates the same content. */
+    static SceneManager headless(SceneManager like, Drafts source) {
+        return like.builderLike(source).problems(problem -> {}).build();
+    }
+
+    Scene primary() {
+        return Objects.requireNonNull(scenes.primary());
+    }
+
+    String keyOf(String scenePath) {
+        return scenePath.equals(path) ? SceneKeys.PRIMARY : scenePath;
+    }
+
+    String pathOf(String key) {
+        return key.equals(SceneKeys.PRIMARY) ? path : key;
+    }
+
+    boolean isDirty(String scenePath) {
+        return history.isDirty(keyOf(scenePath));
+    }
+
+    boolean isLocked(Scene scene) {
+        return scene.isLocked()
+                || lockedBases.contains(scene.path())
+                || (scene.host() != null && isLocked(scene.host()));
+    }
+
+    /** The dirty scenes in the order to write them, those that have left the chain included. */
+    List<String> dirtyPaths() {
+        return moves.gainersFirst(history.dirtyScenes()).stream()
+                .map(this::pathOf)
+                .toList();
+    }
+
+    byte[] content(String scenePath) {
+        byte[] shelved = shelf.contents.get(scenePath);
+        return shelved != null ? shelved : scenes.toJson(scenes.scene(scenePath));
+    }
+
+    /** As {@link #content}, for any thread and as things are now. It only copies columns, so it holds up no edit. */
+    Function<String, byte[]> freeze() {
+        Storage copy = StorageCopy.of(scenes.world().storage());
+        Migrations migrations = scenes.project().migrations();
+        Map<String, byte[]> shelved = Map.copyOf(shelf.contents);
+        Map<String, SceneDocument> loaded = new HashMap<>();
+        scenes.loadedScenes()
+                .forEach(scene -> loaded.put(scene.path(), scene.document().copy()));
+        return each -> loaded.containsKey(each)
+                ? new SceneWriter(copy, migrations).toBytes(loaded.get(each))
+                : Objects.requireNonNull(shelved.get(each));
+    }
+
+    /** The scenes that no file holds as they are, in the order to write them. */
+    List<String> unsavedPaths() {
+        List<String> paths = new ArrayList<>(dirtyPaths());
+        if (untitled && !paths.contains(path)) {
+            paths.add(path);
+        }
+        return paths;
+    }
+
+    Map<String, byte[]> unsavedContents() {
+        return unsavedPaths().stream().collect(Collectors.toMap(each -> each, this::content));
+    }
+
+    /** Runs a change from the history. Whatever can refuse it does so before anything has changed. */
+    void apply(Change change) {
+        for (String key : change.scenes()) {
+            if (SceneKeys.find(scenes, key) == null) {
+                throw Refusals.edit("This step belongs to " + key + ", which the scene no longer loads.");
+            }
+        }
+        for (Change.Rewrite file : change.files()) {
+            if (!disk.hashOf(file.path()).equals(Disk.hash(file.before()))) {
+                throw Refusals.changedOnDisk(file.path());
+            }
+            disk.write(file.path(), file.after());
+        }
+        change.applyTo(scenes);
+        if (!change.headers().isEmpty()) {
+            try {
+                compose(List.of());
+            } catch (ProblemException broken) {
+                change.reversed().applyTo(scenes);
+                throw broken;
+            }
+        }
+        moves.note(change);
+    }
+
+    /**
+     * Resolves the chain from the headers as they now are. Scenes that stay are not touched.
+     *
+     * @param reread the scenes to read from their files again
+     */
+    List<Problem> compose(Collection<String> reread) {
+        List<Scene> before = scenes.loadedScenes();
+        rereading = reread;
+        List<Problem> warnings = scenes.loadNow(
+                        path,
+                        LoadOptions.defaults()
+                                .keepLoaded()
+                                .dropPersistent()
+                                .forceReloadBases(reread.toArray(String[]::new)))
+                .warnings();
+        for (Scene scene : scenes.loadedScenes()) {
+            if (!before.contains(scene)) {
+                welcome(scene);
+            }
+        }
+        return warnings;
+    }
+
+    private void shelve(Scene scene) {
+        if (scene.role() != Scene.Role.PRIMARY
+                && history.wasEdited(scene.path())
+                && !rereading.contains(scene.path())) {
+            shelf.contents.put(scene.path(), scenes.toJson(scene));
+            shelvedImages.put(scene.path(), imagesOf(scene));
+        }
+    }
+
+    private void welcome(Scene scene) {
+        if (shelf.contents.remove(scene.path()) == null) {
+            diskHashes.put(scene.path(), shelf.hashAsRead(scene.path()));
+            staleFiles.remove(scene.path());
+        }
+        Map<String, EntityImage> images = shelvedImages.remove(scene.path());
+        if (images != null) {
+            Map<String, EntityImage> loaded = imagesOf(scene);
+            // Where a prefab has changed meanwhile, the load knows better.
+            images.entrySet()
+                    .removeIf(old ->
+                            !loaded.containsKey(old.getKey()) || !old.getValue().hasPrefabOf(loaded.get(old.getKey())));
+            loaded.keySet().retainAll(images.keySet());
+            SceneKeys.images(scenes).apply(loaded, images);
+        }
+    }
+
+    private Map<String, EntityImage> imagesOf(Scene scene) {
+        EntityImages images = SceneKeys.images(scenes);
+        return images.take(scenes.world().storage().ownedBy(scene.document().owner));
+    }
+
+    /** Drops the scenes' edits and takes them as their files have them. If one is broken, nothing changes. */
+    void reread(Collection<String> paths) {
+        List<String> loaded = new ArrayList<>(paths);
+        loaded.removeIf(each -> !scenes.isLoaded(each));
+        compose(loaded);
+        for (String each : paths) {
+            history.markReread(keyOf(each));
+            moves.settle(keyOf(each));
+            if (!loaded.contains(each)) {
+                shelf.contents.remove(each);
+                shelvedImages.remove(each);
+                diskHashes.remove(each);
+                staleFiles.remove(each);
+            }
+        }
+    }
+
+    /** Goes on as the scene that has just been written to another path. */
+    void becomeFile(String newPath) {
+        shelvedImages.put(newPath, imagesOf(primary()));
+        diskHashes.remove(path);
+        staleFiles.remove(path);
+        path = newPath;
+        untitled = false;
+        compose(List.of(newPath));
+        markSaved(newPath, shelf.hashAsRead(newPath));
+    }
+
+    void markSaved(String scenePath, String hash) {
+        diskHashes.put(scenePath, hash);
+        staleFiles.remove(scenePath);
+        history.markSaved(keyOf(scenePath));
+        moves.settle(keyOf(scenePath));
+    }
+
+    @Override
+    public void close() {
+        rereading = scenes.loadedScenes().stream().map(Scene::path).toList();
+        scenes.close();
+    }
+}

@@ -1,0 +1,171 @@
+package dev.diorama.tools.editor.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.asset.AssetPaths;
+import dev.diorama.asset.AtomicFiles;
+import dev.diorama.format.Json;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.problem.ProblemException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What outlives the process, under {@code .diorama} in the project: the last scene's path, and the newest few
+ * generations of each tab's unsaved scenes. A generation is a zip file called {@code <tab>.<number>.zip}.
+ */
+final class Recovery {
+    static final int GENERATIONS = 5;
+
+    private static final String FOLDER = ".diorama";
+    private static final String INDEX = "recovery.json";
+
+    /** A generation's content. */
+    record Contents(String path, boolean untitled, List<Draft> drafts) {}
+
+    private final Disk disk;
+
+    Recovery(Disk disk) {
+        this.disk = disk;
+    }
+
+    @Nullable
+    String lastScene() {
+        String note = FOLDER + "/last-scene";
+        return disk.exists(note) ? new String(disk.read(note), UTF_8).strip() : null;
+    }
+
+    void rememberScene(String path) {
+        write("last-scene", (path + "\n").getBytes(UTF_8));
+    }
+
+    /** A generation's bytes. */
+    static byte[] pack(Contents contents) {
+        ObjectNode index = JsonTrees.object().put("path", contents.path()).put("untitled", contents.untitled());
+        ArrayNode scenes = index.putArray("scenes");
+        contents.drafts()
+                .forEach(draft -> scenes.addObject().put("path", draft.path()).put("diskHash", draft.diskHash()));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            zip.setLevel(Deflater.BEST_SPEED);
+            zip.putNextEntry(new ZipEntry(INDEX));
+            zip.write(JsonTrees.print(index));
+            for (Draft draft : contents.drafts()) {
+                zip.putNextEntry(new ZipEntry(draft.path()));
+                zip.write(draft.content());
+            }
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return bytes.toByteArray();
+    }
+
+    void add(String tab, byte[] packed) {
+        List<Path> older = filesOf(tab);
+        write("recovery/" + tab + "." + (older.isEmpty() ? 1 : numberOf(older.get(0)) + 1) + ".zip", packed);
+        older.stream().skip(GENERATIONS - 1).forEach(Recovery::delete);
+    }
+
+    void discard(String tab) {
+        filesOf(tab).forEach(Recovery::delete);
+    }
+
+    /** Every generation that can be read, newest first within its tab. A damaged one leaves the others on offer. */
+    List<RecoveryOffer> offers() {
+        List<RecoveryOffer> offers = new ArrayList<>();
+        for (Path file : filesOf("[^.]+")) {
+            try (ZipFile zip = new ZipFile(file.toFile())) {
+                JsonNode index = JsonTrees.parse(file.toString(), open(zip, INDEX));
+                Instant written = Files.getLastModifiedTime(file).toInstant();
+                offers.add(new RecoveryOffer(
+                        file.getFileName().toString().split("\\.", -1)[0],
+                        numberOf(file),
+                        index.path("path").asText(),
+                        index.path("scenes").findValuesAsText("path"),
+                        written));
+            } catch (IOException | ProblemException damaged) {
+                // The generation before it stands in.
+            }
+        }
+        return offers;
+    }
+
+    Contents read(RecoveryOffer offer) {
+        String name = FOLDER + "/recovery/" + offer.tab() + "." + offer.generation() + ".zip";
+        try (ZipFile zip = new ZipFile(disk.file(name).toFile())) {
+            JsonNode index = JsonTrees.parse(name, open(zip, INDEX));
+            List<Draft> drafts = new ArrayList<>();
+            for (JsonNode scene : index.path("scenes")) {
+                String path = AssetPaths.confine(scene.path("path").asText());
+                try (InputStream in = open(zip, path)) {
+                    drafts.add(new Draft(path, scene.path("diskHash").asText(), in.readAllBytes()));
+                }
+            }
+            return new Contents(offer.path(), index.path("untitled").asBoolean(), drafts);
+        } catch (IOException failure) {
+            throw Json.broken(name, failure);
+        }
+    }
+
+    private static InputStream open(ZipFile zip, String name) throws IOException {
+        ZipEntry entry = zip.getEntry(name);
+        if (entry == null) {
+            throw new IOException("it holds no " + name);
+        }
+        return zip.getInputStream(entry);
+    }
+
+    private List<Path> filesOf(String tabPattern) {
+        Path folder = disk.file(FOLDER + "/recovery");
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.getFileName().toString().matches(tabPattern + "\\.\\d{1,9}\\.zip"))
+                    .sorted(Comparator.comparingInt(Recovery::numberOf).reversed())
+                    .toList();
+        } catch (IOException failure) {
+            throw Json.broken(folder.toString(), failure);
+        }
+    }
+
+    private static int numberOf(Path file) {
+        return Integer.parseInt(file.getFileName().toString().split("\\.", -1)[1]);
+    }
+
+    private void write(String name, byte[] content) {
+        try {
+            if (!disk.exists(FOLDER + "/.gitignore")) {
+                AtomicFiles.write(disk.file(FOLDER + "/.gitignore"), out -> out.write("*\n".getBytes(UTF_8)));
+            }
+            AtomicFiles.write(disk.file(FOLDER + "/" + name), out -> out.write(content));
+        } catch (IOException failure) {
+            throw Json.unwritable(FOLDER + "/" + name, failure);
+        }
+    }
+
+    private static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException failure) {
+            throw Json.unwritable(file.toString(), failure);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.diorama.tools.editor.model;
+
+/**
+ * What Save All did with one file.
+ *
+ * @param message why it was not saved; empty if it was
+ */
+public record SaveResult(String path, Outcome outcome, String message) {
+    /** How saving one file ended. */
+    public enum Outcome {
+        /** It was written. */
+        SAVED,
+        /** It has changed on disk, and was left alone. */
+        CONFLICT,
+        /** It is a new scene, which Save As must name first. */
+        UNTITLED,
+        /** The write was refused. */
+        FAILED,
+        /** An earlier file was not saved, so this one was not tried. */
+        SKIPPED
+    }
+}

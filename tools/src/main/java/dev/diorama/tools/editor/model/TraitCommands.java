@@ -1,0 +1,159 @@
+package dev.diorama.tools.editor.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.serialize.Instances;
+import dev.diorama.world.World;
+import java.util.Map;
+import java.util.Set;
+
+/** Commands on traits, whether the game registers them, only its schema describes them, or nothing does. */
+public final class TraitCommands {
+    private static final String ATTRIBUTES = "EntityAttributes";
+    private static final Set<String> IDENTITY = Set.of("guid", "parentId");
+    private static final Map<String, String> NOT_AUTHORED = Map.of(
+            ATTRIBUTES,
+            "Every entity has EntityAttributes.",
+            "PrefabInstance",
+            "The loader maintains PrefabInstance.",
+            "Transient",
+            "A Transient entity is never saved, so only code marks one.");
+
+    private TraitCommands() {}
+
+    /** Gives one field a value in its saved form. On a member of a prefab instance, that is an override. */
+    public static Command setField(String guid, String trait, String field, JsonNode value) {
+        return new Command("Set " + trait + "." + field, tx -> {
+            long entity = tx.entity(guid);
+            if (trait.equals(ATTRIBUTES) && IDENTITY.contains(field)) {
+                throw Refusals.edit("A guid never changes, and a parent changes by reparenting.");
+            } else if (!trait.equals(ATTRIBUTES)) {
+                requireAuthored(trait);
+            }
+            JsonNode held = held(tx, entity, trait);
+            ObjectNode fields = JsonTrees.object().set(field, value.deepCopy());
+            // A field that only the file knows takes anything.
+            if (!held.has(field) || entryOf(tx, trait).path("fields").has(field)) {
+                tx.schema.check(trait, fields);
+            }
+            tx.touch(entity);
+            tx.edits.merge(entity, trait, fields);
+            Instances instances = new Instances(tx.world.storage());
+            if (instances.rootOf(entity) != World.NONE) {
+                instances.mark(entity, trait, field);
+            }
+        });
+    }
+
+    /** Replaces the whole value of a trait that is not registered. */
+    public static Command setJson(String guid, String trait, JsonNode value) {
+        return new Command("Edit " + trait, tx -> {
+            long entity = tx.entity(guid);
+            held(tx, entity, trait);
+            if (tx.world.traits().indexOf(trait) >= 0) {
+                throw Refusals.edit(trait + " is registered, so it is edited field by field.");
+            }
+            if (value instanceof ObjectNode fields) {
+                tx.schema.check(trait, fields);
+            } else if (!value.booleanValue()) {
+                throw Refusals.of("wrong-type", "A trait is an object in braces, or true.");
+            }
+            JsonNode inherited = tx.edits.inherited(entity, trait);
+            inherited.fieldNames().forEachRemaining(field -> {
+                if (!value.has(field)) {
+                    throw Refusals.edit(
+                            "The prefab gives " + trait + "." + field + ", which an override cannot take away.");
+                }
+            });
+            tx.touch(entity);
+            tx.edits.remove(entity, trait);
+            addInherited(tx, entity, trait);
+            tx.edits.merge(entity, trait, value.deepCopy());
+        });
+    }
+
+    /** Adds a trait at its defaults, with those that it requires. */
+    public static Command add(String guid, String trait) {
+        return new Command("Add " + trait, tx -> {
+            long entity = tx.entity(guid);
+            requireAuthored(trait);
+            if (trait.isBlank()) {
+                throw Refusals.edit("A trait needs a name.");
+            }
+            if (trait.equals("Persistent") && tx.graph.parent(entity) != World.NONE) {
+                throw Refusals.edit("Only a root can be persistent; its descendants come with it.");
+            }
+            tx.touch(entity);
+            addWithRequired(tx, entity, trait);
+        });
+    }
+
+    private static void addWithRequired(Transaction tx, long entity, String trait) {
+        if (tx.edits.traitsOf(entity).has(trait)) {
+            return;
+        }
+        JsonNode entry = entryOf(tx, trait);
+        ObjectNode defaults = JsonTrees.object();
+        for (Map.Entry<String, JsonNode> field : entry.path("fields").properties()) {
+            if (field.getValue().has("default")
+                    && !field.getValue().path("runtimeOnly").asBoolean()) {
+                defaults.set(field.getKey(), field.getValue().get("default"));
+            }
+        }
+        if (!addInherited(tx, entity, trait)) {
+            tx.edits.merge(entity, trait, entry.path("category").asText().equals("tag") ? BooleanNode.TRUE : defaults);
+        }
+        entry.path("requires").forEach(required -> addWithRequired(tx, entity, required.asText()));
+    }
+
+    /** A load lays a member's overrides over its prefab's unregistered data, so an edit starts from that too. */
+    private static boolean addInherited(Transaction tx, long entity, String trait) {
+        JsonNode inherited = tx.edits.inherited(entity, trait);
+        boolean applies = tx.world.traits().indexOf(trait) < 0 && !inherited.isMissingNode();
+        if (applies) {
+            tx.edits.merge(entity, trait, inherited);
+        }
+        return applies;
+    }
+
+    /** Removes a trait, unless another of the entity's requires it. */
+    public static Command remove(String guid, String trait) {
+        return new Command("Remove " + trait, tx -> {
+            long entity = tx.entity(guid);
+            requireAuthored(trait);
+            held(tx, entity, trait);
+            tx.edits.traitsOf(entity).fieldNames().forEachRemaining(other -> {
+                if (requires(tx, other, trait) && !requires(tx, trait, other)) {
+                    throw Refusals.edit(other + " requires " + trait + ". Remove " + other + " first.");
+                }
+            });
+            tx.touch(entity);
+            tx.edits.remove(entity, trait);
+        });
+    }
+
+    private static boolean requires(Transaction tx, String trait, String other) {
+        return entryOf(tx, trait).path("requires").valueStream().anyMatch(name -> other.equals(name.asText()));
+    }
+
+    private static JsonNode entryOf(Transaction tx, String trait) {
+        return tx.schema.traitsJson().path(trait);
+    }
+
+    private static JsonNode held(Transaction tx, long entity, String trait) {
+        JsonNode value = tx.edits.traitsOf(entity).get(trait);
+        if (value == null) {
+            throw Refusals.edit("The entity has no " + trait + ".");
+        }
+        return value;
+    }
+
+    private static void requireAuthored(String trait) {
+        String reason = NOT_AUTHORED.get(trait);
+        if (reason != null) {
+            throw Refusals.edit(reason);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.diorama.tools.editor.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Schema;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.serialize.EntityEdits;
+import dev.diorama.tools.editor.isle.IsleFolder;
+import dev.diorama.world.World;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.junit.jupiter.api.function.Executable;
+
+/** An editor and its game, with the test's thread as the game's. */
+final class Desk implements AutoCloseable {
+    final SceneManager game;
+    final Editor editor;
+    final List<Path> written = new ArrayList<>();
+
+    /** As under {@code diorama serve} with no scene. */
+    Desk(IsleFolder folder) {
+        this(folder.game(), false);
+    }
+
+    Desk(IsleFolder folder, String scene) {
+        this(loaded(folder.game(), scene), false);
+    }
+
+    Desk(SceneManager game, boolean running) {
+        this(game, Schema.of(game.world().traits()), running);
+    }
+
+    Desk(SceneManager game, Schema schema, boolean running) {
+        this.game = game;
+        String shown = game.primary() == null ? null : game.primary().path();
+        editor = new Editor(new Editor.Host(game, schema, running, shown, (file, content) -> written.add(file)));
+        settle();
+    }
+
+    static SceneManager loaded(SceneManager game, String scene) {
+        game.loadNow(scene);
+        return game;
+    }
+
+    static JsonNode json(String text) {
+        return JsonTrees.parse("test", text.replace('\'', '"'));
+    }
+
+    static String refusal(Executable work) {
+        return assertThrows(ProblemException.class, work).problem().code();
+    }
+
+    /** The game, once it shows everything that the editor has done. */
+    SceneManager settle() {
+        game.await(editor.settled());
+        return game;
+    }
+
+    String run(Command command) {
+        return editor.execute(command);
+    }
+
+    String refused(Command command) {
+        return refusal(() -> editor.execute(command));
+    }
+
+    /** {@code field} is such as {@code Hull.strength}. */
+    void set(String guid, String field, String value) {
+        String[] names = field.split("\\.", -1);
+        run(TraitCommands.setField(guid, names[0], names[1], json(value)));
+    }
+
+    /** The authored value of a field or a trait, as JSON text; empty if there is none. */
+    String get(String guid, String field) {
+        return editor.read(scenes -> get(scenes, guid, field));
+    }
+
+    static String get(SceneManager scenes, String guid, String field) {
+        long entity = scenes.world().findByGuid(guid);
+        JsonNode value = entity == World.NONE
+                ? JsonTrees.object().path("")
+                : new EntityEdits(scenes.world().storage()).traitsOf(entity).at("/" + field.replace('.', '/'));
+        return value.isMissingNode() ? "" : JsonTrees.text(value);
+    }
+
+    String guidAt(String namePath) {
+        return editor.read(scenes -> scenes.world().guid(scenes.graph().findByPath(namePath)));
+    }
+
+    List<String> save() {
+        return editor.saveAll(Set.of()).stream()
+                .map(result -> result.outcome() + " " + result.path())
+                .toList();
+    }
+
+    Status.Tab liveTab() {
+        return editor.status().tabs().stream()
+                .filter(Status.Tab::live)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    List<String> chain() {
+        return editor.status().scenes().stream().map(Status.SceneState::path).toList();
+    }
+
+    /** What saving each loaded scene would write, by path. */
+    static Map<String, String> texts(SceneManager scenes) {
+        Map<String, String> texts = new TreeMap<>();
+        scenes.loadedScenes().forEach(scene -> texts.put(scene.path(), new String(scenes.toJson(scene), UTF_8)));
+        return texts;
+    }
+
+    Map<String, String> texts() {
+        return editor.read(Desk::texts);
+    }
+
+    @Override
+    public void close() {
+        editor.close();
+        game.close();
+    }
+}

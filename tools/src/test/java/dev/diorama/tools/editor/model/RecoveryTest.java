@@ -1,0 +1,137 @@
+package dev.diorama.tools.editor.model;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.diorama.tools.editor.isle.IsleFolder.HARBOUR;
+import static dev.diorama.tools.editor.isle.IsleFolder.REEF;
+import static dev.diorama.tools.editor.isle.IsleFolder.SEA;
+
+import dev.diorama.problem.Problem;
+import dev.diorama.tools.editor.isle.IsleFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The first editor is left open while the next one starts, so that one finds only what a kill would leave. */
+class RecoveryTest {
+    private IsleFolder folder;
+    private Desk killed;
+
+    @BeforeEach
+    void open(@TempDir Path root) {
+        folder = new IsleFolder(root).resaved();
+        killed = new Desk(folder, HARBOUR);
+    }
+
+    @AfterEach
+    void close() {
+        killed.close();
+    }
+
+    private static RecoveryOffer newest(Desk desk, String path) {
+        return desk.editor.status().recovery().stream()
+                .filter(offer -> offer.path().equals(path))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Test
+    void theNextStartReopensTheLastSceneAndOffersEveryDirtyTab() {
+        Map<String, String> files = folder.files();
+        killed.run(EntityCommands.moveToScene("pier", SEA));
+        Map<String, String> unsaved = killed.texts();
+        killed.editor.newTab();
+        String rock = killed.run(EntityCommands.add("", "", "Rock"));
+        killed.editor.open(REEF);
+        killed.editor.keepRecovery();
+
+        try (Desk next = new Desk(folder)) {
+            assertThat(next.liveTab().path()).isEqualTo(REEF);
+            assertThat(next.game.primary().path()).isEqualTo(REEF);
+            next.editor.recover(newest(next, "scenes/untitled.scene.json"));
+            assertThat(next.get(rock, "EntityAttributes.name")).isEqualTo("\"Rock\"");
+            next.editor.recover(newest(next, HARBOUR));
+
+            assertThat(Desk.texts(next.settle())).isEqualTo(unsaved);
+            assertThat(folder.files()).isEqualTo(files);
+            assertThat(next.editor.status().recovery()).isEmpty();
+            assertThat(next.save())
+                    .containsExactly("SAVED " + SEA, "SAVED " + HARBOUR)
+                    .inOrder();
+        }
+    }
+
+    @Test
+    void onlyTheNewestGenerationsStayAndADamagedOneLeavesTheOthers() throws IOException {
+        for (int y = 1; y <= 8; y++) {
+            killed.set("buoy", "Transform.y", "" + y);
+            killed.editor.keepRecovery();
+            killed.editor.keepRecovery();
+        }
+        try (var files = Files.list(folder.root.resolve(".diorama/recovery"))) {
+            List<Path> generations = files.sorted().toList();
+            assertThat(generations).hasSize(Recovery.GENERATIONS);
+            Files.writeString(generations.get(generations.size() - 1), "PK");
+        }
+
+        try (Desk next = new Desk(folder)) {
+            next.editor.recover(newest(next, HARBOUR));
+
+            assertThat(next.get("buoy", "Transform.y")).isEqualTo("7");
+            assertThat(next.editor.status().tabs()).hasSize(1);
+        }
+    }
+
+    @Test
+    void savedUndoneAndDiscardedEditsAreNotOffered() {
+        killed.set("buoy", "Transform.y", "1");
+        killed.editor.keepRecovery();
+        killed.save();
+        killed.editor.open(REEF);
+        killed.set("coral", "Transform.y", "1");
+        killed.editor.keepRecovery();
+        killed.editor.undo();
+        killed.editor.open(SEA);
+        killed.set("sun", "Transform.y", "1");
+        killed.editor.keepRecovery();
+
+        try (Desk next = new Desk(folder)) {
+            assertThat(next.editor.status().recovery()).hasSize(1);
+            next.editor.discardRecovery(newest(next, SEA));
+        }
+        try (Desk last = new Desk(folder)) {
+            assertThat(last.editor.status().recovery()).isEmpty();
+        }
+    }
+
+    @Test
+    void recoveredEditsDoNotOverwriteAFileThatHasChangedSince() {
+        killed.set("buoy", "Transform.y", "1");
+        killed.editor.keepRecovery();
+        folder.write(HARBOUR, folder.read(HARBOUR).replace("Pier", "Quay"));
+
+        try (Desk next = new Desk(folder)) {
+            next.editor.recover(newest(next, HARBOUR));
+
+            assertThat(next.editor.status().notices().stream().map(Problem::code))
+                    .containsExactly("changed-on-disk");
+            assertThat(next.save()).containsExactly("CONFLICT " + HARBOUR);
+        }
+    }
+
+    @Test
+    void editsThatCannotBeKeptSafeGoOnWithANotice() {
+        folder.write(".diorama/recovery", "a file in the folder's way");
+        killed.set("buoy", "Transform.y", "1");
+
+        killed.editor.keepRecovery();
+
+        assertThat(killed.editor.status().notices().stream().map(Problem::code)).containsExactly("unwritable-file");
+        assertThat(killed.save()).containsExactly("SAVED " + HARBOUR);
+    }
+}

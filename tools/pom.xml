@@ -13,6 +13,8 @@
   <description>The command line and what else a shipped game must not carry.</description>
 
   <properties>
+    <!-- These tests need Playwright, which only the browser profile brings. -->
+    <uncompiled.tests>**/editor/browser/**</uncompiled.tests>
     <diorama.jar.skip>false</diorama.jar.skip>
     <internal.packages>dev.diorama.tools.live:dev.diorama.tools.editor:dev.diorama.tools.editor.*:dev.diorama.tools.mcp</internal.packages>
   </properties>
@@ -78,6 +80,9 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
+          <testExcludes>
+            <testExclude>${uncompiled.tests}</testExclude>
+          </testExcludes>
         </configuration>
       </plugin>
       <plugin>
@@ -157,6 +162,41 @@
       <properties>
         <diorama.jar.skip>true</diorama.jar.skip>
       </properties>
+    </profile>
+    <profile>
+      <id>browser</id>
+      <properties>
+        <uncompiled.tests>none</uncompiled.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>in-browser</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*InBrowser.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -4,6 +4,7 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.EditorPage;
 import dev.diorama.tools.live.LiveApi;
 import dev.diorama.tools.live.LiveProject;
 import dev.diorama.tools.live.Refusal;
@@ -70,7 +71,7 @@ public final class DevServer implements AutoCloseable {
 
     /** Serves a project, which it closes when it is closed or fails to start. */
     public static DevServer start(LiveProject live, int port) {
-        return start(live, port, project -> Extension.NONE);
+        return start(live, port, EditorPage::new);
     }
 
     /** The same, with an editor of the caller's own. */

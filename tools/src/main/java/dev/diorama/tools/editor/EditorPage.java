@@ -1,0 +1,172 @@
+package dev.diorama.tools.editor;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.asset.AssetEntry;
+import dev.diorama.asset.AssetManifest;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.scene.Scene;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.model.Editor;
+import dev.diorama.tools.editor.model.PlayMode;
+import dev.diorama.tools.editor.model.Status;
+import dev.diorama.tools.live.LiveProject;
+import dev.diorama.tools.server.Exchange;
+import dev.diorama.tools.server.Extension;
+import dev.diorama.world.World;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the editor at {@code /}. Until the page is first opened there is no editor, and the game pays nothing for it. */
+public final class EditorPage implements Extension {
+    private static final String API = "/api/editor/";
+    private static final long RECOVERY_SECONDS = 2;
+
+    private final LiveProject project;
+    private final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "diorama-editor");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private volatile @Nullable Editor editor;
+
+    /** The page for a project that the dev server serves. */
+    public EditorPage(LiveProject project) {
+        this.project = project;
+    }
+
+    @Override
+    public void configure(JavalinConfig config) {
+        config.staticFiles.add(files -> {
+            files.directory = "/dev/diorama/tools/editor/page";
+            files.headers = Map.of();
+        });
+        config.routes.get(API + "status", ctx -> {
+            editor().followGame();
+            Exchange.reply(ctx, StatusJson.of(editor().status(), project.isHeadless()));
+        });
+        config.routes.get(
+                API + "schema",
+                ctx -> Exchange.reply(ctx, project.files().schema().traitsJson()));
+        config.routes.get(API + "assets", ctx -> Exchange.reply(ctx, assets()));
+        config.routes.get(API + "problems", ctx -> Exchange.reply(ctx, StatusJson.of(editor().problems())));
+        config.routes.get(
+                API + "points",
+                ctx -> ctx.disableCompression()
+                        .contentType("application/octet-stream")
+                        .result(view(Points::of)));
+        config.routes.get(API + "entity", ctx -> Exchange.reply(ctx, entity(ctx)));
+        config.routes.post(API + "names", ctx -> {
+            JsonNode handles = Exchange.body(ctx).path("handles");
+            Exchange.reply(ctx, view(scenes -> Points.names(scenes, handles)));
+        });
+        config.routes.post(API + "outline", ctx -> {
+            JsonNode request = Exchange.body(ctx);
+            Exchange.reply(ctx, view(scenes -> new Outline(scenes, request).window()));
+        });
+        config.routes.post(API + "do", ctx -> Exchange.reply(ctx, new Actions(editor(), Exchange.body(ctx)).run()));
+    }
+
+    private synchronized Editor editor() {
+        Editor started = editor;
+        if (started == null) {
+            String shown = project.call(() -> {
+                Scene primary = project.scenes().primary();
+                return primary == null ? "" : primary.path();
+            });
+            started = new Editor(new Editor.Host(
+                    project.scenes(),
+                    project.files().schema(),
+                    !project.isHeadless(),
+                    shown.isEmpty() ? null : shown,
+                    project::willWrite));
+            editor = started;
+            var unused = chores.scheduleWithFixedDelay(
+                    () -> chore(Editor::keepRecovery), RECOVERY_SECONDS, RECOVERY_SECONDS, TimeUnit.SECONDS);
+        }
+        return started;
+    }
+
+    /** The page shows the game's own world while that runs, and otherwise the authored one. */
+    private <T> T view(Function<SceneManager, T> look) {
+        return editor().status().mode() == PlayMode.STOPPED
+                ? editor().read(look)
+                : project.call(() -> look.apply(project.scenes()));
+    }
+
+    private JsonNode entity(Context ctx) {
+        String guid = Objects.requireNonNullElse(ctx.queryParam("guid"), "");
+        ObjectNode details = view(scenes -> Details.of(scenes, guid));
+        return details.put(
+                "authored", editor().<Boolean>read(scenes -> scenes.world().findByGuid(guid) != World.NONE));
+    }
+
+    private ArrayNode assets() {
+        ArrayNode list = JsonTrees.array();
+        for (AssetEntry entry : new AssetManifest(
+                        project.scenes().assets().manifest().source())
+                .index()
+                .entries()) {
+            list.addObject().put("guid", entry.guid()).put("path", entry.path()).put("type", entry.type());
+        }
+        return list;
+    }
+
+    /** A game that runs by itself is not at stake: only a play that Stop will take back is. */
+    @Override
+    public PlayState playState() {
+        Editor started = editor;
+        Status status = started == null ? null : started.status();
+        if (status == null || !status.testing()) {
+            return PlayState.STOPPED;
+        }
+        return status.mode() == PlayMode.PAUSED ? PlayState.PAUSED : PlayState.PLAYING;
+    }
+
+    @Override
+    public Set<String> unsavedScenes() {
+        Editor started = editor;
+        return started == null ? Set.of() : started.status().unsaved();
+    }
+
+    @Override
+    public void filesChanged(Set<String> paths) {
+        if (!chores.isShutdown()) {
+            chores.execute(() -> chore(started -> started.filesChanged(paths)));
+        }
+    }
+
+    private void chore(Consumer<Editor> work) {
+        Editor started = editor;
+        try {
+            if (started != null) {
+                work.accept(started);
+            }
+        } catch (RuntimeException failure) {
+            // Thrown on, it would silently end the recovery schedule.
+            Logger.getLogger(EditorPage.class.getName())
+                    .log(Level.SEVERE, "The editor's background work failed.", failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        chores.shutdown();
+        Editor started = editor;
+        if (started != null) {
+            started.close();
+        }
+    }
+}

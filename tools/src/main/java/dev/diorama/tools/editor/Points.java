@@ -1,0 +1,61 @@
+package dev.diorama.tools.editor;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.diorama.core.PrefabInstance;
+import dev.diorama.core.Transform;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.scene.Scene;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.LongList;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.joml.Vector3f;
+
+/** What the top view draws. It is binary and nameless, since it holds every entity and is fetched for every edit. */
+final class Points {
+    /** Little-endian: three floats of world position, an int of the flags below, and the handle. */
+    private static final int BYTES = 24;
+
+    private static final int INACTIVE = 1;
+    private static final int MEMBER = 2;
+    private static final int IN_BASE = 4;
+    private static final int CHILD = 8;
+
+    private Points() {}
+
+    static byte[] of(SceneManager scenes) {
+        World world = scenes.world();
+        scenes.graph().propagate();
+        LongList placed = world.storage().traits.holders(world.traits().indexOf(Transform.class));
+        ByteBuffer out = ByteBuffer.allocate(placed.size() * BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        Vector3f position = new Vector3f();
+        for (int at = 0; at < placed.size(); at++) {
+            long entity = placed.get(at);
+            scenes.graph().worldPosition(entity, position);
+            out.putFloat(position.x).putFloat(position.y).putFloat(position.z);
+            out.putInt((world.isActiveInHierarchy(entity) ? 0 : INACTIVE)
+                    | (world.has(entity, PrefabInstance.class) ? MEMBER : 0)
+                    | (scenes.sceneOf(entity).role() == Scene.Role.BASE ? IN_BASE : 0)
+                    | (scenes.graph().parent(entity) == World.NONE ? 0 : CHILD));
+            out.putLong(entity);
+        }
+        return out.array();
+    }
+
+    /** The guid and name of each of the handles that is still alive. Handles are text, which JavaScript keeps exact. */
+    static ArrayNode names(SceneManager scenes, JsonNode handles) {
+        ArrayNode names = JsonTrees.array();
+        for (JsonNode handle : handles) {
+            long entity = handle.asLong();
+            if (scenes.world().isAlive(entity)) {
+                names.addObject()
+                        .put("handle", handle.asText())
+                        .put("guid", scenes.world().guid(entity))
+                        .put("name", scenes.graph().name(entity));
+            }
+        }
+        return names;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.diorama.tools.editor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.diorama.tools.editor.isle.IsleFolder.HARBOUR;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.tools.editor.isle.IsleFolder;
+import dev.diorama.tools.editor.isle.SailingGame;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The page's routes on a running game's dev server, over loopback. */
+class EditorPageTest {
+    private static final String RENAME = "{'path':'" + HARBOUR + "','ops':[{'op':'setTrait','entity':{'guid':'buoy'},"
+            + "'trait':'EntityAttributes','fields':{'name':'Bell'}}]}";
+
+    private final HttpClient client = HttpClient.newHttpClient();
+    private IsleFolder folder;
+    private SailingGame game;
+
+    @BeforeEach
+    void start(@TempDir Path root) {
+        folder = new IsleFolder(root).resaved();
+        game = new SailingGame(folder);
+    }
+
+    @AfterEach
+    void stop() {
+        game.close();
+    }
+
+    /** A GET for the empty body. */
+    private HttpResponse<String> send(String path, String body) throws IOException, InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(game.uri.resolve(path));
+        if (!body.isEmpty()) {
+            request.POST(HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')));
+        }
+        return client.send(request.build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    private JsonNode editor(String route, String body) throws IOException, InterruptedException {
+        return JsonTrees.parse(route, send("/api/editor/" + route, body).body());
+    }
+
+    private List<String> names(String request) throws IOException, InterruptedException {
+        return editor("outline", request).path("rows").findValuesAsText("name");
+    }
+
+    @Test
+    void thePageIsAtTheRootAndTheProjectIsUntouchedUntilItIsUsed() throws Exception {
+        assertThat(send("/", "").body()).contains("editor/main.js");
+        assertThat(send("/editor/main.js", "")
+                        .headers()
+                        .firstValue("Content-Type")
+                        .orElseThrow())
+                .contains("javascript");
+        assertThat(Files.exists(folder.root.resolve(".diorama"))).isFalse();
+    }
+
+    @Test
+    void theOutlineIsAWindowWithBasesCollapsed() throws Exception {
+        assertThat(names("{'count':4}"))
+                .containsExactly("sea", "harbour", "Pier", "Lighthouse")
+                .inOrder();
+        assertThat(names("{'count':2,'offset':2,'open':['pier']}"))
+                .containsExactly("Pier", "Crane")
+                .inOrder();
+        assertThat(names("{'count':1,'reveal':'guard'}")).containsExactly("Guard boat");
+        assertThat(names("{'count':9,'search':'HOO'}")).containsExactly("sea", "harbour", "Hook", "market");
+    }
+
+    @Test
+    void aMutationIsRefusedWhileItWouldBeDiscardedAndOtherwiseReachesTheEditor() throws Exception {
+        editor("do", "{'action':'stop'}");
+        editor("do", "{'action':'delete','guid':'pier'}");
+        assertThat(send("/api/scene-mutate", RENAME).statusCode()).isEqualTo(409);
+        editor("do", "{'action':'undo'}");
+        editor("do", "{'action':'play'}");
+        assertThat(send("/api/scene-mutate", RENAME).statusCode()).isEqualTo(409);
+        editor("do", "{'action':'stop'}");
+
+        assertThat(send("/api/scene-mutate", RENAME).statusCode()).isEqualTo(200);
+
+        while (!names("{'count':99}").contains("Bell")) {
+            Thread.sleep(10);
+        }
+        assertThat(editor("status", "").at("/tabs/0/dirty").asBoolean()).isFalse();
+    }
+
+    @Test
+    void badRequestsGetTheirCause() throws Exception {
+        assertThat(send("/api/editor/do", "{'action':'fly'}").statusCode()).isEqualTo(400);
+        assertThat(send("/api/editor/do", "{'action':'open','scene':'../x.scene.json'}")
+                        .statusCode())
+                .isEqualTo(403);
+        assertThat(editor("do", "{'action':'setJson','guid':'lighthouse','trait':'Beam','json':'{'}")
+                        .path("code")
+                        .asText())
+                .isEqualTo("truncated-file");
+        assertThat(editor("entity?guid=nobody", "").has("guid")).isFalse();
+    }
+}

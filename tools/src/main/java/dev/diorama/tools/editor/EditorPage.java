@@ -9,6 +9,7 @@ import dev.diorama.format.JsonTrees;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.model.Editor;
+import dev.diorama.tools.editor.model.Host;
 import dev.diorama.tools.editor.model.PlayMode;
 import dev.diorama.tools.editor.model.Status;
 import dev.diorama.tools.live.LiveProject;
@@ -86,7 +87,7 @@ public final class EditorPage implements Extension {
                 Scene primary = project.scenes().primary();
                 return primary == null ? "" : primary.path();
             });
-            started = new Editor(new Editor.Host(
+            started = new Editor(new Host(
                     project.scenes(),
                     project.files().schema(),
                     !project.isHeadless(),

@@ -101,6 +101,12 @@ final class Document implements AutoCloseable {
                 .toList();
     }
 
+    void requireClean() {
+        if (!dirtyPaths().isEmpty()) {
+            throw Refusals.of("unsaved-edits", "There are unsaved edits in " + dirtyPaths() + ".");
+        }
+    }
+
     byte[] content(String scenePath) {
         byte[] shelved = shelf.contents.get(scenePath);
         return shelved != null ? shelved : scenes.toJson(scenes.scene(scenePath));

@@ -1,17 +1,13 @@
 package dev.diorama.tools.editor.model;
 
 import dev.diorama.format.Schema;
-import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +17,6 @@ import org.jspecify.annotations.Nullable;
  * call it, and no call waits for the game. What it refuses throws a {@link ProblemException} and changes nothing.
  */
 public final class Editor implements AutoCloseable {
-    /**
-     * What an editor works with.
-     *
-     * @param running whether the game runs by itself, rather than only holding what the editor shows
-     * @param shown the path of the game's primary scene, if it has one
-     * @param writing hears of each project file that the editor writes, with its content
-     */
-    public record Host(
-            SceneManager game,
-            Schema schema,
-            boolean running,
-            @Nullable String shown,
-            BiConsumer<Path, byte[]> writing) {}
-
     private final Schema schema;
     private final Tabs tabs;
     private final Safekeeping safekeeping;
@@ -60,7 +42,7 @@ public final class Editor implements AutoCloseable {
         safekeeping = new Safekeeping(disk);
         game = new GameLink(host.game(), host.running());
         mode = host.running() ? PlayMode.PLAYING : PlayMode.STOPPED;
-        live = openOrNew(host.shown() != null || host.running() ? host.shown() : safekeeping.store.lastScene());
+        live = tabs.openOrNew(host.shown() != null || host.running() ? host.shown() : safekeeping.store.lastScene());
         if (!host.running()) {
             game.setPaused(true);
             if (!live.path.equals(host.shown())) {
@@ -69,16 +51,6 @@ public final class Editor implements AutoCloseable {
         }
         safekeeping.rememberScene(live);
         publish();
-    }
-
-    private Document openOrNew(@Nullable String path) {
-        try {
-            return path == null ? tabs.untitled() : tabs.open(path);
-        } catch (ProblemException broken) {
-            Document blank = tabs.untitled();
-            blank.staleFiles.put(String.valueOf(path), broken.problem());
-            return blank;
-        }
     }
 
     /** The state after the last call that has finished. It never waits. */
@@ -178,7 +150,7 @@ public final class Editor implements AutoCloseable {
     public synchronized void closeTab(int tab, boolean discard) {
         Document document = tabs.byId(tab);
         if (!discard) {
-            requireClean(document);
+            document.requireClean();
         }
         int at = tabs.all.indexOf(document);
         drop(document);
@@ -186,12 +158,6 @@ public final class Editor implements AutoCloseable {
             switchTo(tabs.all.isEmpty() ? tabs.untitled() : tabs.all.get(Math.max(0, at - 1)));
         }
         publish();
-    }
-
-    private static void requireClean(Document document) {
-        if (!document.dirtyPaths().isEmpty()) {
-            throw Refusals.of("unsaved-edits", "There are unsaved edits in " + document.dirtyPaths() + ".");
-        }
     }
 
     private void drop(Document document) {
@@ -292,7 +258,7 @@ public final class Editor implements AutoCloseable {
         if (live.untitled && live.history.isEmpty() && tabs.all.size() == 1) {
             followed = live;
         }
-        live = openOrNew(entered);
+        live = tabs.openOrNew(entered);
         closeFollowed();
         followed = wasOpen ? followed : live;
         if (!live.dirtyPaths().isEmpty()) {
@@ -331,7 +297,7 @@ public final class Editor implements AutoCloseable {
         Recovery.Contents contents = safekeeping.store.read(offer);
         Document replaced = contents.untitled() ? null : tabs.at(contents.path());
         if (replaced != null) {
-            requireClean(replaced);
+            replaced.requireClean();
         }
         Document document = tabs.recover(contents);
         safekeeping.adopt(document, offer);
@@ -363,27 +329,7 @@ public final class Editor implements AutoCloseable {
     }
 
     private void publish() {
-        List<Problem> notices = new ArrayList<>(live.staleFiles.values());
-        if (safekeeping.failure != null) {
-            notices.add(safekeeping.failure);
-        }
-        status = new Status(
-                ++revision,
-                mode,
-                playedFrom != null,
-                tabs.all.stream()
-                        .map(document -> Status.Tab.of(document, document == live))
-                        .toList(),
-                live.scenes.loadedScenes().stream()
-                        .map(scene -> Status.SceneState.of(live, scene))
-                        .toList(),
-                live.history.undoLabel(),
-                live.history.redoLabel(),
-                notices,
-                tabs.all.stream()
-                        .flatMap(document -> document.dirtyPaths().stream())
-                        .collect(Collectors.toUnmodifiableSet()),
-                List.copyOf(safekeeping.offers));
+        status = Status.of(++revision, mode, playedFrom != null, tabs, live, safekeeping);
     }
 
     /** Unsaved edits stay in their recovery generations, for the next start to offer. */

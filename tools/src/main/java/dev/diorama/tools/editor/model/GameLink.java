@@ -29,7 +29,13 @@ final class GameLink {
     record Content(String path, Map<String, byte[]> unsaved) {}
 
     /** The game as play began, with what it spawned for itself, and the edits that were made since. */
-    private record Checkpoint(Snapshot snapshot, List<Scene> chain, List<Change> edits) {}
+    private record Checkpoint(Snapshot snapshot, List<Scene> scenes, List<Change> edits) {
+        /** Whether the game still has all its scenes, and besides them only ones that can be unloaded. */
+        boolean fits(SceneManager game) {
+            return game.loadedScenes().containsAll(scenes)
+                    && game.loadedScenes().stream().allMatch(scene -> scenes.contains(scene) || isAdditive(scene));
+        }
+    }
 
     private static final CompletableFuture<?> DONE = CompletableFuture.completedFuture(null);
 
@@ -43,7 +49,7 @@ final class GameLink {
     private AssetOwner assets;
     private Runnable disconnect = () -> {};
 
-    /** {@code hasOwnState} spares a real game's persistent entities and additive scenes when a tab is loaded. */
+    /** {@code hasOwnState} spares a real game's persistent entities and scenes when a tab is loaded. */
     GameLink(SceneManager game, boolean hasOwnState) {
         this.game = game;
         this.hasOwnState = hasOwnState;
@@ -89,7 +95,7 @@ final class GameLink {
                 return DONE;
             }
             checkpoint = null;
-            return load(path, LoadOptions.defaults().keepLoaded().preloaded(unsaved));
+            return load(path, LoadOptions.defaults().keepLoaded().keepAdditive().preloaded(unsaved));
         });
     }
 
@@ -106,7 +112,7 @@ final class GameLink {
 
     void play() {
         run(() -> {
-            checkpoint = new Checkpoint(game.snapshots().take(), chain(), new ArrayList<>());
+            checkpoint = new Checkpoint(game.snapshots().take(), game.loadedScenes(), new ArrayList<>());
             game.systems().setPaused(false);
         });
     }
@@ -122,17 +128,17 @@ final class GameLink {
             game.systems().setPaused(true);
             Checkpoint start = checkpoint;
             checkpoint = null;
-            if (start == null || game.isLoading() || !start.chain().equals(chain())) {
+            if (start == null || game.isLoading() || !start.fits(game)) {
                 return reload(content);
             }
             game.snapshots().apply(start.snapshot());
             start.edits().forEach(change -> change.applyTo(game));
-            return DONE;
+            return CompletableFuture.allOf(game.loadedScenes().stream()
+                    .filter(scene -> scene.role() == Scene.Role.ADDITIVE
+                            && !start.scenes().contains(scene))
+                    .map(scene -> game.unload(scene.path()))
+                    .toArray(CompletableFuture<?>[]::new));
         });
-    }
-
-    private List<Scene> chain() {
-        return game.loadedScenes().stream().filter(scene -> !isAdditive(scene)).toList();
     }
 
     private static boolean isAdditive(Scene scene) {
@@ -150,8 +156,7 @@ final class GameLink {
 
     private CompletableFuture<?> load(String path, LoadOptions options) {
         loading = true;
-        return game.load(path, hasOwnState ? options.keepAdditive() : options)
-                .whenComplete((result, failure) -> loading = false);
+        return game.load(path, options).whenComplete((result, failure) -> loading = false);
     }
 
     void close() {

@@ -3,8 +3,10 @@ package dev.diorama.tools.editor.model;
 import dev.diorama.format.Subscene;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,30 @@ public record Status(
         List<Problem> notices,
         Set<String> unsaved,
         List<RecoveryOffer> recovery) {
+
+    static Status of(long revision, PlayMode mode, boolean testing, Tabs tabs, Document live, Safekeeping safekeeping) {
+        List<Problem> notices = new ArrayList<>(live.staleFiles.values());
+        if (safekeeping.failure != null) {
+            notices.add(safekeeping.failure);
+        }
+        return new Status(
+                revision,
+                mode,
+                testing,
+                tabs.all.stream()
+                        .map(document -> Tab.of(document, document == live))
+                        .toList(),
+                live.scenes.loadedScenes().stream()
+                        .map(scene -> SceneState.of(live, scene))
+                        .toList(),
+                live.history.undoLabel(),
+                live.history.redoLabel(),
+                notices,
+                tabs.all.stream()
+                        .flatMap(document -> document.dirtyPaths().stream())
+                        .collect(Collectors.toUnmodifiableSet()),
+                List.copyOf(safekeeping.offers));
+    }
 
     /** An open document. It is dirty if any of its scenes is. */
     public record Tab(int id, String path, String name, boolean live, boolean untitled, boolean dirty) {

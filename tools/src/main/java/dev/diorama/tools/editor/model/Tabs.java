@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.model;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -48,6 +49,17 @@ final class Tabs {
     Document open(String path) {
         Document open = at(path);
         return open != null ? open : add(path, false, List.of());
+    }
+
+    /** For a scene that nobody asked for by name: if it cannot be opened, a new tab says why. */
+    Document openOrNew(@Nullable String path) {
+        try {
+            return path == null ? untitled() : open(path);
+        } catch (ProblemException broken) {
+            Document blank = untitled();
+            blank.staleFiles.put(String.valueOf(path), broken.problem());
+            return blank;
+        }
     }
 
     Document untitled() {

@@ -41,7 +41,7 @@ final class Desk implements AutoCloseable {
     Desk(SceneManager game, Schema schema, boolean running) {
         this.game = game;
         String shown = game.primary() == null ? null : game.primary().path();
-        editor = new Editor(new Editor.Host(game, schema, running, shown, (file, content) -> written.add(file)));
+        editor = new Editor(new Host(game, schema, running, shown, (file, content) -> written.add(file)));
         settle();
     }
 

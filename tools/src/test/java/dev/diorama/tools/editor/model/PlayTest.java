@@ -102,6 +102,23 @@ class PlayTest {
     }
 
     @Test
+    void stopUnloadsWhatPlayAddedAndNeverSpillsAnUnloadedSceneIntoTheLevel() {
+        try (Desk desk = new Desk(game, false)) {
+            desk.editor.play();
+            desk.settle().await(game.loadAdditive(COVE));
+            desk.editor.stop();
+            assertThat(desk.settle().isLoaded(COVE)).isFalse();
+
+            game.await(game.loadAdditive(COVE));
+            desk.editor.play();
+            desk.settle().await(game.unload(COVE));
+            desk.editor.stop();
+
+            assertThat(desk.settle().world().findByGuid("wreck")).isEqualTo(World.NONE);
+        }
+    }
+
+    @Test
     void stoppingAGameThatRanByItselfLoadsTheAuthoredState() {
         try (Desk desk = new Desk(game, true)) {
             traderAfterAFrame(desk);

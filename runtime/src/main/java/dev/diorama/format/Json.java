@@ -84,6 +84,9 @@ public final class Json {
     public static void write(JsonGenerator out, float value) throws IOException {
         if (NumberText.isSmallWhole(value)) {
             out.writeNumber((int) value);
+        } else if (Math.abs(value) >= 1e-3f && Math.abs(value) < 1e7f) {
+            // In this range Java lays digits out as JavaScript does.
+            out.writeNumber(value);
         } else if (Float.isFinite(value)) {
             out.writeNumber(text(value));
         } else {

@@ -37,7 +37,7 @@ final class CurrentPoses {
                 return cached(slot);
             }
             int parent = storage.family.parent(above);
-            if (isMarked(above) || (parent != 0 && isMarked(parent))) {
+            if (propagation.isMarked(above) || (parent != 0 && propagation.isMarked(parent))) {
                 highestStale = ancestry.size();
             }
             ancestry.add(above);
@@ -58,10 +58,7 @@ final class CurrentPoses {
         return result;
     }
 
-    private boolean isMarked(int slot) {
-        int row = Page.row(slot);
-        return (Changes.unread(storage.pageAt(slot), propagation.reader, row >>> 6) & (1L << row)) != 0;
-    }
+    
 
     private float[] cached(int slot) {
         float[] world = PosePage.of(storage.pageAt(slot)).world;

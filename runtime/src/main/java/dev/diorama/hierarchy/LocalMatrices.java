@@ -1,6 +1,6 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.core.TransformView;
+import dev.diorama.core.TransformTrait;
 import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.Page;
 
@@ -28,36 +28,36 @@ final class LocalMatrices {
     /** Computes every dirty row of a page. */
     void computePage(Page page, int transform) {
         PosePage poses = PosePage.of(page);
-        TransformView view = Transforms.view(page, transform);
+        if (!poses.anyDirty) {
+            return;
+        }
+        TransformTrait.Storage columns = (TransformTrait.Storage) page.columnsFor(transform);
         int count = 0;
         for (int word = 0; word < Page.WORDS; word++) {
             for (long bits = poses.dirty[word] & page.present(transform, word); bits != 0; bits &= bits - 1) {
                 int row = Bits.lowest(word, bits);
                 rows[count] = row;
-                view.moveToRow(row);
-                gather(view, count++);
+                gather(columns, row, count++);
             }
         }
         evaluate(3 * count);
         for (int at = 0; at < count; at++) {
-            view.moveToRow(rows[at]);
-            compose(view, at, poses.local, rows[at] * PosePage.FLOATS);
+            compose(columns, rows[at], at, poses.local, rows[at] * PosePage.FLOATS);
         }
     }
 
     /** Computes one row into the start of {@code out}. */
     void computeRow(Page page, int transform, int row, float[] out) {
-        TransformView view = Transforms.view(page, transform);
-        view.moveToRow(row);
-        gather(view, 0);
+        TransformTrait.Storage columns = (TransformTrait.Storage) page.columnsFor(transform);
+        gather(columns, row, 0);
         evaluate(3);
-        compose(view, 0, out, 0);
+        compose(columns, row, 0, out, 0);
     }
 
-    private void gather(TransformView view, int at) {
-        halfAngles[3 * at] = half(view.rx());
-        halfAngles[3 * at + 1] = half(view.ry());
-        halfAngles[3 * at + 2] = half(view.rz());
+    private void gather(TransformTrait.Storage columns, int row, int at) {
+        halfAngles[3 * at] = half(columns.rx[row]);
+        halfAngles[3 * at + 1] = half(columns.ry[row]);
+        halfAngles[3 * at + 2] = half(columns.rz[row]);
     }
 
     /** Half of the angle after whole turns are taken out, so within a quarter turn of zero. */
@@ -86,16 +86,16 @@ final class LocalMatrices {
         }
     }
 
-    private void compose(TransformView view, int at, float[] out, int to) {
+    private void compose(TransformTrait.Storage columns, int row, int at, float[] out, int to) {
         float sinX = sine(3 * at);
         float cosX = cosine(3 * at);
         float sinY = sine(3 * at + 1);
         float cosY = cosine(3 * at + 1);
         float sinZ = sine(3 * at + 2);
         float cosZ = cosine(3 * at + 2);
-        float sx = view.sx();
-        float sy = view.sy();
-        float sz = view.sz();
+        float sx = columns.sx[row];
+        float sy = columns.sy[row];
+        float sz = columns.sz[row];
         out[to] = cosY * cosZ * sx;
         out[to + 1] = (cosX * sinZ + sinX * sinY * cosZ) * sx;
         out[to + 2] = (sinX * sinZ - cosX * sinY * cosZ) * sx;
@@ -105,9 +105,9 @@ final class LocalMatrices {
         out[to + 6] = sinY * sz;
         out[to + 7] = (0 - sinX * cosY) * sz;
         out[to + 8] = cosX * cosY * sz;
-        out[to + 9] = view.x();
-        out[to + 10] = view.y();
-        out[to + 11] = view.z();
+        out[to + 9] = columns.x[row];
+        out[to + 10] = columns.y[row];
+        out[to + 11] = columns.z[row];
     }
 
     private float sine(int at) {

@@ -4,20 +4,39 @@ import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.Page;
 import java.util.Arrays;
 
-/** The cached matrices of one page, which travel with it through a swap. Each is 12 floats, column by column. */
-final class PosePage {
+/** What propagation knows about one page. It travels with the page through a swap. */
+final class PosePage implements Page.RowCache {
+    /** A matrix is 3 x 4, column by column. */
     static final int FLOATS = 12;
+    /** In {@link #near}: the row is relative to nothing, or to a row that is not an earlier one of this page. */
+    static final char NOT_NEAR = Page.ROWS;
 
     final float[] local = new float[Page.ROWS * FLOATS];
     final float[] world = new float[Page.ROWS * FLOATS];
-    /** The page's change marks, as of the propagation under way. */
-    long[] dirty = Bits.create();
+    /** By row: the slot that its transform is relative to, or 0. */
+    final int[] frames = new int[Page.ROWS];
+    /** By row: the same as a row of this page, if it is an earlier one. */
+    final char[] near = new char[Page.ROWS];
+    /** Rows that have a frame, but no near one. */
+    final long[] far = Bits.create();
+    /** By row: 1 if the sweep under way has recomputed it. The last one stands for {@link #NOT_NEAR}, and stays 0. */
+    final byte[] swept = new byte[Page.ROWS + 1];
 
     /** Rows whose ancestors this propagation has searched, and those among them that have a dirty one. */
     final long[] searched = Bits.create();
 
     final long[] covered = Bits.create();
+
+    /** The page's change marks, as of the propagation under way. */
+    long[] dirty = Bits.create();
+
+    boolean anyDirty;
+    boolean anySwept;
     boolean anySearched;
+
+    PosePage() {
+        Arrays.fill(near, NOT_NEAR);
+    }
 
     static PosePage of(Page page) {
         if (page.poses == null) {
@@ -26,10 +45,23 @@ final class PosePage {
         return (PosePage) page.poses;
     }
 
-    void forgetSearches() {
-        if (anySearched) {
-            Arrays.fill(searched, 0);
-            anySearched = false;
+    void setFrame(Page page, int row, int frame) {
+        boolean isNear = frame >>> Page.SHIFT == page.index && Page.row(frame) < row;
+        frames[row] = frame;
+        near[row] = isNear ? (char) Page.row(frame) : NOT_NEAR;
+        Bits.put(far, row, frame != 0 && !isNear);
+    }
+
+    @Override
+    public void forget(int row) {
+        near[row] = NOT_NEAR;
+    }
+
+    void endRun(boolean keepMarks) {
+        if (!keepMarks) {
+            Arrays.fill(dirty, 0);
         }
+        anyDirty = false;
+        anySwept = false;
     }
 }

@@ -1,167 +1,224 @@
 package dev.diorama.hierarchy;
 
+import dev.diorama.trait.Columns;
 import dev.diorama.core.Transform;
+import dev.diorama.trait.RowFlags;
 import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.ChangeReader;
-import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Changes;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Brings cached world matrices up to date: local matrices for the marked rows, in storage order, then one walk from
- * each marked node that has no marked ancestor. No order is kept between runs, so spawning, destroying and reparenting
- * cost nothing beyond their own subtrees.
+ * Brings cached world matrices up to date. When much has changed and parents mostly precede their children in storage,
+ * it sweeps the pages in order; what that leaves, or everything otherwise, it walks by links. No order is kept between
+ * runs, so spawning, destroying and reparenting cost nothing beyond their own subtrees. Both ways give the same bits.
  */
 final class Propagation {
     /** Below this many marked rows, waking another thread costs more than it saves. */
     private static final int PARALLEL_THRESHOLD = 512;
+    /** A sweep pays for itself once each page has about this many marked rows. */
+    private static final int MARKS_PER_SWEPT_PAGE = 4;
+    /** And while at most one row in this many has a parent that is not earlier in its page. */
+    private static final int ROWS_PER_FAR_ROW = 8;
 
     private static final int TOPS_PER_TURN = 16;
 
     final Storage storage;
     final int transform;
-    final ChangeReader reader;
 
-    private final List<Page> dirtyPages = new ArrayList<>();
-    private final LongList tops = new LongList();
+    private final Changes.PoseReaders readers;
+    private final List<Page> pages = new ArrayList<>();
+    private final Tops tops;
     private final AtomicInteger turn = new AtomicInteger();
-    private SubtreeWalker[] walkers;
+    private final IntConsumer computeLocals = this::computeLocals;
+    private final IntConsumer sweepShare = this::sweepShare;
+    private final IntConsumer walkTops = this::walkTops;
+    private Worker[] workers = {};
+    private int threads;
+
+    private record Worker(LocalMatrices locals, PageSweeper sweeper, SubtreeWalker walker) {}
 
     Propagation(Storage storage) {
         this.storage = storage;
         this.transform = storage.registry.indexOf(Transform.class);
-        this.reader = storage.changes.poseReader(transform);
-        this.walkers = new SubtreeWalker[] {new SubtreeWalker(storage, transform)};
+        this.readers = storage.changes.poseReaders(transform);
+        this.tops = new Tops(storage, transform);
+        setThreads(1);
     }
 
-    void setThreads(int threads) {
-        walkers = new SubtreeWalker[threads];
-        Arrays.setAll(walkers, at -> new SubtreeWalker(storage, transform));
+    void setThreads(int count) {
+        workers = new Worker[count];
+        Arrays.setAll(
+                workers,
+                at -> new Worker(new LocalMatrices(Page.ROWS), new PageSweeper(storage, transform), new SubtreeWalker(storage, transform)));
+    }
+
+    /** Whether a slot's transform or place has changed since the last run. */
+    boolean isMarked(int slot) {
+        Page page = storage.pageAt(slot);
+        int word = Page.row(slot) >>> 6;
+        return ((Changes.unread(page, readers.written(), word) | Changes.unread(page, readers.relinked(), word)) & (1L << slot)) != 0;
     }
 
     void run() {
-        int marked = collect();
-        for (int at = 0; at < dirtyPages.size(); at++) {
-            findTops(dirtyPages.get(at));
-        }
-        boolean parallel = walkers.length > 1 && marked >= PARALLEL_THRESHOLD;
-        turn.set(0);
-        if (parallel) {
-            IntStream.range(0, walkers.length).parallel().forEach(this::computeLocals);
-            turn.set(0);
-            IntStream.range(0, walkers.length).parallel().forEach(this::walkTops);
-        } else if (marked > 0) {
-            computeLocals(0);
-            turn.set(0);
-            walkTops(0);
-        }
-        // A loop that marked its rows in advance may still be writing them.
-        for (int at = 0; !storage.isFrozen() && at < dirtyPages.size(); at++) {
-            Arrays.fill(PosePage.of(dirtyPages.get(at)).dirty, 0);
-        }
-        dirtyPages.clear();
-        tops.truncate(0);
-    }
-
-    private int collect() {
-        Page[] pages = storage.pages();
-        for (Page page : pages) {
-            if (page != null && page.columns[transform] != null) {
-                PosePage poses = PosePage.of(page);
-                poses.dirty = storage.changes.collect(page, reader);
-                poses.forgetSearches();
-            }
-        }
-        for (Page page : pages) {
-            if (page != null && page.columns[transform] != null && page.links != null) {
-                markChildrenOfBareRows(page);
-            }
-        }
+        int pageCount = collect();
         int marked = 0;
-        for (Page page : pages) {
-            if (page != null && page.columns[transform] != null) {
-                int before = marked;
-                for (long word : PosePage.of(page).dirty) {
-                    marked += Long.bitCount(word);
-                }
-                if (marked > before) {
-                    dirtyPages.add(page);
+        for (int at = 0; at < pages.size(); at++) {
+            for (long word : PosePage.of(pages.get(at)).dirty) {
+                marked += Long.bitCount(word);
+            }
+        }
+        threads = marked >= PARALLEL_THRESHOLD ? workers.length : 1;
+        // A loop that marked its rows in advance may still be writing them, and a sweep would use the marks up.
+        if (marked > 0 && !storage.isFrozen() && marked >= MARKS_PER_SWEPT_PAGE * pageCount && listAllIfMostlyInOrder()) {
+            share(sweepShare);
+            markWhatTheSweepMissed();
+        } else {
+            share(computeLocals);
+        }
+        walk();
+        for (int at = 0; at < pages.size(); at++) {
+            pages.get(at).posesDue = storage.isFrozen();
+            PosePage.of(pages.get(at)).endRun(storage.isFrozen());
+        }
+        pages.clear();
+    }
+
+    /** Lists the pages that have marks, and counts all that have transforms. */
+    private int collect() {
+        int pageCount = 0;
+        for (Page page : storage.pages()) {
+            Columns<?> columns = page == null ? null : page.columns[transform];
+            if (page != null && columns != null) {
+                pageCount++;
+                if (columns.marked || page.posesDue) {
+                    PosePage.of(page).dirty = storage.changes.collect(page, readers.written());
+                    list(page);
                 }
             }
         }
-        return marked;
+        for (int at = 0; at < pages.size(); at++) {
+            relink(pages.get(at));
+        }
+        return pageCount;
     }
 
-    /** The children of an entity that lost its transform are relative to nothing from now on. */
-    private void markChildrenOfBareRows(Page page) {
-        long[] dirty = PosePage.of(page).dirty;
-        for (int word = 0; word < Page.WORDS; word++) {
-            for (long rows = dirty[word] & ~page.present(transform, word); rows != 0; rows &= rows - 1) {
-                int parent = page.slot(Bits.lowest(word, rows));
-                for (int child = storage.family.firstChild(parent);
-                        child != 0;
-                        child = storage.family.nextSibling(child)) {
-                    if (storage.pageAt(child).has(transform, Page.row(child))) {
-                        Bits.set(PosePage.of(storage.pageAt(child)).dirty, Page.row(child));
+    private void list(Page page) {
+        if (!PosePage.of(page).anyDirty) {
+            PosePage.of(page).anyDirty = true;
+            pages.add(page);
+        }
+    }
+
+    /** Finds the frames of rows that changed parent or gained or lost a transform, and of their children. */
+    private void relink(Page page) {
+        long[] relinked = Changes.collected(page, readers.relinked());
+        for (int row = Bits.next(relinked, 0); row >= 0; row = Bits.next(relinked, row + 1)) {
+            Bits.clear(relinked, row);
+            reframe(page.slot(row));
+            for (int child = storage.family.firstChild(page.slot(row)); child != 0; child = storage.family.nextSibling(child)) {
+                reframe(child);
+            }
+        }
+    }
+
+    private void reframe(int slot) {
+        Page page = storage.pageAt(slot);
+        if (page.has(transform, Page.row(slot))) {
+            PosePage.of(page).setFrame(page, Page.row(slot), Transforms.frame(storage, transform, slot));
+            Bits.set(PosePage.of(page).dirty, Page.row(slot));
+            list(page);
+        }
+    }
+
+    private boolean listAllIfMostlyInOrder() {
+        pages.clear();
+        for (Page page : storage.pages()) {
+            if (page != null && page.columns[transform] != null) {
+                pages.add(page);
+            }
+        }
+        long far = 0;
+        for (int at = 0; at < pages.size(); at++) {
+            long[] rows = PosePage.of(pages.get(at)).far;
+            for (int word = 0; word < Page.WORDS; word++) {
+                far += Long.bitCount(rows[word] & pages.get(at).present(transform, word));
+            }
+        }
+        return far * ROWS_PER_FAR_ROW <= (long) pages.size() * Page.ROWS;
+    }
+
+    private void share(IntConsumer work) {
+        turn.set(0);
+        if (threads == 1) {
+            work.accept(0);
+        } else {
+            IntStream.range(0, threads).parallel().forEach(work);
+        }
+    }
+
+    private int firstOfShare(int worker) {
+        return pages.size() * worker / threads;
+    }
+
+    private void sweepShare(int worker) {
+        for (int at = firstOfShare(worker); at < firstOfShare(worker + 1); at++) {
+            workers[worker].locals().computePage(pages.get(at), transform);
+            workers[worker].sweeper().sweep(pages.get(at), pages.get(firstOfShare(worker)).index);
+        }
+    }
+
+    /** Leaves dirty only the rows that the sweep reached before it had recomputed their frame. */
+    private void markWhatTheSweepMissed() {
+        for (int worker = 0; worker < threads; worker++) {
+            for (int at = firstOfShare(worker); at < firstOfShare(worker + 1); at++) {
+                Page page = pages.get(at);
+                PosePage poses = PosePage.of(page);
+                poses.anyDirty = false;
+                for (int word = 0; word < Page.WORDS; word++) {
+                    poses.dirty[word] = 0;
+                    for (long far = poses.far[word] & page.present(transform, word); far != 0; far &= far - 1) {
+                        int frame = poses.frames[Bits.lowest(word, far)];
+                        if (!PageSweeper.isInOrder(frame, page, pages.get(firstOfShare(worker)).index) && PageSweeper.wasSwept(storage, frame)) {
+                            poses.dirty[word] |= far & -far;
+                            poses.anyDirty = true;
+                        }
                     }
                 }
             }
         }
     }
 
-    private void findTops(Page page) {
-        long[] dirty = PosePage.of(page).dirty;
-        for (int word = 0; word < Page.WORDS; word++) {
-            for (long rows = dirty[word] & page.present(transform, word); rows != 0; rows &= rows - 1) {
-                int slot = page.slot(Bits.lowest(word, rows));
-                if (!hasDirtyAncestor(slot)) {
-                    tops.add(slot);
-                }
-            }
+    private void computeLocals(int worker) {
+        for (int at = turn.getAndIncrement(); at < pages.size(); at = turn.getAndIncrement()) {
+            workers[worker].locals().computePage(pages.get(at), transform);
         }
     }
 
-    /** Remembers the answer along the way, so that many marked leaves on one long trunk climb it once. */
-    private boolean hasDirtyAncestor(int slot) {
-        int first = Transforms.frame(storage, transform, slot);
-        int stop = first;
-        boolean found = false;
-        for (; stop != 0; stop = Transforms.frame(storage, transform, stop)) {
-            PosePage poses = PosePage.of(storage.pageAt(stop));
-            int row = Page.row(stop);
-            if (Bits.get(poses.dirty, row)) {
-                found = true;
-                break;
-            }
-            if (Bits.get(poses.searched, row)) {
-                found = Bits.get(poses.covered, row);
-                break;
+    private void walk() {
+        for (int at = 0; at < pages.size(); at++) {
+            if (PosePage.of(pages.get(at)).anyDirty) {
+                tops.findIn(pages.get(at));
             }
         }
-        for (int above = first; above != stop; above = Transforms.frame(storage, transform, above)) {
-            PosePage poses = PosePage.of(storage.pageAt(above));
-            Bits.set(poses.searched, Page.row(above));
-            Bits.put(poses.covered, Page.row(above), found);
-            poses.anySearched = true;
+        if (tops.slots.size() <= TOPS_PER_TURN) {
+            threads = 1;
         }
-        return found;
+        share(walkTops);
+        tops.clear();
     }
 
-    private void computeLocals(int walker) {
-        for (int at = turn.getAndIncrement(); at < dirtyPages.size(); at = turn.getAndIncrement()) {
-            walkers[walker].locals.computePage(dirtyPages.get(at), transform);
-        }
-    }
-
-    private void walkTops(int walker) {
-        for (int start = turn.getAndAdd(TOPS_PER_TURN); start < tops.size(); start = turn.getAndAdd(TOPS_PER_TURN)) {
-            for (int at = start; at < Math.min(start + TOPS_PER_TURN, tops.size()); at++) {
-                walkers[walker].walk((int) tops.get(at));
+    private void walkTops(int worker) {
+        for (int start = turn.getAndAdd(TOPS_PER_TURN); start < tops.slots.size(); start = turn.getAndAdd(TOPS_PER_TURN)) {
+            for (int at = start; at < Math.min(start + TOPS_PER_TURN, tops.slots.size()); at++) {
+                workers[worker].walker().walk((int) tops.slots.get(at));
             }
         }
     }

@@ -8,7 +8,7 @@ import java.util.Objects;
 
 /** Recomputes the world matrices of a subtree from cached local ones. Each thread needs its own. */
 final class SubtreeWalker {
-    final LocalMatrices locals = new LocalMatrices(Page.ROWS);
+    
 
     private final Storage storage;
     private final int transform;
@@ -20,15 +20,7 @@ final class SubtreeWalker {
     }
 
     void walk(int top) {
-        PosePage poses = PosePage.of(storage.pageAt(top));
-        int at = Page.row(top) * PosePage.FLOATS;
-        int frame = Transforms.frame(storage, transform, top);
-        if (frame == 0) {
-            System.arraycopy(poses.local, at, poses.world, at, PosePage.FLOATS);
-        } else {
-            float[] above = PosePage.of(storage.pageAt(frame)).world;
-            Affine.multiply(above, Page.row(frame) * PosePage.FLOATS, poses.local, at, poses.world, at);
-        }
+        Transforms.place(storage, PosePage.of(storage.pageAt(top)), Page.row(top));
         parents[0] = top;
         int count = 1;
         // Breadth first, so that a multiplication seldom waits for the one just before it.

@@ -1,5 +1,8 @@
 package dev.diorama.scene;
 
+import dev.diorama.core.TimeTrait;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.TraitTable;
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeRef;
 import dev.diorama.core.Transient;
@@ -45,14 +48,16 @@ final class Clock {
         if (world.findSingleton(Time.class) == World.NONE) {
             ensureTime();
         }
-        TimeRef time = TimeRef.of(world);
-        float delta = paused ? 0 : realSeconds * time.timeScale();
-        float smoothed = time.frame() == 0 ? delta : time.smoothedDelta() + SMOOTHING * (delta - time.smoothedDelta());
-        time.delta(delta)
-                .elapsed(time.elapsed() + delta)
-                .smoothedDelta(smoothed)
-                .smoothedElapsed(time.smoothedElapsed() + smoothed)
-                .frame(time.frame() + 1);
+        // Straight to the columns: this runs too seldom for the JIT to be sure to do away with a cursor.
+        long entity = world.singleton(Time.class);
+        TimeTrait.Storage time = (TimeTrait.Storage) world.columnsOf(entity, Time.class);
+        int row = Page.row(entity);
+        float delta = paused ? 0 : realSeconds * time.timeScale[row];
+        time.delta[row] = delta;
+        time.elapsed[row] += delta;
+        time.smoothedDelta[row] += (time.frame[row]++ == 0 ? 1 : SMOOTHING) * (delta - time.smoothedDelta[row]);
+        time.smoothedElapsed[row] += time.smoothedDelta[row];
+        TraitTable.markWritten(time, row);
         return delta;
     }
 }

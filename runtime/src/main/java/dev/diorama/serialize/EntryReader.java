@@ -50,7 +50,7 @@ final class EntryReader {
         this.storage = storage;
         this.writer = writer;
         this.findings = findings;
-        this.values = new JsonValueReader(file, parser, storage.references, findings);
+        this.values = new JsonValueReader(file, parser, storage, findings);
         this.given = new BitSet[writer.types.size()];
     }
 
@@ -177,7 +177,7 @@ final class EntryReader {
     private void readFields(Entry entry, int trait) {
         TraitType<?> type = writer.types.get(trait);
         Columns<?> columns = ensure(entry.entity, trait);
-        values.begin(entry, type.name(), given[trait]);
+        values.begin(entry, type, trait, given[trait]);
         try {
             columns.read(Page.row(entry.entity), values);
             if (!values.isDone()) {

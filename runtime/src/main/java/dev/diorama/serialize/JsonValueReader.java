@@ -1,5 +1,8 @@
 package dev.diorama.serialize;
 
+import dev.diorama.trait.TraitType;
+import java.util.Arrays;
+import dev.diorama.world.storage.Storage;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +14,7 @@ import dev.diorama.trait.FieldNames;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.References;
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -34,11 +38,16 @@ final class JsonValueReader implements ValueReader {
     private final JsonParser parser;
     private Entry entry = new Entry(0);
     private String trait = "";
+    private @Nullable FieldNames traitFields;
+    private SerializedString[] encodedFields = {};
+    /** By trait index. */
+    private final SerializedString[][] encoded;
 
-    JsonValueReader(String file, JsonParser parser, References references, Findings findings) {
+    JsonValueReader(String file, JsonParser parser, Storage storage, Findings findings) {
+        this.encoded = new SerializedString[storage.registry.types().size()][];
         this.file = file;
         this.parser = parser;
-        this.references = references;
+        this.references = storage.references;
         this.findings = findings;
     }
 
@@ -52,9 +61,15 @@ final class JsonValueReader implements ValueReader {
     }
 
     /** Enters a trait's object, noting in {@code given} which fields it holds. */
-    void begin(Entry target, String traitName, BitSet given) {
+    void begin(Entry target, TraitType<?> type, int index, BitSet given) {
+        traitFields = type.fields();
+        if (encoded[index] == null) {
+            encoded[index] = new SerializedString[traitFields.size()];
+            Arrays.setAll(encoded[index], field -> new SerializedString(type.fields().name(field)));
+        }
+        encodedFields = encoded[index];
         entry = target;
-        trait = traitName;
+        trait = type.name();
         patches.clear();
         path.begin(given);
     }
@@ -278,9 +293,16 @@ final class JsonValueReader implements ValueReader {
     @Override
     public int nextField(FieldNames names) {
         try {
-            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            while (true) {
                 int expected = path.index() + 1;
-                int index = expected < names.size() && names.name(expected).equals(key) ? expected : names.indexOf(key);
+                // Files mostly list fields in order, and matching the bytes of one name is quicker than looking it up.
+                boolean guessed = names == traitFields && expected < encodedFields.length;
+                boolean inOrder = guessed && parser.nextFieldName(encodedFields[expected]);
+                if (!inOrder && (guessed ? parser.currentToken() : parser.nextToken()) != JsonToken.FIELD_NAME) {
+                    break;
+                }
+                String key = parser.currentName();
+                int index = inOrder ? expected : names.indexOf(key);
                 if (index >= 0 ? !path.moveToField(names, index) : !path.moveToKey(key)) {
                     throw repeated(index >= 0 ? names.name(index) : key);
                 }

@@ -1,5 +1,6 @@
 package dev.diorama.serialize;
 
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -84,7 +85,7 @@ public final class SceneWriter {
     }
 
     private byte[] toBytes(SceneDocument scene, EntryWriter writer, List<SceneDocument.Aside> aside, boolean snapshot) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        ByteArrayBuilder bytes = new ByteArrayBuilder();
         try {
             write(scene, writer, aside, snapshot, bytes);
         } catch (IOException failure) {

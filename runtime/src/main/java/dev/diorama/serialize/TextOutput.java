@@ -4,12 +4,16 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
+import com.fasterxml.jackson.core.io.SerializedString;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** Streams values to a generator. An I/O failure crosses generated code unchecked, and the scene writer unwraps it. */
 final class TextOutput extends Output {
     private final JsonGenerator out;
+    /** The same few names make up a third of a scene, so each is escaped and encoded once. */
+    private final @Nullable SerializedString[] encodedNames = new SerializedString[4096];
 
     TextOutput(JsonGenerator out) {
         this.out = out;
@@ -34,7 +38,21 @@ final class TextOutput extends Output {
 
     @Override
     public void name(String name) {
-        io(() -> out.writeFieldName(name));
+        int at = name.hashCode() & (encodedNames.length - 1);
+        SerializedString known = encodedNames[at];
+        SerializedString encoded = known != null && known.getValue().equals(name) ? known : encode(name, at);
+        io(() -> {
+            if (encoded == null) {
+                out.writeFieldName(name);
+            } else {
+                out.writeFieldName(encoded);
+            }
+        });
+    }
+
+    /** Null for a name beyond ASCII, which only the generator escapes as the format wants. */
+    private @Nullable SerializedString encode(String name, int at) {
+        return name.chars().allMatch(c -> c >= ' ' && c < 127) ? encodedNames[at] = new SerializedString(name) : null;
     }
 
     @Override

@@ -14,13 +14,22 @@ public abstract class Columns<T> {
     /** Presence and change marks, laid out by {@link RowFlags}. The world maintains them. */
     public final long[] flags;
 
+    /** Whether any change mark in {@link #flags} may be set, so that a quiet page need not be read. */
+    public boolean marked;
+
+    /** {@link TraitType#holdsObjects}, without the call. */
+    public final boolean holdsObjects;
+
     private final TraitType<T> type;
+    private final long[] alive;
     private final EntityRows entities;
     private final int[] generations;
 
     /** For generated code. */
     protected Columns(TraitType<T> type, int capacity, EntityRows entities) {
         this.type = type;
+        this.holdsObjects = type.holdsObjects();
+        this.alive = entities.alive();
         this.entities = entities;
         this.generations = entities.generations();
         this.flags = new long[RowFlags.at(capacity + 63)];
@@ -44,6 +53,11 @@ public abstract class Columns<T> {
     /** Whether the row has the trait and still belongs to {@code entity}. */
     public final boolean has(int row, long entity) {
         return has(row) && generations[row] == (int) (entity >>> 32);
+    }
+
+    /** Whether the row belongs to {@code entity} and that is alive, with or without the trait. */
+    public final boolean isOf(int row, long entity) {
+        return generations[row] == (int) (entity >>> 32) && (alive[row >>> 6] & (1L << row)) != 0;
     }
 
     /** Builds the row's record. */

@@ -42,6 +42,7 @@ public abstract class Cursor {
                 throw stale(columns);
             }
             columns.flags[RowFlags.at(row) + RowFlags.WRITTEN] |= 1L << row;
+            columns.marked = true;
         }
         return row;
     }

@@ -5,6 +5,9 @@ public interface EntityRows {
     /** The generation of each row's latest entity. Not a copy. */
     int[] generations();
 
+    /** One bit per row whose latest entity is alive. Not a copy. */
+    long[] alive();
+
     /** The entity's own switch, whatever its ancestors say. */
     boolean isActive(int row);
 

@@ -13,25 +13,20 @@ import org.jspecify.annotations.Nullable;
 public final class TraitRegistry {
     private final List<TraitType<?>> types;
     private final Map<String, Integer> byName = new HashMap<>();
-    // An open-addressed table, since every access by class comes through here and must not box.
-    private final @Nullable Class<?>[] classes;
-    private final int[] indexes;
+    private final Map<Class<?>, Integer> byClass = new HashMap<>();
 
     private TraitRegistry(Map<TraitType<?>, String> modules) {
         List<TraitType<?>> sorted = new ArrayList<>(modules.keySet());
         sorted.sort(Comparator.comparing(TraitType::name));
         types = List.copyOf(sorted);
-        classes = new Class<?>[Integer.highestOneBit(types.size() + 1) * 16];
-        indexes = new int[classes.length];
+        
         for (int index = 0; index < types.size(); index++) {
             TraitType<?> type = types.get(index);
             claim(type.name(), index, modules);
             for (String former : type.formerNames()) {
                 claim(former, index, modules);
             }
-            int at = probe(type.valueClass());
-            classes[at] = type.valueClass();
-            indexes[at] = index;
+            byClass.put(type.valueClass(), index);
         }
         types.forEach(type -> type.requires().forEach(this::indexOf));
     }
@@ -61,28 +56,15 @@ public final class TraitRegistry {
 
     /** The index of a trait, which must be registered. */
     public int indexOf(Class<?> trait) {
-        int at = System.identityHashCode(trait) & (classes.length - 1);
-        return classes[at] == trait ? indexes[at] : indexAfterCollision(trait);
-    }
-
-    private int indexAfterCollision(Class<?> trait) {
-        int at = probe(trait);
-        if (classes[at] == null) {
+        Integer index = byClass.get(trait);
+        if (index == null) {
             throw new ProblemException(
                     "unregistered-trait",
                     Place.NOWHERE,
                     trait.getName() + " is not a registered trait. Mark the record @Trait and register its module, as"
                             + " in SceneManager.builder(...).traits(GameTraits.ALL).");
         }
-        return indexes[at];
-    }
-
-    private int probe(Class<?> trait) {
-        int at = System.identityHashCode(trait) & (classes.length - 1);
-        while (classes[at] != null && classes[at] != trait) {
-            at = (at + 1) & (classes.length - 1);
-        }
-        return at;
+        return index;
     }
 
     private void claim(String name, int index, Map<TraitType<?>, String> modules) {

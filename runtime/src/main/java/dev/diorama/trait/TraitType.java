@@ -65,6 +65,11 @@ public abstract class TraitType<T> {
         return false;
     }
 
+    /** Whether a column holds a {@code @RuntimeOnly} field, which a copy must reset. */
+    public boolean hasRuntimeFields() {
+        return false;
+    }
+
     /** Whether a column holds objects, which a row must let go of when its entity does. */
     public boolean holdsObjects() {
         return false;

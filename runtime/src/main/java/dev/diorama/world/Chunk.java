@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The matching rows of one page, as words of 64. For generated code. */
 public final class Chunk {
-    /** How many words a page has. */
+    /** How many words of 64 rows a page has. */
     public static final int WORDS = 16;
 
     private final Loop loop;
@@ -18,8 +18,12 @@ public final class Chunk {
     private int word;
     private long unvisited;
     private int current;
+    private final int[] loose;
+    private int looseCount;
+    private int fullWords;
 
-    Chunk(Loop loop) {
+    Chunk(Loop loop, boolean checked) {
+        this.loose = new int[checked ? 0 : Page.ROWS];
         this.loop = loop;
     }
 
@@ -40,18 +44,50 @@ public final class Chunk {
         return Objects.requireNonNull(page);
     }
 
-    /** The match bits of 64 rows. */
-    public long word(int index) {
-        return words[offset + index];
+    /** The first word at or after {@code index} in which all 64 rows match, or {@link #WORDS}. */
+    public int nextFullWord(int index) {
+        return Integer.numberOfTrailingZeros((fullWords | (1 << WORDS)) & (-1 << index));
+    }
+
+    /** How many matching rows are outside full words. */
+    public int looseRowCount() {
+        return looseCount;
+    }
+
+    /** The matching rows outside full words, at the start of an array that is no copy. */
+    public int[] looseRows() {
+        return loose;
+    }
+
+    /** Sorts the matches into full words and loose rows. */
+    void split() {
+        int[] rows = loose;
+        int count = 0;
+        int full = 0;
+        for (int index = 0; index < WORDS; index++) {
+            long bits = words[offset + index];
+            if (bits == -1L) {
+                full |= 1 << index;
+                continue;
+            }
+            // Two rows are written whether or not they are there, so that a sparse word costs no mispredicted branch.
+            int end = count + Long.bitCount(bits);
+            do {
+                rows[count] = Bits.lowest(index, bits);
+                bits &= bits - 1;
+                rows[count + 1] = Bits.lowest(index, bits);
+                bits &= bits - 1;
+                count += 2;
+            } while (bits != 0);
+            count = end;
+        }
+        fullWords = full;
+        looseCount = count;
     }
 
     /** The first word after {@code index} in which some row does not match. */
     public int endOfFullWords(int index) {
-        int end = index + 1;
-        while (end < WORDS && words[offset + end] == -1L) {
-            end++;
-        }
-        return end;
+        return Integer.numberOfTrailingZeros(~fullWords & (-1 << index));
     }
 
     /** The columns of one of the plan's cursor traits. */

@@ -18,7 +18,9 @@ public final class Loop implements AutoCloseable {
     private final LoopPlan plan;
     private final Storage storage;
     private final int[] written;
-    private final Chunk chunk = new Chunk(this);
+    private final Chunk chunk;
+    /** One per page, for a parallel run. */
+    private Chunk[] chunks = {};
     private @Nullable Page[] pages = new Page[0];
     private long[] words = new long[0];
     private int count;
@@ -31,6 +33,7 @@ public final class Loop implements AutoCloseable {
     Loop(Matcher matcher, LoopPlan plan) {
         this.matcher = matcher;
         this.plan = plan;
+        this.chunk = new Chunk(this, plan.checked);
         this.storage = matcher.storage;
         this.cursors = plan.cursors.stream().mapToInt(storage.registry::indexOf).toArray();
         this.written = plan.written.stream().mapToInt(storage.registry::indexOf).toArray();
@@ -68,8 +71,13 @@ public final class Loop implements AutoCloseable {
 
     /** Runs the body for every page with matches, on the common pool's threads and this one. */
     public void inParallel(Consumer<Chunk> body) {
-        Chunk[] chunks = new Chunk[count];
-        Arrays.setAll(chunks, at -> point(new Chunk(this), at));
+        if (chunks.length < count) {
+            chunks = new Chunk[count];
+            Arrays.setAll(chunks, at -> new Chunk(this, false));
+        }
+        for (int at = 0; at < count; at++) {
+            point(chunks[at], at);
+        }
         position = count;
         // Every thread must be done before the world thaws, so a failure is thrown only after the last of them.
         Throwable[] failures = new Throwable[count];
@@ -93,6 +101,7 @@ public final class Loop implements AutoCloseable {
         Page page = Objects.requireNonNull(pages[at]);
         target.point(page, words, at * Page.WORDS);
         if (!plan.checked) {
+            target.split();
             markWritten(page, at * Page.WORDS);
             for (int word = 0; matcher.tracksChanges() && word < Page.WORDS; word++) {
                 matcher.visited(page, word, words[at * Page.WORDS + word]);
@@ -106,6 +115,7 @@ public final class Loop implements AutoCloseable {
             Columns<?> columns = page.columns[trait];
             if (columns != null) {
                 long[] flags = columns.flags;
+                columns.marked = true;
                 for (int word = 0; word < Page.WORDS; word++) {
                     flags[word * RowFlags.COUNT + RowFlags.WRITTEN] |= words[offset + word];
                 }
@@ -129,6 +139,9 @@ public final class Loop implements AutoCloseable {
             // Dropped pages must not stay reachable from a loop that seldom runs.
             Arrays.fill(pages, 0, count, null);
             chunk.release();
+            for (Chunk each : chunks) {
+                each.release();
+            }
             storage.endLoop(outerFreeze);
         }
     }

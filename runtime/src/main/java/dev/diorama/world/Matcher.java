@@ -17,6 +17,7 @@ final class Matcher {
     private final int[] none;
     private final ChangeReader[] readers;
     private final boolean includesInactive;
+    private final boolean isPlainPair;
 
     Matcher(Storage storage, Filter filter) {
         this.storage = storage;
@@ -29,6 +30,7 @@ final class Matcher {
         open(opened, traits(filter, Filter.Test.CHANGED), RowFlags.WRITTEN);
         open(opened, traits(filter, Filter.Test.REMOVED), RowFlags.REMOVED);
         readers = opened.toArray(new ChangeReader[0]);
+        isPlainPair = all.length <= 2 && any.length + none.length + readers.length == 0;
     }
 
     private int[] traits(Filter filter, Filter.Test test) {
@@ -64,14 +66,28 @@ final class Matcher {
                 return false;
             }
         }
-        long[] alive = page.alive;
         long[] inactive = page.inactive;
         long hidden = includesInactive ? 0 : -1L;
-        for (int word = 0; word < Page.WORDS; word++) {
-            out[offset + word] = alive[word] & ~(inactive[word] & hidden);
+        if (all.length == 0) {
+            for (int word = 0; word < Page.WORDS; word++) {
+                out[offset + word] = page.alive[word] & ~(inactive[word] & hidden);
+            }
+        } else {
+            // Presence implies life, and two traits are the common case: it takes this one pass.
+            long[] first = page.columnsFor(all[0]).flags;
+            long[] last = page.columnsFor(all[all.length - 1]).flags;
+            long found = 0;
+            for (int word = 0; word < Page.WORDS; word++) {
+                long rows = first[word * RowFlags.COUNT] & last[word * RowFlags.COUNT] & ~(inactive[word] & hidden);
+                out[offset + word] = rows;
+                found |= rows;
+            }
+            if (found == 0 || isPlainPair) {
+                return found != 0;
+            }
         }
-        for (int trait : all) {
-            restrict(page.columnsFor(trait), 0, out, offset);
+        for (int at = 1; at < all.length - 1; at++) {
+            restrict(page.columnsFor(all[at]), 0, out, offset);
         }
         for (int trait : none) {
             Columns<?> columns = page.columns[trait];

@@ -1,5 +1,6 @@
 package dev.diorama.world;
 
+import dev.diorama.world.storage.TraitTable;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitRegistry;
@@ -29,6 +30,7 @@ public final class World {
 
     private final Storage storage;
     private final TraitRegistry registry;
+    private final TraitTable table;
     private final IdentityHashMap<LoopPlan, Loop> loops = new IdentityHashMap<>();
     private final IdentityHashMap<Class<?>, Object> services = new IdentityHashMap<>();
     private final Queue<Runnable> deferred = new ArrayDeque<>();
@@ -49,6 +51,7 @@ public final class World {
     public World(Storage storage) {
         this.storage = storage;
         this.registry = storage.registry;
+        this.table = storage.traits;
         storage.hooks.onDestruction(destroyed::isHeard, destroyed::emit);
     }
 
@@ -79,44 +82,54 @@ public final class World {
 
     /** Makes an entity under a parent, in the parent's scene. */
     public long spawnChild(long parent, Record... traits) {
-        return spawnChild(parent, entity -> {
-            for (Record trait : traits) {
-                set(entity, trait);
-            }
-        });
-    }
-
-    /** Makes an entity under a parent, in the parent's scene, and initialises it before any add hook runs. */
-    public long spawnChild(long parent, LongConsumer initialiser) {
-        if (parent != NONE) {
-            storage.family.requireLasting(parent);
-        }
-        Owner owner = parent == NONE ? storage.primary() : storage.owner(parent);
-        long entity = storage.spawn(owner);
+        long entity = begin(parent);
         int held = storage.hooks.hold();
         boolean whole = false;
         try {
-            if (parent != NONE) {
-                storage.family.setParent(entity, parent);
+            for (Record trait : traits) {
+                set(entity, trait);
             }
-            initialiser.accept(entity);
             whole = true;
         } finally {
-            if (!whole) {
-                destroy(entity);
-            }
-            storage.hooks.release(held);
+            finish(entity, held, whole);
         }
         return entity;
     }
 
+    /** Makes an entity under a parent, in the parent's scene, and initialises it before any add hook runs. */
+    public long spawnChild(long parent, LongConsumer initialiser) {
+        long entity = begin(parent);
+        int held = storage.hooks.hold();
+        boolean whole = false;
+        try {
+            initialiser.accept(entity);
+            whole = true;
+        } finally {
+            finish(entity, held, whole);
+        }
+        return entity;
+    }
+
+    private long begin(long parent) {
+        if (parent == NONE) {
+            return spawn();
+        }
+        storage.family.requireLasting(parent);
+        long entity = storage.spawn(storage.owner(parent));
+        storage.family.setParent(entity, parent);
+        return entity;
+    }
+
+    private void finish(long entity, int held, boolean whole) {
+        if (!whole) {
+            destroy(entity);
+        }
+        storage.hooks.release(held);
+    }
+
     /** Destroys an entity and its descendants. False if it was dead already. */
     public boolean destroy(long entity) {
-        if (!storage.isAlive(entity)) {
-            return false;
-        }
-        storage.destroy(entity);
-        return true;
+        return storage.destroy(entity);
     }
 
     /** Whether the handle names an entity of this world. */
@@ -131,7 +144,7 @@ public final class World {
 
     /** Adds a trait or replaces it. Replacing runs remove hooks and then add hooks; writing through a ref runs none. */
     public void set(long entity, Record trait) {
-        storage.traits.set(entity, registry.indexOf(trait.getClass()), trait);
+        table.set(entity, table.storeOf(trait.getClass()), trait);
     }
 
     /** Adds a trait at its defaults, unless the entity has it. */
@@ -141,7 +154,7 @@ public final class World {
 
     /** Removes a trait. False if the entity did not have it. */
     public boolean remove(long entity, Class<? extends Record> trait) {
-        return storage.traits.remove(entity, registry.indexOf(trait));
+        return table.remove(entity, table.storeOf(trait));
     }
 
     /** Whether the entity is alive and has the trait. */
@@ -299,9 +312,7 @@ public final class World {
     /** For generated code: as {@link #columnsOf}, or null. */
     @SuppressWarnings("unchecked") // The index was looked up from the class.
     public <T extends Record> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait) {
-        int index = registry.indexOf(trait);
-        Page page = storage.pageOrNull(entity);
-        Columns<?> columns = page == null ? null : page.columns[index];
+        Columns<?> columns = table.storeOf(trait).near(entity);
         return columns != null && columns.has(Page.row(entity), entity) ? (Columns<T>) columns : null;
     }
 

@@ -18,7 +18,7 @@ import javax.lang.model.element.Modifier;
  */
 final class LoopEmitter {
     private static final List<String> LOCALS =
-            List.of("world", "loop", "chunk", "word", "bits", "end", "row", "self", "yield");
+            List.of("world", "loop", "chunk", "word", "rows", "at", "end", "row", "self", "yield");
 
     private final LoopModel.Group group;
     private final LoopModel loop;
@@ -126,21 +126,18 @@ final class LoopEmitter {
                     .endControlFlow()
                     .build();
         }
-        return method.beginControlFlow("for (int word = 0; word < $T.WORDS; word++)", Api.CHUNK)
-                .addStatement("long bits = chunk.word(word)")
-                .beginControlFlow("if (bits == -1L)")
+        return method.beginControlFlow("for (int word = chunk.nextFullWord(0); word < $T.WORDS; )", Api.CHUNK)
                 .addComment("A counted range, which the JIT can vectorise.")
                 .addStatement("int end = chunk.endOfFullWords(word)")
                 .beginControlFlow("for (int row = word << 6; row < end << 6; row++)")
                 .addCode(visit)
                 .endControlFlow()
-                .addStatement("word = end - 1")
-                .nextControlFlow("else")
-                .beginControlFlow("for (; bits != 0; bits &= bits - 1)")
-                .addStatement("int row = (word << 6) + $T.numberOfTrailingZeros(bits)", Long.class)
+                .addStatement("word = chunk.nextFullWord(end)")
+                .endControlFlow()
+                .addStatement("int[] rows = chunk.looseRows()")
+                .beginControlFlow("for (int at = 0, end = chunk.looseRowCount(); at < end; at++)")
+                .addStatement("int row = rows[at]")
                 .addCode(visit)
-                .endControlFlow()
-                .endControlFlow()
                 .endControlFlow()
                 .build();
     }

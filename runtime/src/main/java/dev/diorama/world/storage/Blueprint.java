@@ -183,14 +183,20 @@ public final class Blueprint {
     }
 
     private static void stampPart(Part part, Storage into, Placer placer) {
+        boolean resets = part.columns.type().hasRuntimeFields();
+        boolean remaps = part.columns.type().hasReferences();
         for (int from = 0; from < part.members.length; from++) {
             long entity = placer.entities[part.members[from]];
             int row = Page.row(entity);
             Columns<?> columns = into.pageAt((int) entity).columnsFor(part.trait);
-            columns.reset(row);
+            if (resets) {
+                columns.reset(row);
+            }
             TraitTable.copySaved(columns, row, part.columns, from);
-            placer.referrer = entity;
-            columns.remap(row, placer);
+            if (remaps) {
+                placer.referrer = entity;
+                columns.remap(row, placer);
+            }
             if (part.stripped[from]) {
                 into.references.holdStripped(entity, part.trait);
             } else {
@@ -223,6 +229,11 @@ public final class Blueprint {
         @Override
         public int[] generations() {
             return new int[0];
+        }
+
+        @Override
+        public long[] alive() {
+            return new long[0];
         }
 
         @Override

@@ -14,7 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Changes {
     private final List<ChangeReader> readers = new ArrayList<>();
-    private @Nullable ChangeReader poseReader;
+    private @Nullable PoseReaders poseReaders;
+
+    /**
+     * What transform propagation watches.
+     *
+     * @param relinked sees the trait being added and removed, and also every change of parent
+     */
+    public record PoseReaders(ChangeReader written, ChangeReader relinked) {}
 
     /** By trait index, for the traits that hold references. */
     final @Nullable ChangeReader[] referenceReaders;
@@ -30,25 +37,29 @@ public final class Changes {
                 readers.add(referenceReaders[trait]);
             }
         }
-        poseReader = kin == null ? null : kin.poseReader;
-        if (poseReader != null) {
-            readers.add(poseReader);
+        if (kin != null && kin.poseReaders != null) {
+            watch(kin.poseReaders);
         }
     }
 
-    /** The reader that sees writes to and removals of {@code trait}, and also every change of parent. */
-    public ChangeReader poseReader(int trait) {
-        if (poseReader == null) {
-            poseReader = new ChangeReader(trait, RowFlags.WRITTEN, RowFlags.REMOVED);
-            readers.add(poseReader);
-        }
-        return poseReader;
+    public PoseReaders poseReaders(int trait) {
+        return poseReaders != null
+                ? poseReaders
+                : watch(new PoseReaders(new ChangeReader(trait, RowFlags.WRITTEN), new ChangeReader(trait, RowFlags.ADDED, RowFlags.REMOVED)));
+    }
+
+    private PoseReaders watch(PoseReaders pose) {
+        poseReaders = pose;
+        readers.add(pose.written());
+        readers.add(pose.relinked());
+        return pose;
     }
 
     void reparented(Page page, int row) {
-        if (poseReader != null) {
-            Bits.set(marks(page, poseReader), row);
+        if (poseReaders != null) {
+            Bits.set(marks(page, poseReaders.relinked()), row);
         }
+        page.posesDue = true;
     }
 
     public void open(ChangeReader reader, @Nullable Page[] pages) {
@@ -100,16 +111,23 @@ public final class Changes {
         return marks(page, reader);
     }
 
+    /** The same for another reader of a trait that has just been collected. */
+    public static long[] collected(Page page, ChangeReader reader) {
+        return marks(page, reader);
+    }
+
     private void distribute(Page page, int trait) {
         distribute(page, trait, 0, Page.WORDS);
     }
 
     private void distribute(Page page, int trait, int fromWord, int toWord) {
         Columns<?> columns = page.columns[trait];
-        if (columns == null) {
+        if (columns == null || !columns.marked) {
             return;
         }
         long[] flags = columns.flags;
+        columns.marked = toWord - fromWord < Page.WORDS;
+        page.posesDue |= poseReaders != null && poseReaders.written().trait == trait;
         for (int at = 0; at < readers.size(); at++) {
             ChangeReader reader = readers.get(at);
             if (reader.trait == trait) {

@@ -102,9 +102,12 @@ public final class Hooks {
 
     /** Ends a hold. The outermost runs the add hooks that waited. */
     public void release(int held) {
-        if (--holds > 0) {
-            return;
+        if (--holds == 0 && queue.size() > held) {
+            announce(held);
         }
+    }
+
+    private void announce(int held) {
         try {
             for (int at = held; at < queue.size(); at += 2) {
                 long entity = queue.get(at);

@@ -30,7 +30,10 @@ public final class Page implements EntityRows {
     /** Laid out by {@link Family}. */
     public int @Nullable [] links;
     /** The cached matrices, which the hierarchy package owns. */
-    public @Nullable Object poses;
+    public @Nullable RowCache poses;
+
+    /** Whether propagation has marks to read here besides those that are pending in the columns. */
+    public boolean posesDue = true;
 
     final int[] generations;
     final long[] order = new long[ROWS];
@@ -84,6 +87,12 @@ public final class Page implements EntityRows {
         this.home = home;
         this.columns = new Columns<?>[home.registry.types().size()];
         this.soleOwner = home.primary();
+    }
+
+    /** Something that another package works out per row. */
+    public interface RowCache {
+        /** The row's entity is gone. */
+        void forget(int row);
     }
 
     public static int row(long entity) {
@@ -231,7 +240,7 @@ public final class Page implements EntityRows {
     /** Makes a dead row fit for reuse, and lets go of every object in it. */
     void wipe(int row) {
         for (Columns<?> each : columnsInUse) {
-            if (each.type().holdsObjects()) {
+            if (each.holdsObjects) {
                 each.reset(row);
             }
         }
@@ -244,6 +253,9 @@ public final class Page implements EntityRows {
                 setStripped(trait, row, false);
                 setUnannounced(trait, row, false);
             }
+        }
+        if (poses != null) {
+            poses.forget(row);
         }
         if (links != null) {
             Arrays.fill(links, row * Family.LINKS, (row + 1) * Family.LINKS, 0);
@@ -299,6 +311,11 @@ public final class Page implements EntityRows {
     @Override
     public int[] generations() {
         return generations;
+    }
+
+    @Override
+    public long[] alive() {
+        return alive;
     }
 
     @Override

@@ -80,6 +80,7 @@ public final class Storage {
     void forgetPages() {
         pages = new Page[0];
         size = 0;
+        traits.forgetPages();
         closePages();
     }
 
@@ -201,15 +202,23 @@ public final class Storage {
         }
     }
 
-    /** Destroys a living entity and its descendants, children first. */
-    public void destroy(long entity) {
-        beginStructuralChange();
-        Page page = page(entity);
-        if (!hooks.watchDestruction() && family.firstChild((int) entity) == 0 && !page.isDying(Page.row(entity))) {
-            release(page, entity);
-        } else if (!page.isDying(Page.row(entity))) {
-            destroySubtree(entity);
+    /** Destroys an entity and its descendants, children first. False if it was dead. */
+    public boolean destroy(long entity) {
+        Page page = pageOrNull(entity);
+        if (page == null || !lives(page, entity)) {
+            return false;
         }
+        beginStructuralChange();
+        int row = Page.row(entity);
+        if (page.isDying(row)) {
+            return true;
+        }
+        if (hooks.watchDestruction() || (page.links != null && page.links[row * Family.LINKS + Family.FIRST_CHILD] != 0)) {
+            destroySubtree(entity);
+        } else {
+            release(page, entity);
+        }
+        return true;
     }
 
     private void destroySubtree(long root) {

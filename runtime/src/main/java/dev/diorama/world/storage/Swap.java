@@ -100,6 +100,7 @@ public final class Swap {
             }
         }
         leaving.clear();
+        live.traits.forgetPages();
         live.roomy.andNot(returned);
         live.spawnPage = null;
         unswept.removeIf(page -> returned.get(page.index));

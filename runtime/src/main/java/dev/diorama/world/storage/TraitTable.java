@@ -1,19 +1,22 @@
 package dev.diorama.world.storage;
 
+import java.util.Arrays;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.RowFlags;
 import dev.diorama.trait.TraitType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Adds and removes traits, keeping the rules that they declare: requirements, singletons and hooks. */
 public final class TraitTable {
     private final Storage storage;
     private final List<TraitType<?>> types;
     private final int[][] required;
-    /** Whether adding or removing the trait involves more than its own bits. */
-    private final boolean[] ruled;
+    private final TraitStore[] stores;
+    /** Open-addressed by class, since every access by class comes through here. */
+    private final @Nullable TraitStore[] byClass;
 
     private final long[] singletons;
 
@@ -21,21 +24,47 @@ public final class TraitTable {
         this.storage = storage;
         types = storage.registry.types();
         required = new int[types.size()][];
-        ruled = new boolean[types.size()];
+        stores = new TraitStore[types.size()];
+        Arrays.setAll(stores, trait -> new TraitStore(storage, trait));
+        byClass = new TraitStore[Integer.highestOneBit(types.size() + 1) * 16];
         singletons = new long[types.size()];
-        for (int trait = 0; trait < types.size(); trait++) {
-            required[trait] = types.get(trait).requires().stream()
-                    .mapToInt(storage.registry::indexOf)
-                    .toArray();
-            ruled[trait] |= required[trait].length > 0 || isSingleton(trait);
-            for (int other : required[trait]) {
-                ruled[other] = true;
+        for (TraitStore store : stores) {
+            byClass[probe(store.key)] = store;
+            required[store.index] = types.get(store.index).requires().stream().mapToInt(storage.registry::indexOf).toArray();
+            store.ruled |= required[store.index].length > 0 || isSingleton(store.index);
+            for (int other : required[store.index]) {
+                stores[other].ruled = true;
             }
         }
     }
 
+    /** The store of a trait, which must be registered. */
+    public TraitStore storeOf(Class<?> trait) {
+        TraitStore store = byClass[System.identityHashCode(trait) & (byClass.length - 1)];
+        return store != null && store.key == trait ? store : storeAfterCollision(trait);
+    }
+
+    private TraitStore storeAfterCollision(Class<?> trait) {
+        TraitStore store = byClass[probe(trait)];
+        return store != null ? store : stores[storage.registry.indexOf(trait)];
+    }
+
+    private int probe(Class<?> trait) {
+        int at = System.identityHashCode(trait) & (byClass.length - 1);
+        for (TraitStore store = byClass[at]; store != null && store.key != trait; store = byClass[at]) {
+            at = (at + 1) & (byClass.length - 1);
+        }
+        return at;
+    }
+
+    void forgetPages() {
+        for (TraitStore store : stores) {
+            store.forgetPages();
+        }
+    }
+
     void noteHook(int trait) {
-        ruled[trait] = true;
+        stores[trait].ruled = true;
     }
 
     public boolean isSingleton(int trait) {
@@ -54,12 +83,14 @@ public final class TraitTable {
 
     /** Adds the trait, or replaces the one that is there. */
     @SuppressWarnings("unchecked") // The index was looked up from the value's class.
-    public <T> void set(long entity, int trait, T value) {
-        Page page = storage.page(entity);
+    public <T> void set(long entity, TraitStore store, T value) {
         int row = Page.row(entity);
-        Columns<T> columns = (Columns<T>) page.columnsFor(trait);
-        if (ruled[trait]) {
-            setByRules(page, entity, trait, columns, value);
+        Columns<T> columns = (Columns<T>) store.near(entity);
+        if (columns == null || !columns.isOf(row, entity)) {
+            columns = (Columns<T>) storage.page(entity).columnsFor(store.index);
+        }
+        if (store.ruled) {
+            setByRules(storage.page(entity), entity, store.index, columns, value);
         } else if (columns.has(row)) {
             columns.update(row, value);
             markWritten(columns, row);
@@ -134,11 +165,11 @@ public final class TraitTable {
 
     /** As {@link #admit}, for one of a set of traits that are known to meet each other's requirements. */
     public void admitCopy(long entity, int trait, Columns<?> columns) {
-        if (ruled[trait] && isSingleton(trait) && singleton(trait) != 0) {
+        if (stores[trait].ruled && isSingleton(trait) && singleton(trait) != 0) {
             storage.problems.report(secondSingleton(trait, Place.NOWHERE));
         }
         markAdded(columns, Page.row(entity));
-        if (ruled[trait]) {
+        if (stores[trait].ruled) {
             storage.hooks.added(entity, trait);
         }
     }
@@ -152,6 +183,17 @@ public final class TraitTable {
     }
 
     /** Whether the entity had the trait. */
+    public boolean remove(long entity, TraitStore store) {
+        Columns<?> columns = store.near(entity);
+        if (store.ruled || store.mayBeStripped || columns == null || !columns.has(Page.row(entity), entity)) {
+            return remove(entity, store.index);
+        }
+        storage.beginStructuralChange();
+        clear(columns, Page.row(entity));
+        return true;
+    }
+
+    /** The same by index, and also for a trait that is stripped. */
     public boolean remove(long entity, int trait) {
         Page page = storage.page(entity);
         int row = Page.row(entity);
@@ -163,7 +205,7 @@ public final class TraitTable {
             return false;
         }
         storage.beginStructuralChange();
-        if (!ruled[trait]) {
+        if (!stores[trait].ruled) {
             clear(columns, row);
         } else if (!page.isDying(row)) {
             requireUnneeded(page, trait, row);
@@ -206,7 +248,7 @@ public final class TraitTable {
 
     private static void clear(Columns<?> columns, int row) {
         markRemoved(columns, row);
-        if (columns.type().holdsObjects()) {
+        if (columns.holdsObjects) {
             columns.reset(row);
         }
     }
@@ -257,14 +299,17 @@ public final class TraitTable {
         flags[at + RowFlags.ADDED] |= 1L << row;
         flags[at + RowFlags.WRITTEN] |= 1L << row;
         flags[at + RowFlags.PRESENT] |= 1L << row;
+        columns.marked = true;
     }
 
     public static void markWritten(Columns<?> columns, int row) {
         columns.flags[RowFlags.at(row) + RowFlags.WRITTEN] |= 1L << row;
+        columns.marked = true;
     }
 
     static void markRemoved(Columns<?> columns, int row) {
         columns.flags[RowFlags.at(row) + RowFlags.REMOVED] |= 1L << row;
+        columns.marked = true;
         columns.flags[RowFlags.at(row) + RowFlags.PRESENT] &= ~(1L << row);
     }
 

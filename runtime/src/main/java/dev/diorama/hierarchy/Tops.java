@@ -1,0 +1,70 @@
+package dev.diorama.hierarchy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Arrays;
+import dev.diorama.world.storage.Bits;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.Storage;
+
+/** The dirty nodes that have no dirty ancestor. Walking down from them reaches every stale matrix once. */
+final class Tops {
+    final LongList slots = new LongList();
+
+    private final Storage storage;
+    private final int transform;
+    private final List<PosePage> searched = new ArrayList<>();
+
+    Tops(Storage storage, int transform) {
+        this.storage = storage;
+        this.transform = transform;
+    }
+
+    void findIn(Page page) {
+        PosePage poses = PosePage.of(page);
+        for (int word = 0; word < Page.WORDS; word++) {
+            for (long rows = poses.dirty[word] & page.present(transform, word); rows != 0; rows &= rows - 1) {
+                int row = Bits.lowest(word, rows);
+                if (!isUnderDirt(poses.frames[row])) {
+                    slots.add(page.slot(row));
+                }
+            }
+        }
+    }
+
+    void clear() {
+        slots.truncate(0);
+        for (int at = 0; at < searched.size(); at++) {
+            Arrays.fill(searched.get(at).searched, 0);
+            searched.get(at).anySearched = false;
+        }
+        searched.clear();
+    }
+
+    /** Remembers the answer along the way, so that many dirty leaves on one long trunk climb it once. */
+    private boolean isUnderDirt(int first) {
+        int stop = first;
+        boolean found = false;
+        while (stop != 0) {
+            PosePage poses = PosePage.of(storage.pageAt(stop));
+            int row = Page.row(stop);
+            if (Bits.get(poses.dirty, row) || Bits.get(poses.searched, row)) {
+                found = Bits.get(poses.dirty, row) || Bits.get(poses.covered, row);
+                break;
+            }
+            stop = poses.frames[row];
+        }
+        for (int above = first; above != stop; ) {
+            PosePage poses = PosePage.of(storage.pageAt(above));
+            Bits.set(poses.searched, Page.row(above));
+            Bits.put(poses.covered, Page.row(above), found);
+            if (!poses.anySearched) {
+                poses.anySearched = true;
+                searched.add(poses);
+            }
+            above = poses.frames[Page.row(above)];
+        }
+        return found;
+    }
+}

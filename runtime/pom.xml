@@ -38,7 +38,6 @@
       <groupId>com.google.errorprone</groupId>
       <artifactId>error_prone_annotations</artifactId>
       <version>2.42.0</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.joml</groupId>

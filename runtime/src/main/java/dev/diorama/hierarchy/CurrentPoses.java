@@ -1,6 +1,5 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.world.storage.Changes;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
@@ -57,8 +56,6 @@ final class CurrentPoses {
         }
         return result;
     }
-
-    
 
     private float[] cached(int slot) {
         float[] world = PosePage.of(storage.pageAt(slot)).world;

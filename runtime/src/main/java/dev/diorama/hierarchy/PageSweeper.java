@@ -81,7 +81,8 @@ final class PageSweeper {
         for (int at = 0; at < count; at++) {
             int row = rows[at];
             if (near[row] != PosePage.NOT_NEAR) {
-                Affine.multiply(world, near[row] * PosePage.FLOATS, local, row * PosePage.FLOATS, world, row * PosePage.FLOATS);
+                Affine.multiply(
+                        world, near[row] * PosePage.FLOATS, local, row * PosePage.FLOATS, world, row * PosePage.FLOATS);
             } else {
                 Transforms.place(storage, poses, row);
             }

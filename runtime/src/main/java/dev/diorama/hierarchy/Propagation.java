@@ -1,10 +1,8 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.trait.Columns;
 import dev.diorama.core.Transform;
-import dev.diorama.trait.RowFlags;
+import dev.diorama.trait.Columns;
 import dev.diorama.world.storage.Bits;
-import dev.diorama.world.storage.ChangeReader;
 import dev.diorama.world.storage.Changes;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
@@ -57,14 +55,19 @@ final class Propagation {
         workers = new Worker[count];
         Arrays.setAll(
                 workers,
-                at -> new Worker(new LocalMatrices(Page.ROWS), new PageSweeper(storage, transform), new SubtreeWalker(storage, transform)));
+                at -> new Worker(
+                        new LocalMatrices(Page.ROWS),
+                        new PageSweeper(storage, transform),
+                        new SubtreeWalker(storage, transform)));
     }
 
     /** Whether a slot's transform or place has changed since the last run. */
     boolean isMarked(int slot) {
         Page page = storage.pageAt(slot);
         int word = Page.row(slot) >>> 6;
-        return ((Changes.unread(page, readers.written(), word) | Changes.unread(page, readers.relinked(), word)) & (1L << slot)) != 0;
+        return ((Changes.unread(page, readers.written(), word) | Changes.unread(page, readers.relinked(), word))
+                        & (1L << slot))
+                != 0;
     }
 
     void run() {
@@ -77,7 +80,10 @@ final class Propagation {
         }
         threads = marked >= PARALLEL_THRESHOLD ? workers.length : 1;
         // A loop that marked its rows in advance may still be writing them, and a sweep would use the marks up.
-        if (marked > 0 && !storage.isFrozen() && marked >= MARKS_PER_SWEPT_PAGE * pageCount && listAllIfMostlyInOrder()) {
+        if (marked > 0
+                && !storage.isFrozen()
+                && marked >= MARKS_PER_SWEPT_PAGE * pageCount
+                && listAllIfMostlyInOrder()) {
             share(sweepShare);
             markWhatTheSweepMissed();
         } else {
@@ -123,7 +129,9 @@ final class Propagation {
         for (int row = Bits.next(relinked, 0); row >= 0; row = Bits.next(relinked, row + 1)) {
             Bits.clear(relinked, row);
             reframe(page.slot(row));
-            for (int child = storage.family.firstChild(page.slot(row)); child != 0; child = storage.family.nextSibling(child)) {
+            for (int child = storage.family.firstChild(page.slot(row));
+                    child != 0;
+                    child = storage.family.nextSibling(child)) {
                 reframe(child);
             }
         }
@@ -186,7 +194,8 @@ final class Propagation {
                     poses.dirty[word] = 0;
                     for (long far = poses.far[word] & page.present(transform, word); far != 0; far &= far - 1) {
                         int frame = poses.frames[Bits.lowest(word, far)];
-                        if (!PageSweeper.isInOrder(frame, page, pages.get(firstOfShare(worker)).index) && PageSweeper.wasSwept(storage, frame)) {
+                        if (!PageSweeper.isInOrder(frame, page, pages.get(firstOfShare(worker)).index)
+                                && PageSweeper.wasSwept(storage, frame)) {
                             poses.dirty[word] |= far & -far;
                             poses.anyDirty = true;
                         }
@@ -216,7 +225,9 @@ final class Propagation {
     }
 
     private void walkTops(int worker) {
-        for (int start = turn.getAndAdd(TOPS_PER_TURN); start < tops.slots.size(); start = turn.getAndAdd(TOPS_PER_TURN)) {
+        for (int start = turn.getAndAdd(TOPS_PER_TURN);
+                start < tops.slots.size();
+                start = turn.getAndAdd(TOPS_PER_TURN)) {
             for (int at = start; at < Math.min(start + TOPS_PER_TURN, tops.slots.size()); at++) {
                 workers[worker].walker().walk((int) tops.slots.get(at));
             }

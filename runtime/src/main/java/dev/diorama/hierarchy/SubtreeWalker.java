@@ -8,7 +8,6 @@ import java.util.Objects;
 
 /** Recomputes the world matrices of a subtree from cached local ones. Each thread needs its own. */
 final class SubtreeWalker {
-    
 
     private final Storage storage;
     private final int transform;

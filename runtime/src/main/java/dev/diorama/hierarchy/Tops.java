@@ -1,12 +1,12 @@
 package dev.diorama.hierarchy;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Arrays;
 import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** The dirty nodes that have no dirty ancestor. Walking down from them reaches every stale matrix once. */
 final class Tops {

@@ -9,6 +9,7 @@ import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,9 +41,12 @@ final class Carry {
     long[] select(Leaving leaving, List<Owner> owners) {
         LongList carried = new LongList();
         if (!leaving.options().dropsPersistent) {
-            for (long root :
-                    live.traits.holders(live.registry.indexOf(Persistent.class)).toArray()) {
-                if (live.family.parentOf(root) == 0 && owners.contains(live.owner(root)) && !isReread(leaving, root)) {
+            LongList roots = live.traits.holders(live.registry.indexOf(Persistent.class));
+            for (int at = 0; at < roots.size(); at++) {
+                long root = roots.get(at);
+                Page page = live.pageAt((int) root);
+                int row = Page.row(root);
+                if (page.parentId(row) == 0 && owners.contains(page.owner(row)) && !isReread(leaving, root)) {
                     live.family.collect(root, carried, entity -> true);
                 }
             }
@@ -96,15 +100,8 @@ final class Carry {
 
     /** Before staged scenes join: survivors shadow their copies there, and return to the scenes that authored them. */
     void admit(Staging staging) {
-        LongList survivors = new LongList();
-        for (Scene scene : roster.departed) {
-            for (long entity : live.ownedBy(scene.owner())) {
-                survivors.add(entity);
-            }
-        }
-        long[] carried = survivors.toArray();
         for (StagedScene staged : staging.allStaged()) {
-            staged.clashes.searchLive(live, carried, staging.storage);
+            staged.clashes.searchLive(live);
             staged.yieldTo(live, staging.storage);
         }
         for (Staging.Cast cast : staging.cast) {

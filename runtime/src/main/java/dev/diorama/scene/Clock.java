@@ -1,12 +1,11 @@
 package dev.diorama.scene;
 
-import dev.diorama.core.TimeTrait;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.TraitTable;
 import dev.diorama.core.Time;
-import dev.diorama.core.TimeRef;
+import dev.diorama.core.TimeTrait;
 import dev.diorama.core.Transient;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.TraitTable;
 
 /** Advances the {@code Time} singleton, and sees to it that there is exactly one where no scene brings it. */
 final class Clock {

@@ -129,6 +129,7 @@ final class Staging {
             if (staged != null) {
                 staged.assets.forEach(asset -> acquire(each.scene(), asset));
                 staged.clashes.search(residents);
+                staged.clashes.searchMinted(storage);
                 if (each.state() == Scene.State.SLEEPING) {
                     storage.family.setAsleep(each.scene().owner(), true);
                 }

@@ -1,23 +1,23 @@
 package dev.diorama.serialize;
 
-import dev.diorama.trait.TraitType;
-import java.util.Arrays;
-import dev.diorama.world.storage.Storage;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.trait.FieldNames;
+import dev.diorama.trait.TraitType;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.References;
-import com.fasterxml.jackson.core.io.SerializedString;
+import dev.diorama.world.storage.Storage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.List;
@@ -65,7 +65,8 @@ final class JsonValueReader implements ValueReader {
         traitFields = type.fields();
         if (encoded[index] == null) {
             encoded[index] = new SerializedString[traitFields.size()];
-            Arrays.setAll(encoded[index], field -> new SerializedString(type.fields().name(field)));
+            Arrays.setAll(
+                    encoded[index], field -> new SerializedString(type.fields().name(field)));
         }
         encodedFields = encoded[index];
         entry = target;

@@ -1,13 +1,13 @@
 package dev.diorama.serialize;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
-import com.fasterxml.jackson.core.io.SerializedString;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /** Streams values to a generator. An I/O failure crosses generated code unchecked, and the scene writer unwraps it. */
 final class TextOutput extends Output {
@@ -19,21 +19,13 @@ final class TextOutput extends Output {
         this.out = out;
     }
 
-    private interface Step {
-        void run() throws IOException;
-    }
-
-    private static void io(Step step) {
+    @Override
+    void writeTree(JsonNode tree) {
         try {
-            step.run();
+            JsonTrees.write(out, tree);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-    }
-
-    @Override
-    void writeTree(JsonNode tree) {
-        io(() -> JsonTrees.write(out, tree));
     }
 
     @Override
@@ -41,62 +33,101 @@ final class TextOutput extends Output {
         int at = name.hashCode() & (encodedNames.length - 1);
         SerializedString known = encodedNames[at];
         SerializedString encoded = known != null && known.getValue().equals(name) ? known : encode(name, at);
-        io(() -> {
+        try {
             if (encoded == null) {
                 out.writeFieldName(name);
             } else {
                 out.writeFieldName(encoded);
             }
-        });
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     /** Null for a name beyond ASCII, which only the generator escapes as the format wants. */
     private @Nullable SerializedString encode(String name, int at) {
-        return name.chars().allMatch(c -> c >= ' ' && c < 127) ? encodedNames[at] = new SerializedString(name) : null;
+        encodedNames[at] = name.chars().allMatch(c -> c >= ' ' && c < 127) ? new SerializedString(name) : null;
+        return encodedNames[at];
     }
 
     @Override
     public void writeBoolean(boolean value) {
-        io(() -> out.writeBoolean(value));
+        try {
+            out.writeBoolean(value);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void writeLong(long value) {
-        io(() -> out.writeNumber(value));
+        try {
+            out.writeNumber(value);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void writeFloat(float value) {
-        io(() -> Json.write(out, value));
+        try {
+            Json.write(out, value);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void writeDouble(double value) {
-        io(() -> Json.write(out, value));
+        try {
+            Json.write(out, value);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void writeString(String value) {
-        io(() -> out.writeString(value));
+        try {
+            out.writeString(value);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void beginObject() {
-        io(out::writeStartObject);
+        try {
+            out.writeStartObject();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void endObject() {
-        io(out::writeEndObject);
+        try {
+            out.writeEndObject();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void beginArray() {
-        io(out::writeStartArray);
+        try {
+            out.writeStartArray();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override
     public void endArray() {
-        io(out::writeEndArray);
+        try {
+            out.writeEndArray();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 }

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The traits that a world knows, numbered in the order of their saved names. Immutable. */
 public final class TraitRegistry {
@@ -19,7 +18,7 @@ public final class TraitRegistry {
         List<TraitType<?>> sorted = new ArrayList<>(modules.keySet());
         sorted.sort(Comparator.comparing(TraitType::name));
         types = List.copyOf(sorted);
-        
+
         for (int index = 0; index < types.size(); index++) {
             TraitType<?> type = types.get(index);
             claim(type.name(), index, modules);

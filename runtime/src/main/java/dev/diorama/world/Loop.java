@@ -21,6 +21,7 @@ public final class Loop implements AutoCloseable {
     private final Chunk chunk;
     /** One per page, for a parallel run. */
     private Chunk[] chunks = {};
+
     private @Nullable Page[] pages = new Page[0];
     private long[] words = new long[0];
     private int count;

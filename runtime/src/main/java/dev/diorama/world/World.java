@@ -1,15 +1,14 @@
 package dev.diorama.world;
 
-import dev.diorama.world.storage.TraitTable;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Hooks;
-import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.TraitTable;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.Queue;

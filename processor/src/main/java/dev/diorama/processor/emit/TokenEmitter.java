@@ -62,7 +62,10 @@ final class TokenEmitter {
         List<Slot> leaves = Slot.leaves(layout.slots());
         flag("hasReferences", leaves.stream().anyMatch(Slot::hasReferences));
         flag("hasAssets", leaves.stream().anyMatch(Slot::hasAssets));
-        flag("hasRuntimeFields", Slot.all(layout.slots()).anyMatch(slot -> !slot.isSaved() && !slot.field().worldOwned()));
+        flag(
+                "hasRuntimeFields",
+                Slot.all(layout.slots())
+                        .anyMatch(slot -> !slot.isSaved() && !slot.field().worldOwned()));
         flag(
                 "holdsObjects",
                 leaves.stream().anyMatch(slot -> !slot.type().javaType().isPrimitive()));

@@ -45,7 +45,9 @@ public final class Changes {
     public PoseReaders poseReaders(int trait) {
         return poseReaders != null
                 ? poseReaders
-                : watch(new PoseReaders(new ChangeReader(trait, RowFlags.WRITTEN), new ChangeReader(trait, RowFlags.ADDED, RowFlags.REMOVED)));
+                : watch(new PoseReaders(
+                        new ChangeReader(trait, RowFlags.WRITTEN),
+                        new ChangeReader(trait, RowFlags.ADDED, RowFlags.REMOVED)));
     }
 
     private PoseReaders watch(PoseReaders pose) {

@@ -27,18 +27,20 @@ public final class GuidClashes {
         }
     }
 
-    /** Adds what only the game thread may look at: the scenes that stay, and entities that outlived theirs. */
-    public void searchLive(Storage live, long[] carried, Storage staging) {
-        search(live.guids.scenes);
-        scene.guids.forEachShared(live.guids.loose, suspects::add);
-        for (long entity : carried) {
-            if (!live.guids.isGiven(entity)) {
-                long twin = staging.guids.findIn(scene, live.guids.of(entity));
-                if (twin != 0) {
-                    suspects.add(twin);
-                }
+    /** Adds the entities whose guids this very run minted, which no table holds. Safe on the staging's thread. */
+    public void searchMinted(Storage staging) {
+        for (long entity : staging.ownedBy(scene)) {
+            if (staging.guids.looksMinted(entity)) {
+                suspects.add(entity);
             }
         }
+    }
+
+    /** Adds what only the game thread may look at: scenes that have come since, and guids given at run time. */
+    public void searchLive(Storage live) {
+        search(live.guids.scenes);
+        live.guids.deriveAll();
+        scene.guids.forEachShared(live.guids.loose, suspects::add);
     }
 
     /** Gives each staged entity that may clash. */

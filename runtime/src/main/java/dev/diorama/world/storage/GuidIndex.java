@@ -181,6 +181,11 @@ public final class GuidIndex {
         return new Guid(high, scramble(high ^ storage.allocator.salt.getLeastSignificantBits()), null);
     }
 
+    boolean looksMinted(long entity) {
+        Guid guid = of(entity);
+        return guid.low() == scramble(guid.high() ^ storage.allocator.salt.getLeastSignificantBits());
+    }
+
     private long unmint(Guid guid) {
         long entity = unscramble(guid.high()) ^ storage.allocator.salt.getMostSignificantBits();
         return storage.isAlive(entity) && of(entity).equals(guid) ? entity : 0;

@@ -179,6 +179,15 @@ public final class Page implements EntityRows {
         return owners == null ? soleOwner : owners[row];
     }
 
+    /** The first living row at or after {@code from} that a scene owns, or -1. */
+    int nextOwnedBy(Owner owner, int from) {
+        int row = owners == null && soleOwner != owner ? -1 : Bits.next(alive, from);
+        while (row >= 0 && owner(row) != owner) {
+            row = Bits.next(alive, row + 1);
+        }
+        return row;
+    }
+
     void setOwner(int row, Owner owner) {
         if (owners == null) {
             if (owner == soleOwner) {

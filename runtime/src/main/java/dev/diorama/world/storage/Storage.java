@@ -213,7 +213,8 @@ public final class Storage {
         if (page.isDying(row)) {
             return true;
         }
-        if (hooks.watchDestruction() || (page.links != null && page.links[row * Family.LINKS + Family.FIRST_CHILD] != 0)) {
+        if (hooks.watchDestruction()
+                || (page.links != null && page.links[row * Family.LINKS + Family.FIRST_CHILD] != 0)) {
             destroySubtree(entity);
         } else {
             release(page, entity);
@@ -277,19 +278,22 @@ public final class Storage {
 
     /** Whether a scene has any living entity. */
     public boolean owns(Owner owner) {
-        return ownedBy(owner).length > 0;
+        for (Page page : pages) {
+            if (page != null && page.nextOwnedBy(owner, 0) >= 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The living entities of one scene. */
     public long[] ownedBy(Owner owner) {
         LongList found = new LongList();
         for (Page page : pages) {
-            if (page != null && (page.owners != null || page.soleOwner == owner)) {
-                for (int row = Bits.next(page.alive, 0); row >= 0; row = Bits.next(page.alive, row + 1)) {
-                    if (page.owner(row) == owner) {
-                        found.add(page.entity(row));
-                    }
-                }
+            for (int row = page == null ? -1 : page.nextOwnedBy(owner, 0);
+                    page != null && row >= 0;
+                    row = page.nextOwnedBy(owner, row + 1)) {
+                found.add(page.entity(row));
             }
         }
         return found.toArray();

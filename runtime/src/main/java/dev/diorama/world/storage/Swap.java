@@ -44,9 +44,9 @@ public final class Swap {
         }
         live.spawnPage = null;
         for (long entity : carried) {
-            Page page = live.page(entity);
+            Page page = live.pageAt((int) entity);
             Bits.clear(page.dying, Page.row(entity));
-            if (live.guids.scenes.contains(page.owner(Page.row(entity)))) {
+            if (Bits.get(page.hasGuid, Page.row(entity)) && live.guids.scenes.contains(page.owner(Page.row(entity)))) {
                 live.guids.outliveScene(entity);
             }
         }

@@ -42,7 +42,8 @@ public final class TraitStore {
         if (page.index >= byPage.length) {
             byPage = Arrays.copyOf(byPage, storage.pages.length);
         }
-        return byPage[page.index] = page.columns[index];
+        byPage[page.index] = page.columns[index];
+        return page.columns[index];
     }
 
     void forgetPages() {

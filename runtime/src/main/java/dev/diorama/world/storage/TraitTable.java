@@ -1,11 +1,11 @@
 package dev.diorama.world.storage;
 
-import java.util.Arrays;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.RowFlags;
 import dev.diorama.trait.TraitType;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,9 @@ public final class TraitTable {
         singletons = new long[types.size()];
         for (TraitStore store : stores) {
             byClass[probe(store.key)] = store;
-            required[store.index] = types.get(store.index).requires().stream().mapToInt(storage.registry::indexOf).toArray();
+            required[store.index] = types.get(store.index).requires().stream()
+                    .mapToInt(storage.registry::indexOf)
+                    .toArray();
             store.ruled |= required[store.index].length > 0 || isSingleton(store.index);
             for (int other : required[store.index]) {
                 stores[other].ruled = true;

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Lets the consumer's build take plugins from the local repository, so that it downloads nothing twice. -->
+<!-- Lets the consumer's build download nothing twice, by reading the local repository, which keeps few checksums. -->
 <settings>
   <profiles>
     <profile>
@@ -11,12 +11,18 @@
         <repository>
           <id>local-cache</id>
           <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
         </repository>
       </repositories>
       <pluginRepositories>
         <pluginRepository>
           <id>local-cache</id>
           <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
         </pluginRepository>
       </pluginRepositories>
     </profile>

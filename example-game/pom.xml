@@ -155,7 +155,7 @@
             <configuration>
               <commandlineArgs>
                 -classpath %classpath dev.diorama.tools.cli.Diorama
-                package --schema target/classes/META-INF/diorama/Lantern.schema.json
+                package --quiet --schema target/classes/META-INF/diorama/Lantern.schema.json
                 --root project --out target/classes/lantern
               </commandlineArgs>
             </configuration>

@@ -3,7 +3,6 @@ package dev.diorama.example.gdx;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import dev.diorama.annotations.Each;
-import dev.diorama.example.traits.Hud;
 import dev.diorama.example.traits.HudView;
 import dev.diorama.example.traits.LabelView;
 import dev.diorama.example.traits.LightView;
@@ -134,7 +133,7 @@ final class Painter {
     }
 
     private @Nullable TextureRegion hudRegion(String name) {
-        HudView hud = HudView.find(world, world.findSingleton(Hud.class));
+        HudView hud = HudView.find(world);
         Atlas atlas = hud == null ? null : hud.atlas(atlases);
         return atlas == null ? null : atlas.region(name, 0);
     }

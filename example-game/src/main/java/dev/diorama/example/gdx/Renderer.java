@@ -10,7 +10,6 @@ import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.FitViewport;
 import dev.diorama.annotations.Each;
 import dev.diorama.example.traits.CameraView;
-import dev.diorama.example.traits.Level;
 import dev.diorama.example.traits.LevelView;
 import dev.diorama.hierarchy.WorldPose;
 import dev.diorama.scene.SceneManager;
@@ -40,7 +39,7 @@ final class Renderer implements AutoCloseable {
 
     @Each
     void look(CameraView camera, WorldPose eye) {
-        LevelView level = LevelView.find(world, world.findSingleton(Level.class));
+        LevelView level = LevelView.find(world);
         viewport.setWorldSize(camera.width(), camera.height());
         viewport.update(Gdx.graphics.getWidth(), Gdx.graphics.getHeight());
 

@@ -86,16 +86,16 @@ public final class Game {
     public void togglePause() {
         // docs:begin game-pause
         if (scenes.isLoaded("menus/pause")) {
-            var unused = scenes.unload("menus/pause");
+            scenes.unload("menus/pause");
         } else if (!isStopped()) {
-            var unused = scenes.loadAdditive("menus/pause");
+            scenes.loadAdditive("menus/pause");
         }
         // docs:end game-pause
     }
 
     /** Saves in the background, unless the game is lost or between levels. */
     public CompletableFuture<?> quickSave() {
-        Player player = scenes.world().find(scenes.world().findSingleton(Player.class), Player.class);
+        Player player = scenes.world().find(Player.class);
         boolean worthKeeping =
                 player != null && player.hearts() > 0 && !scenes.overlay().isTransitioning();
         return worthKeeping

@@ -88,14 +88,14 @@ final class Keeper implements GameSystem {
         player.hearts(player.hearts() - 1).shield(SHIELD_SECONDS);
         news.emit(player.hearts() > 0 ? "A shade's touch chills you." : "Your lantern goes out.");
         if (player.hearts() == 0) {
-            var unused = scenes.loadAdditive("menus/lost");
+            scenes.loadAdditive("menus/lost");
         }
     }
 
     /** Destroys an entity in a shower of sparks. */
     void burn(long entity, WorldPose at) {
         String sparks = scenes.world().get(Player.class).sparks();
-        var unused = scenes.prefabs().instantiate(sparks, Placement.at(at.x(), at.y(), at.z()));
+        scenes.prefabs().instantiate(sparks, Placement.at(at.x(), at.y(), at.z()));
         scenes.world().destroy(entity);
     }
 }

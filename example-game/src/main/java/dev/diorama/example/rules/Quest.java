@@ -74,7 +74,7 @@ final class Quest implements GameSystem {
         if (cold && keeper.isWithin(2, pose) && PlayerRef.of(world).embers() >= Beacon.EMBERS) {
             world.setActive(beacon.fireId(), true);
             news.emit("The beacon burns again!");
-            var unused = scenes.loadAdditive("menus/won");
+            scenes.loadAdditive("menus/won");
         }
     }
 }

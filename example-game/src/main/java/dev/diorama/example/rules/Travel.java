@@ -59,7 +59,7 @@ final class Travel implements GameSystem {
             Transform doorstep = world.get(scenes.graph().findByName(arrival), Transform.class);
             world.set(world.singleton(Player.class), doorstep);
         });
-        var unused = scenes.switchTo(level, Game.FADE, options);
+        scenes.switchTo(level, Game.FADE, options);
     }
     // docs:end game-door
 }

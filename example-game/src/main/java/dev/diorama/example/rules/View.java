@@ -7,7 +7,6 @@ import dev.diorama.example.traits.Beacon;
 import dev.diorama.example.traits.CameraView;
 import dev.diorama.example.traits.HudRef;
 import dev.diorama.example.traits.LabelRef;
-import dev.diorama.example.traits.Level;
 import dev.diorama.example.traits.LevelView;
 import dev.diorama.example.traits.Player;
 import dev.diorama.example.traits.PlayerView;
@@ -46,7 +45,7 @@ final class View implements GameSystem {
 
     @Each
     static void fill(HudRef hud, World world, float dt) {
-        PlayerView player = PlayerView.find(world, world.findSingleton(Player.class));
+        PlayerView player = PlayerView.find(world);
         if (player != null) {
             write(world, hud.heartsId(), gauge("@", "#", player.hearts(), Player.FULL_HEARTS));
             write(world, hud.embersId(), gauge("*", "+", player.embers(), Beacon.EMBERS));
@@ -59,7 +58,7 @@ final class View implements GameSystem {
     @Each
     static void track(CameraView camera, TransformRef eye, World world, float ease) {
         TransformView player = TransformView.find(world, world.findSingleton(Player.class));
-        LevelView level = LevelView.find(world, world.findSingleton(Level.class));
+        LevelView level = LevelView.find(world);
         if (player != null && level != null) {
             eye.x(eye.x() + ease * (within(player.x(), camera.width(), level.width()) - eye.x()));
             eye.y(eye.y() + ease * (within(player.y(), camera.height(), level.height()) - eye.y()));

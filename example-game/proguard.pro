@@ -12,5 +12,7 @@
 
 # Optional parts that name classes which the jar or the library lacks.
 -dontwarn org.lwjgl.**, com.badlogic.**, com.fasterxml.jackson.databind.**, org.joml.**
+# Only compilers read these annotations, so the jar lacks them.
+-dontwarn com.google.errorprone.annotations.**
 -dontnote
 -dontoptimize

@@ -17,7 +17,6 @@ import dev.diorama.trait.TraitType;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.TraitTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -111,7 +110,7 @@ final class EntryReader {
                     (EntityAttributesTrait.Storage) page.columnsFor(writer.attributes);
             attributes.reset(row);
             attributes.name[row] = entry.label == null ? "" : JsonTrees.string(entry.label);
-            TraitTable.markAdded(attributes, row);
+            attributes.markAdded(row);
         }
     }
 
@@ -169,7 +168,7 @@ final class EntryReader {
         Columns<?> columns = page.columnsFor(trait);
         if (!page.holds(trait, Page.row(entity))) {
             columns.reset(Page.row(entity));
-            TraitTable.markAdded(columns, Page.row(entity));
+            columns.markAdded(Page.row(entity));
         }
         return columns;
     }

@@ -14,7 +14,6 @@ import dev.diorama.world.storage.Blueprint;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.TraitTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -126,7 +125,7 @@ final class PrefabCompiler extends Population {
             links.localId[row] = id;
             links.rootInstanceId[row] = root;
         }
-        TraitTable.markAdded(links, row);
+        links.markAdded(row);
     }
 
     @Override

@@ -60,6 +60,15 @@ public abstract class Columns<T> {
         return generations[row] == (int) (entity >>> 32) && (alive[row >>> 6] & (1L << row)) != 0;
     }
 
+    /** Gives the row's entity the trait, with none of the rules that the world keeps around that. */
+    public final void markAdded(int row) {
+        int at = RowFlags.at(row);
+        flags[at + RowFlags.ADDED] |= 1L << row;
+        flags[at + RowFlags.WRITTEN] |= 1L << row;
+        flags[at + RowFlags.PRESENT] |= 1L << row;
+        marked = true;
+    }
+
     /** Builds the row's record. */
     public abstract T get(int row);
 

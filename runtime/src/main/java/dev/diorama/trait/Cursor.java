@@ -24,7 +24,12 @@ public abstract class Cursor {
     /** For generated code: binds to an entity whose row is in this cursor's columns. */
     public final void bindTo(long entity) {
         this.entity = entity;
-        this.row = (int) entity & (PAGE_ROWS - 1);
+        this.row = rowOf(entity);
+    }
+
+    /** An entity's row in the columns of its page. */
+    public static int rowOf(long entity) {
+        return (int) entity & (PAGE_ROWS - 1);
     }
 
     /** The row to read. */

@@ -315,6 +315,11 @@ public final class World {
         return columns != null && columns.has(Page.row(entity), entity) ? (Columns<T>) columns : null;
     }
 
+    /** For generated code: the columns to fill and mark, if that is all there is to giving an entity the trait. */
+    public @Nullable Columns<?> vacancy(long entity, Class<? extends Record> trait) {
+        return table.vacancy(entity, table.storeOf(trait));
+    }
+
     private IllegalArgumentException lacks(long entity, Class<?> trait) {
         return new IllegalArgumentException("Entity " + guid(entity) + " has no " + type(trait) + ".");
     }

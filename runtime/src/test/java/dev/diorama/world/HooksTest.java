@@ -8,10 +8,14 @@ import dev.diorama.core.Transform;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.problem.Problem;
 import dev.diorama.testgame.Health;
+import dev.diorama.testgame.HealthRef;
+import dev.diorama.testgame.Picture;
+import dev.diorama.testgame.PictureRef;
 import dev.diorama.testgame.PlayTraits;
 import dev.diorama.testgame.Rigid;
 import dev.diorama.testgame.RigidRef;
 import dev.diorama.testgame.Speed;
+import dev.diorama.testgame.SpeedRef;
 import dev.diorama.trait.TraitRegistry;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +80,23 @@ class HooksTest {
         assertThat(bodies).containsExactly(new Vector3f(11, 2, 0));
         world.destroy(child);
         assertThat(bodies).isEmpty();
+    }
+
+    @Test
+    void theGeneratedPutDoesWhatSetDoes() {
+        Query added = world.query(Filter.all().added(Speed.class));
+        world.onAdd(Health.class, entity -> log.add(world.get(entity, Health.class)));
+        long entity = world.spawn();
+        SpeedRef.put(world, entity, new Speed(1, 2));
+        SpeedRef.put(world, entity, new Speed(3, 4));
+        HealthRef.put(world, entity, new Health(5));
+
+        assertThat(world.get(added.first(), Speed.class)).isEqualTo(new Speed(3, 4));
+        assertThat(log).containsExactly(new Health(5));
+        assertThrows(RuntimeException.class, () -> PictureRef.put(world, entity, new Picture(null)));
+        assertThat(world.has(entity, Picture.class)).isFalse();
+        world.destroy(entity);
+        assertThrows(IllegalArgumentException.class, () -> SpeedRef.put(world, entity, new Speed(0, 0)));
     }
 
     @Test

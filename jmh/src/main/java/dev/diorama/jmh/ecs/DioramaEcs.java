@@ -6,8 +6,10 @@ import dev.diorama.jmh.game.BenchTraits;
 import dev.diorama.jmh.game.Health;
 import dev.diorama.jmh.game.MotionLoops;
 import dev.diorama.jmh.game.Position;
+import dev.diorama.jmh.game.PositionRef;
 import dev.diorama.jmh.game.PositionView;
 import dev.diorama.jmh.game.Velocity;
+import dev.diorama.jmh.game.VelocityRef;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.world.World;
 
@@ -27,7 +29,10 @@ final class DioramaEcs implements Ecs {
 
     @Override
     public void spawnMoving(int id, float at, float speed) {
-        handles[id] = world.spawn(new Position(at, at + 1, at + 2), new Velocity(speed, 2 * speed, 3 * speed));
+        long entity = world.spawn();
+        PositionRef.put(world, entity, new Position(at, at + 1, at + 2));
+        VelocityRef.put(world, entity, new Velocity(speed, 2 * speed, 3 * speed));
+        handles[id] = entity;
     }
 
     @Override
@@ -37,7 +42,7 @@ final class DioramaEcs implements Ecs {
 
     @Override
     public void addVelocity(int id, float speed) {
-        world.set(handles[id], new Velocity(speed, 2 * speed, 3 * speed));
+        VelocityRef.put(world, handles[id], new Velocity(speed, 2 * speed, 3 * speed));
     }
 
     @Override

@@ -81,6 +81,19 @@ final class CursorEmitter {
                 .addModifiers(Modifier.FINAL)
                 .superclass(name.view());
         slots.stream().filter(slot -> !slot.field().worldOwned()).forEach(slot -> type.addMethod(setter(slot)));
+        type.addMethod(lookup("put", TypeName.VOID)
+                .addJavadoc(
+                        "Does {@code world.set(entity, value)}, in a form that lets the JIT do without the record.\n")
+                .addParameter(TypeName.LONG, "entity")
+                .addParameter(name.type(), "value")
+                .addStatement("$1T vacant = ($1T) world.vacancy(entity, $2T.class)", name.storage(), name.type())
+                .beginControlFlow("if (vacant == null)")
+                .addStatement("world.set(entity, value)")
+                .nextControlFlow("else")
+                .addStatement("vacant.set($T.rowOf(entity), value)", Api.CURSOR)
+                .addStatement("vacant.markAdded($T.rowOf(entity))", Api.CURSOR)
+                .endControlFlow()
+                .build());
         return type.addMethod(method(wholeSetter, name.ref())
                 .addJavadoc("Writes every field. No hook runs.\n")
                 .addParameter(name.type(), "value")

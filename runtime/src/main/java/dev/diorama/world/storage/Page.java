@@ -96,7 +96,7 @@ public final class Page implements EntityRows {
     }
 
     public static int row(long entity) {
-        return (int) entity & (ROWS - 1);
+        return Cursor.rowOf(entity);
     }
 
     public int slot(int row) {

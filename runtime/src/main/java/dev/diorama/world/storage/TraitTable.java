@@ -87,10 +87,7 @@ public final class TraitTable {
     @SuppressWarnings("unchecked") // The index was looked up from the value's class.
     public <T> void set(long entity, TraitStore store, T value) {
         int row = Page.row(entity);
-        Columns<T> columns = (Columns<T>) store.near(entity);
-        if (columns == null || !columns.isOf(row, entity)) {
-            columns = (Columns<T>) storage.page(entity).columnsFor(store.index);
-        }
+        Columns<T> columns = (Columns<T>) columnsFor(entity, store);
         if (store.ruled) {
             setByRules(storage.page(entity), entity, store.index, columns, value);
         } else if (columns.has(row)) {
@@ -99,8 +96,21 @@ public final class TraitTable {
         } else {
             storage.beginStructuralChange();
             columns.set(row, value);
-            markAdded(columns, row);
+            columns.markAdded(row);
         }
+    }
+
+    /** The columns of a trait that the entity lacks and that no rule or hook attends, or else null. */
+    public @Nullable Columns<?> vacancy(long entity, TraitStore store) {
+        Columns<?> columns = columnsFor(entity, store);
+        return store.ruled || storage.isFrozen() || columns.has(Page.row(entity)) ? null : columns;
+    }
+
+    private Columns<?> columnsFor(long entity, TraitStore store) {
+        Columns<?> columns = store.near(entity);
+        return columns != null && columns.isOf(Page.row(entity), entity)
+                ? columns
+                : storage.page(entity).columnsFor(store.index);
     }
 
     private <T> void setByRules(Page page, long entity, int trait, Columns<T> columns, T value) {
@@ -170,7 +180,7 @@ public final class TraitTable {
         if (stores[trait].ruled && isSingleton(trait) && singleton(trait) != 0) {
             storage.problems.report(secondSingleton(trait, Place.NOWHERE));
         }
-        markAdded(columns, Page.row(entity));
+        columns.markAdded(Page.row(entity));
         if (stores[trait].ruled) {
             storage.hooks.added(entity, trait);
         }
@@ -292,16 +302,6 @@ public final class TraitTable {
             }
         }
         return found;
-    }
-
-    /** Sets presence with no rules. A reader building a staging world applies them itself, with places to report. */
-    public static void markAdded(Columns<?> columns, int row) {
-        long[] flags = columns.flags;
-        int at = RowFlags.at(row);
-        flags[at + RowFlags.ADDED] |= 1L << row;
-        flags[at + RowFlags.WRITTEN] |= 1L << row;
-        flags[at + RowFlags.PRESENT] |= 1L << row;
-        columns.marked = true;
     }
 
     public static void markWritten(Columns<?> columns, int row) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Root(Path folder, boolean typedAbsolute) {
     private static final Path HERE = Path.of("").toAbsolutePath();
+
+    private static final Set<String> NOT_FOUND =
+            Set.of("missing-prefab", "unresolved-asset", "missing-subscene", "dangling-base");
 
     static Root at(Path folder) {
         if (!Files.isDirectory(folder)) {
@@ -115,7 +119,21 @@ record Root(Path folder, boolean typedAbsolute) {
 
     Problem shown(Problem problem) {
         String file = problem.place().file();
-        return file.isEmpty() ? problem : placed(problem, shown(file));
+        return file.isEmpty() ? problem : placed(explained(problem), shown(file));
+    }
+
+    /** A root such as {@code scenes} or {@code prefabs} hides the files beside it, which then seem to be missing. */
+    private Problem explained(Problem problem) {
+        if (!NOT_FOUND.contains(problem.code()) || Files.isDirectory(folder.resolve("scenes"))) {
+            return problem;
+        }
+        Path project = Files.isDirectory(folder.resolveSibling("scenes")) ? folder.getParent() : around(folder).folder;
+        if (project == null || project.equals(folder)) {
+            return problem;
+        }
+        String hint = " Only " + folder + " was searched. If the project is " + project
+                + ", give that folder, or name it with --root.";
+        return new Problem(problem.severity(), problem.code(), problem.place(), problem.message() + hint);
     }
 
     static Problem placed(Problem problem, String file) {

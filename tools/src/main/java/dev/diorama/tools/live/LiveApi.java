@@ -40,7 +40,8 @@ public final class LiveApi implements SceneApi {
     public JsonNode state(Map<String, String> parameters) {
         StateQuery query = StateQuery.parse(parameters);
         JsonNode schema = live.files().schema().traitsJson();
-        return live.call(() -> new SceneState(live.scenes(), schema, query).read());
+        return live.call(() -> new SceneState(live.scenes(), schema, query).capture())
+                .get();
     }
 
     @Override

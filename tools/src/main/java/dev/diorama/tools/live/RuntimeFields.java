@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields that are never saved, and so have no generated writer, from a trait's record. */
@@ -40,15 +41,26 @@ final class RuntimeFields {
         }
     }
 
-    /** Adds them to an entity's saved traits. */
-    ObjectNode addTo(ObjectNode traits, long entity) {
+    /** An entity's traits that have such fields, by name. It reads the world, so it runs on the game thread. */
+    Map<String, Record> valuesOf(long entity) {
+        Map<String, Record> values = new HashMap<>();
         byTrait.forEach((name, fields) -> {
             Record value = world.find(entity, fields.trait());
             if (value != null) {
-                ObjectNode all = traits.get(name) instanceof ObjectNode saved ? saved.deepCopy() : JsonTrees.object();
-                fields.accessors().forEach(accessor -> all.set(accessor.getName(), jsonOf(read(accessor, value))));
-                traits.set(name, all);
+                values.put(name, value);
             }
+        });
+        return values;
+    }
+
+    /** Adds those values' fields to the entity's saved traits, on any thread. */
+    ObjectNode addTo(ObjectNode traits, Map<String, Record> values) {
+        values.forEach((name, value) -> {
+            ObjectNode all = traits.get(name) instanceof ObjectNode saved ? saved.deepCopy() : JsonTrees.object();
+            Objects.requireNonNull(byTrait.get(name))
+                    .accessors()
+                    .forEach(accessor -> all.set(accessor.getName(), jsonOf(read(accessor, value))));
+            traits.set(name, all);
         });
         return traits;
     }

@@ -17,14 +17,34 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
-/** Answers one request for the live state, on the game thread. What it gives shares nothing with the world. */
+/** Answers one request for the live state, as of one frame. What it gives shares nothing with the world. */
 final class SceneState {
+    /** Up to here, printing the entities costs the game less than copying a large world would. */
+    private static final int FEW = 256;
+
+    /** What only the live world can say of an entity. */
+    private record Row(
+            long id,
+            String guid,
+            String name,
+            long parent,
+            String layer,
+            boolean active,
+            Map<String, Record> runtimeValues,
+            @Nullable Pose pose) {}
+
+    private record Pose(Vector3f position, Quaternionf rotation, Vector3f scale) {}
+
     private final SceneManager scenes;
     private final World world;
     private final SceneGraph graph;
@@ -33,6 +53,7 @@ final class SceneState {
     private final WorldReader reader;
     private final RuntimeFields runtimeFields;
     private final List<String> warnings;
+    private final @Nullable Where where;
 
     SceneState(SceneManager scenes, JsonNode schema, StateQuery query) {
         this.scenes = scenes;
@@ -43,19 +64,58 @@ final class SceneState {
         this.reader = new WorldReader(scenes);
         this.runtimeFields = new RuntimeFields(world, schema);
         this.warnings = new ArrayList<>(query.warnings);
+        this.where = parseWhere(query.text("where"), schema, warnings);
     }
 
-    ObjectNode read() {
-        long[] chosen = choose();
-        int shown = (int) Math.min(chosen.length, query.limit);
+    /** Runs on the game thread, and leaves the slow part of a large answer to the thread that asks for it. */
+    Supplier<ObjectNode> capture() {
+        long[] candidates = choose();
+        List<Row> rows = Arrays.stream(candidates)
+                .limit(where == null ? query.limit : Long.MAX_VALUE)
+                .mapToObj(this::rowOf)
+                .toList();
         Scene primary = scenes.primary();
-        ObjectNode reply = JsonTrees.object()
-                .put("scenePath", primary == null ? null : primary.path())
-                .put("entityCount", shown);
+        String path = primary == null ? null : primary.path();
+        if (rows.size() <= FEW) {
+            ObjectNode reply = answer(path, rows, candidates.length, reader::savedTraits);
+            return () -> reply;
+        }
+        LongFunction<ObjectNode> frozen = reader.freeze();
+        return () -> answer(path, rows, candidates.length, frozen);
+    }
+
+    private Row rowOf(long entity) {
+        Pose pose = query.flag("world") && world.has(entity, Transform.class)
+                ? new Pose(
+                        graph.worldPosition(entity, new Vector3f()),
+                        graph.worldRotation(entity, new Quaternionf()),
+                        graph.worldScale(entity, new Vector3f()))
+                : null;
+        return new Row(
+                entity,
+                query.isIndex() ? world.guid(entity) : "",
+                graph.name(entity),
+                graph.parent(entity),
+                graph.layer(entity),
+                world.isActiveInHierarchy(entity),
+                where != null || query.flag("full") ? runtimeFields.valuesOf(entity) : Map.of(),
+                pose);
+    }
+
+    private ObjectNode answer(@Nullable String path, List<Row> rows, int candidates, LongFunction<ObjectNode> saved) {
+        Where test = where;
+        List<Row> chosen = test == null
+                ? rows
+                : rows.stream()
+                        .filter(row -> test.matches(runtimeFields.addTo(saved.apply(row.id()), row.runtimeValues())))
+                        .toList();
+        int total = test == null ? candidates : chosen.size();
+        int shown = (int) Math.min(total, query.limit);
+        ObjectNode reply = JsonTrees.object().put("scenePath", path).put("entityCount", shown);
         ArrayNode entities = reply.putArray("entities");
-        Arrays.stream(chosen, 0, shown).forEach(entity -> entities.add(describe(entity)));
-        if (shown < chosen.length) {
-            reply.put("truncated", true).put("totalCount", chosen.length);
+        chosen.subList(0, shown).forEach(row -> entities.add(describe(row, saved.apply(row.id()))));
+        if (shown < total) {
+            reply.put("truncated", true).put("totalCount", total);
         }
         String trait = query.text("trait");
         if (trait != null && !schema.has(trait) && entities.findValue(trait) == null) {
@@ -66,7 +126,7 @@ final class SceneState {
         }
         if (query.isIndex()) {
             reply.put("hint", "This is an index. For values, filter by id, guid, name, where or trait, or set full.");
-        } else if (shown < chosen.length) {
+        } else if (shown < total) {
             reply.put("hint", "Raise limit, or narrow the filter, to see the rest.");
         }
         return reply;
@@ -76,7 +136,6 @@ final class SceneState {
         Long id = query.id;
         String guid = query.text("guid");
         String name = query.text("name");
-        String where = query.text("where");
         LongStream entities = id != null
                 ? LongStream.of(id)
                 : guid != null ? LongStream.of(world.findByGuid(guid)) : Arrays.stream(reader.entities());
@@ -89,8 +148,9 @@ final class SceneState {
             entities = entities.filter(
                     entity -> graph.name(entity).toLowerCase(Locale.ROOT).contains(part));
         }
-        if (where != null) {
-            entities = entities.filter(testOf(where));
+        int tested = where == null ? -1 : world.traits().indexOf(where.trait());
+        if (tested >= 0) {
+            entities = entities.filter(holds(world.traits().types().get(tested)));
         }
         if (!query.isFiltered() && !query.flag("resources")) {
             for (TraitType<?> type : world.traits().types()) {
@@ -107,13 +167,16 @@ final class SceneState {
         return entity -> world.has(entity, trait);
     }
 
-    private LongPredicate testOf(String text) {
+    private static @Nullable Where parseWhere(@Nullable String text, JsonNode schema, List<String> warnings) {
+        if (text == null) {
+            return null;
+        }
         Where where;
         try {
             where = Where.parse(text);
         } catch (IllegalArgumentException malformed) {
             warnings.add("where \"" + text + "\" was not applied. " + malformed.getMessage());
-            return entity -> true;
+            return null;
         }
         JsonNode fields = schema.path(where.trait()).path("fields");
         if (fields.isMissingNode()) {
@@ -123,45 +186,38 @@ final class SceneState {
             warnings.add(where.trait() + " has no field \"" + where.topField() + "\"."
                     + NearNames.hint(where.topField(), namesIn(fields)));
         }
-        int index = world.traits().indexOf(where.trait());
-        LongPredicate isCandidate =
-                index < 0 ? entity -> true : holds(world.traits().types().get(index));
-        return isCandidate.and(entity -> where.matches(runtimeFields.addTo(reader.savedTraits(entity), entity)));
+        return where;
     }
 
-    private ObjectNode describe(long entity) {
-        ObjectNode item = JsonTrees.object().put("id", entity);
+    private ObjectNode describe(Row row, ObjectNode traits) {
+        ObjectNode item = JsonTrees.object().put("id", row.id());
         if (query.isIndex()) {
-            item.put("guid", world.guid(entity));
+            item.put("guid", row.guid());
         }
-        item.put("name", graph.name(entity))
-                .put("parentId", graph.parent(entity))
-                .put("layer", graph.layer(entity));
-        ObjectNode traits = reader.savedTraits(entity);
+        item.put("name", row.name()).put("parentId", row.parent()).put("layer", row.layer());
         if (query.isIndex()) {
             namesIn(traits).forEach(item.putArray("traits")::add);
             return item;
         }
         if (query.flag("full")) {
-            runtimeFields.addTo(traits, entity);
+            runtimeFields.addTo(traits, row.runtimeValues());
         }
         String only = query.text("trait");
         item.set("traits", rounded(only == null ? traits : traits.retain(only)));
         if (query.flag("world")) {
-            item.put("activeInHierarchy", world.isActiveInHierarchy(entity));
-            if (world.has(entity, Transform.class)) {
-                item.set("world", rounded(poseOf(entity)));
+            item.put("activeInHierarchy", row.active());
+            if (row.pose() != null) {
+                item.set("world", rounded(jsonOf(row.pose())));
             }
         }
         return item;
     }
 
-    private ObjectNode poseOf(long entity) {
-        Matrix4f rotation = graph.worldRotation(entity, new Quaternionf()).get(new Matrix4f());
-        ObjectNode pose = JsonTrees.object();
-        pose.set("position", triple(graph.worldPosition(entity, new Vector3f())));
-        pose.set("rotation", triple(anglesOf(rotation)));
-        return pose.set("scale", triple(graph.worldScale(entity, new Vector3f())));
+    private static ObjectNode jsonOf(Pose pose) {
+        ObjectNode json = JsonTrees.object();
+        json.set("position", triple(pose.position()));
+        json.set("rotation", triple(anglesOf(pose.rotation().get(new Matrix4f()))));
+        return json.set("scale", triple(pose.scale()));
     }
 
     /** Euler XYZ. At a quarter turn about y only the sum of the other two angles is known, and x takes it all. */

@@ -27,9 +27,11 @@ final class StateQuery {
     final int precision;
 
     private final Map<String, String> given;
+    private final boolean isIndex;
 
     private StateQuery(Map<String, String> given) {
         this.given = given;
+        isIndex = !isFiltered() && DETAILS.stream().noneMatch(this::flag);
         id = given.containsKey("id") ? number("id", 0) : null;
         limit = number("limit", isIndex() ? INDEX_LIMIT : Long.MAX_VALUE);
         precision = (int) Math.min(number("precision", DEFAULT_PRECISION), FINEST_PRECISION);
@@ -55,7 +57,8 @@ final class StateQuery {
     }
 
     boolean flag(String name) {
-        return Set.of("1", "true").contains(given.getOrDefault(name, ""));
+        String value = given.get(name);
+        return "1".equals(value) || "true".equals(value);
     }
 
     boolean isFiltered() {
@@ -64,7 +67,7 @@ final class StateQuery {
 
     /** Whether only names are wanted, and no values. */
     boolean isIndex() {
-        return !isFiltered() && DETAILS.stream().noneMatch(this::flag);
+        return isIndex;
     }
 
     private long number(String name, long fallback) {

@@ -11,11 +11,14 @@ import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.serialize.SceneWriter;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.StorageCopy;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.LongFunction;
 
 /** Reads a world as it is now, on the game thread. */
 public final class WorldReader {
@@ -49,6 +52,16 @@ public final class WorldReader {
     /** An entity's traits in their saved form, unknown ones included. */
     public ObjectNode savedTraits(long entity) {
         return writer.traitsOf(entity);
+    }
+
+    /** As {@link #savedTraits}, for any thread and as things are now. It only copies columns. */
+    LongFunction<ObjectNode> freeze() {
+        Storage live = scenes.world().storage();
+        // Guids are minted on first use, and one that the copy minted would name nothing in the world.
+        live.forEach(entity -> {
+            var unused = scenes.world().guid(entity);
+        });
+        return new SceneWriter(StorageCopy.of(live), new Migrations(List.of()))::traitsOf;
     }
 
     /** The guid, path and role of each scene. */

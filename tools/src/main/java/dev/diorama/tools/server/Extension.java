@@ -5,9 +5,6 @@ import io.javalin.config.JavalinConfig;
 
 /** An editor on the dev server: its routes, and what it holds. */
 public interface Extension extends Editing {
-    /** Adds nothing and holds nothing. */
-    Extension NONE = config -> {};
-
     /** Adds routes and static files, before the server starts. The server's guards cover them all. */
     void configure(JavalinConfig config);
 }

@@ -265,4 +265,20 @@ class CommandsTest {
             }
         }
     }
+
+    @Test
+    void aFindingSaysSoWhenTheRootIsOnlyPartOfTheProject() {
+        game.prefab("torch", "'fuel':4");
+        game.scene("level", instance("held", "torch"));
+        Path scenes = level.getParent();
+
+        assertThat(run("validate", scenes).out()).containsMatch("missing-prefab: .* --root");
+        assertThat(run("package", scenes, "--out", temporary.resolve("out")).err())
+                .contains("If the project is " + scenes.getParent() + ",");
+        assertThat(run("validate", scenes, "--root", scenes.getParent()).code()).isEqualTo(0);
+
+        game.scene("level", instance("held", "lost"));
+        assertThat(run("validate", level).out()).contains("missing-prefab");
+        assertThat(run("validate", level).out()).doesNotContain("--root");
+    }
 }

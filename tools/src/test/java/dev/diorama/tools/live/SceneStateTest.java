@@ -6,6 +6,7 @@ import static dev.diorama.tools.cave.CaveFolder.json;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.tools.cave.CaveFolder;
 import dev.diorama.tools.cave.Lantern;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -151,5 +153,30 @@ class SceneStateTest {
         assertThat(wick.path("activeInHierarchy").asBoolean(true)).isFalse();
         assertThat(wick.path("world"))
                 .isEqualTo(json("{'position':[0.2,2,0],'rotation':[0.25,0.5,-1],'scale':[2,2,2]}"));
+    }
+
+    @Test
+    void aLargeAnswerIsPrintedAwayFromTheWorldAndShowsTheFrameThatItWasAskedIn() {
+        var world = game.scenes.world();
+        long last = 0;
+        for (int more = 0; more < 300; more++) {
+            last = world.spawn(new Lantern(more, 0, "", more));
+        }
+        Supplier<ObjectNode> later = new SceneState(
+                        game.scenes,
+                        game.live.files().schema().traitsJson(),
+                        StateQuery.parse(Map.of("where", "Lantern.flicker > 298", "full", "1", "world", "1")))
+                .capture();
+        JsonNode alone = state("id", "" + last, "full", "1", "world", "1").path("entities");
+        world.set(last, new Lantern(0, 0, "", 0));
+
+        assertThat(alone.at("/0/traits/Lantern/fuel").asInt()).isEqualTo(299);
+        assertThat(CaveFolder.parse(JsonTrees.text(later.get())).path("entities"))
+                .isEqualTo(alone);
+        assertThat(state("where", "Lantern.fuel >= 290", "limit", "2")
+                        .path("totalCount")
+                        .asInt())
+                .isEqualTo(10);
+        assertThat(names("where", "Moss.shades.0 ~ dark")).containsExactly("Rock");
     }
 }

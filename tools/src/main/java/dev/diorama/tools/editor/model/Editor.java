@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tabs of scenes with their histories, of which one is live: commands go to it, and the game shows it. Any thread may
- * call it, and no call waits for the game. What it refuses throws a {@link ProblemException} and changes nothing.
+ * call it, and no call waits for the game, though a save waits its turn behind a mutation. What it refuses throws a {@link ProblemException} and changes nothing.
  */
 public final class Editor implements AutoCloseable {
     private final Schema schema;
@@ -71,10 +71,11 @@ public final class Editor implements AutoCloseable {
     /** Runs a command, and gives the guid of the entity that it made, or the empty string. */
     public synchronized String execute(Command command) {
         Transaction transaction = new Transaction(live, schema);
+        boolean wasLoading = game.hasFilesToRead();
         Change change = transaction.run(command.body);
         if (!change.isEmpty()) {
             live.history.record(command.label, command.gesture, change);
-            spread(change);
+            spread(change, wasLoading);
         }
         return finishEdit(transaction.made);
     }
@@ -90,12 +91,18 @@ public final class Editor implements AutoCloseable {
     }
 
     private void replay(Change change) {
+        boolean wasLoading = game.hasFilesToRead();
         live.apply(change);
-        spread(change);
+        spread(change, wasLoading);
     }
 
-    private void spread(Change change) {
-        game.mirror(live.path, change, change.headers().isEmpty() ? Map.of() : live.unsavedContents());
+    private void spread(Change change, boolean wasLoading) {
+        if (wasLoading && !change.files().isEmpty()) {
+            // That load may read the prefab from before or after the change, so nothing can be built on it.
+            game.show(content());
+        } else {
+            game.mirror(live.path, change, change.headers().isEmpty() ? Map.of() : live.unsavedContents());
+        }
         tellOtherTabs(change.files().stream().map(Change.Rewrite::path).collect(Collectors.toSet()));
     }
 
@@ -338,5 +345,6 @@ public final class Editor implements AutoCloseable {
         keepRecovery();
         game.close();
         List.copyOf(tabs.all).forEach(tabs::close);
+        safekeeping.store.close();
     }
 }

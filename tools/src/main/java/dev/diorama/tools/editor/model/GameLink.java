@@ -42,6 +42,7 @@ final class GameLink {
     private final SceneManager game;
     private final boolean hasOwnState;
     private final AtomicReference<@Nullable String> entered = new AtomicReference<>();
+    private CompletableFuture<?> lastLoad = DONE;
     private CompletableFuture<?> queue = DONE;
 
     private @Nullable Checkpoint checkpoint;
@@ -74,9 +75,15 @@ final class GameLink {
         return queue;
     }
 
+    /** Whether the game has yet to read files for something that was asked of it. */
+    boolean hasFilesToRead() {
+        return !lastLoad.isDone();
+    }
+
     void show(Content content) {
         entered.set(null);
         enqueue(() -> reload(content));
+        lastLoad = queue;
     }
 
     /** {@code unsaved} is needed only for scenes that join the chain. */
@@ -97,6 +104,9 @@ final class GameLink {
             checkpoint = null;
             return load(path, LoadOptions.defaults().keepLoaded().keepAdditive().preloaded(unsaved));
         });
+        if (!change.headers().isEmpty()) {
+            lastLoad = queue;
+        }
     }
 
     private void loadAssets(Change change) {
@@ -139,6 +149,7 @@ final class GameLink {
                     .map(scene -> game.unload(scene.path()))
                     .toArray(CompletableFuture<?>[]::new));
         });
+        lastLoad = queue;
     }
 
     private static boolean isAdditive(Scene scene) {

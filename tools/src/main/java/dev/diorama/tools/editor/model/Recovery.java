@@ -29,18 +29,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What outlives the process, under {@code .diorama} in the project: the last scene's path, and the newest few
- * generations of each tab's unsaved scenes. A generation is a zip file called {@code <tab>.<number>.zip}.
+ * generations of each tab's unsaved scenes. A generation is a zip file called {@code <tab>.<number>.zip}. The
+ * editor that writes or offers a tab's generations claims them, so that no other restores or deletes them meanwhile.
  */
-final class Recovery {
+final class Recovery implements AutoCloseable {
     static final int GENERATIONS = 5;
 
     private static final String FOLDER = ".diorama";
+    static final String CLAIMS = FOLDER + "/recovery.lock";
     private static final String INDEX = "recovery.json";
 
     /** A generation's content. */
     record Contents(String path, boolean untitled, List<Draft> drafts) {}
 
     private final Disk disk;
+    private final Claims claims = new Claims();
 
     Recovery(Disk disk) {
         this.disk = disk;
@@ -78,28 +81,43 @@ final class Recovery {
     }
 
     void add(String tab, byte[] packed) {
+        if (!claim(tab)) {
+            throw Json.unwritable(CLAIMS, new IOException("another editor holds this tab's generations"));
+        }
         List<Path> older = filesOf(tab);
         write("recovery/" + tab + "." + (older.isEmpty() ? 1 : numberOf(older.get(0)) + 1) + ".zip", packed);
         older.stream().skip(GENERATIONS - 1).forEach(Recovery::delete);
+    }
+
+    private boolean claim(String tab) {
+        try {
+            makeFolder();
+            return claims.take(disk.file(CLAIMS), tab);
+        } catch (IOException failure) {
+            throw Json.unwritable(CLAIMS, failure);
+        }
     }
 
     void discard(String tab) {
         filesOf(tab).forEach(Recovery::delete);
     }
 
-    /** Every generation that can be read, newest first within its tab. A damaged one leaves the others on offer. */
+    /** Every readable generation that no other editor holds, newest first within its tab. */
     List<RecoveryOffer> offers() {
         List<RecoveryOffer> offers = new ArrayList<>();
         for (Path file : filesOf("[^.]+")) {
             try (ZipFile zip = new ZipFile(file.toFile())) {
                 JsonNode index = JsonTrees.parse(file.toString(), open(zip, INDEX));
                 Instant written = Files.getLastModifiedTime(file).toInstant();
-                offers.add(new RecoveryOffer(
-                        file.getFileName().toString().split("\\.", -1)[0],
-                        numberOf(file),
-                        index.path("path").asText(),
-                        index.path("scenes").findValuesAsText("path"),
-                        written));
+                String tab = file.getFileName().toString().split("\\.", -1)[0];
+                if (claim(tab)) {
+                    offers.add(new RecoveryOffer(
+                            tab,
+                            numberOf(file),
+                            index.path("path").asText(),
+                            index.path("scenes").findValuesAsText("path"),
+                            written));
+                }
             } catch (IOException | ProblemException damaged) {
                 // The generation before it stands in.
             }
@@ -152,12 +170,16 @@ final class Recovery {
 
     private void write(String name, byte[] content) {
         try {
-            if (!disk.exists(FOLDER + "/.gitignore")) {
-                AtomicFiles.write(disk.file(FOLDER + "/.gitignore"), out -> out.write("*\n".getBytes(UTF_8)));
-            }
+            makeFolder();
             AtomicFiles.write(disk.file(FOLDER + "/" + name), out -> out.write(content));
         } catch (IOException failure) {
             throw Json.unwritable(FOLDER + "/" + name, failure);
+        }
+    }
+
+    private void makeFolder() throws IOException {
+        if (!disk.exists(FOLDER + "/.gitignore")) {
+            AtomicFiles.write(disk.file(FOLDER + "/.gitignore"), out -> out.write("*\n".getBytes(UTF_8)));
         }
     }
 
@@ -167,5 +189,11 @@ final class Recovery {
         } catch (IOException failure) {
             throw Json.unwritable(file.toString(), failure);
         }
+    }
+
+    /** Leaves the generations for the next editor to offer. */
+    @Override
+    public void close() {
+        claims.close();
     }
 }

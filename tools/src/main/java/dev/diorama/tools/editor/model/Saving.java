@@ -7,6 +7,7 @@ import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.serialize.SceneDocument;
 import dev.diorama.tools.editor.model.SaveResult.Outcome;
+import dev.diorama.tools.live.SceneLock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -35,19 +36,24 @@ final class Saving {
         }
         try {
             byte[] content = document.content(path);
-            String onDisk = document.disk.hashOf(path);
-            if (!overwrite && !onDisk.equals(Disk.ABSENT) && !onDisk.equals(document.diskHashes.get(path))) {
-                return new SaveResult(
-                        path,
-                        Outcome.CONFLICT,
-                        Refusals.changedOnDisk(path).problem().message());
-            }
-            document.disk.write(path, content);
-            document.markSaved(path, Disk.hash(content));
-            return new SaveResult(path, Outcome.SAVED, "");
+            // In turn, or a mutation could land between the look at the file and the write.
+            return SceneLock.holding(document.disk.file(path), () -> write(document, path, content, overwrite));
         } catch (ProblemException refusal) {
             return new SaveResult(path, Outcome.FAILED, refusal.problem().message());
         }
+    }
+
+    private static SaveResult write(Document document, String path, byte[] content, boolean overwrite) {
+        String onDisk = document.disk.hashOf(path);
+        if (!overwrite && !onDisk.equals(Disk.ABSENT) && !onDisk.equals(document.diskHashes.get(path))) {
+            return new SaveResult(
+                    path,
+                    Outcome.CONFLICT,
+                    Refusals.changedOnDisk(path).problem().message());
+        }
+        document.disk.write(path, content);
+        document.markSaved(path, Disk.hash(content));
+        return new SaveResult(path, Outcome.SAVED, "");
     }
 
     /** Two files may not share an id, so a copy gets a new one; a scene that is replaced keeps the one that others name. */

@@ -13,10 +13,12 @@ import dev.diorama.format.Schema;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.isle.Escort;
 import dev.diorama.tools.editor.isle.IsleFolder;
+import dev.diorama.tools.live.SceneLock;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -323,5 +325,35 @@ class CommandsTest {
 
         assertThat(desk.refused(EntityCommands.moveToScene("pier", SEA))).isEqualTo("edit-refused");
         assertThat(desk.refused(EntityCommands.moveToScene("petrel", SEA))).isEqualTo("edit-refused");
+    }
+
+    @Test
+    void anApplyAndItsUndoReachAGameThatIsStillLoadingTheTab() {
+        desk.run(EntityCommands.add("", "petrel", "Crate"));
+        for (Runnable step : List.<Runnable>of(
+                () -> desk.run(PrefabCommands.apply("petrel")), desk.editor::undo, desk.editor::redo)) {
+            desk.editor.open(COVE);
+            desk.settle();
+            desk.editor.open(HARBOUR);
+            step.run();
+            assertThat(Desk.texts(desk.settle())).isEqualTo(desk.texts());
+        }
+    }
+
+    @Test
+    void aSaveWaitsForAMutationOfItsFileAndThenDoesNotOverwriteIt() throws Exception {
+        desk.set("buoy", "Transform.y", "1");
+        FutureTask<List<String>> save = new FutureTask<>(desk::save);
+        String before = folder.read(HARBOUR);
+        SceneLock.holding(folder.root.resolve(HARBOUR), () -> {
+            Thread saver = new Thread(save);
+            saver.start();
+            while (saver.isAlive() && saver.getState() != Thread.State.BLOCKED) {
+                Thread.onSpinWait();
+            }
+            folder.write(HARBOUR, before.replace("Pier", "Quay"));
+            return before;
+        });
+        assertThat(save.get()).containsExactly("CONFLICT " + HARBOUR);
     }
 }

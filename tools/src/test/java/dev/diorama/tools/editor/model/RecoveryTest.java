@@ -33,6 +33,12 @@ class RecoveryTest {
         killed.close();
     }
 
+    /** A process's locks end with it. These last on, but on a file that the next editor cannot see. */
+    private Desk startAfterAKill() {
+        assertThat(folder.root.resolve(Recovery.CLAIMS).toFile().delete()).isTrue();
+        return new Desk(folder);
+    }
+
     private static RecoveryOffer newest(Desk desk, String path) {
         return desk.editor.status().recovery().stream()
                 .filter(offer -> offer.path().equals(path))
@@ -50,7 +56,7 @@ class RecoveryTest {
         killed.editor.open(REEF);
         killed.editor.keepRecovery();
 
-        try (Desk next = new Desk(folder)) {
+        try (Desk next = startAfterAKill()) {
             assertThat(next.liveTab().path()).isEqualTo(REEF);
             assertThat(next.game.primary().path()).isEqualTo(REEF);
             next.editor.recover(newest(next, "scenes/untitled.scene.json"));
@@ -79,7 +85,7 @@ class RecoveryTest {
             Files.writeString(generations.get(generations.size() - 1), "PK");
         }
 
-        try (Desk next = new Desk(folder)) {
+        try (Desk next = startAfterAKill()) {
             next.editor.recover(newest(next, HARBOUR));
 
             assertThat(next.get("buoy", "Transform.y")).isEqualTo("7");
@@ -100,7 +106,7 @@ class RecoveryTest {
         killed.set("sun", "Transform.y", "1");
         killed.editor.keepRecovery();
 
-        try (Desk next = new Desk(folder)) {
+        try (Desk next = startAfterAKill()) {
             assertThat(next.editor.status().recovery()).hasSize(1);
             next.editor.discardRecovery(newest(next, SEA));
         }
@@ -115,7 +121,7 @@ class RecoveryTest {
         killed.editor.keepRecovery();
         folder.write(HARBOUR, folder.read(HARBOUR).replace("Pier", "Quay"));
 
-        try (Desk next = new Desk(folder)) {
+        try (Desk next = startAfterAKill()) {
             next.editor.recover(newest(next, HARBOUR));
 
             assertThat(next.editor.status().notices().stream().map(Problem::code))
@@ -133,5 +139,21 @@ class RecoveryTest {
 
         assertThat(killed.editor.status().notices().stream().map(Problem::code)).containsExactly("unwritable-file");
         assertThat(killed.save()).containsExactly("SAVED " + HARBOUR);
+    }
+
+    @Test
+    void generationsAreOfferedByOneEditorAndOnlyOnceTheirOwnHasGone() {
+        try (Desk first = new Desk(folder, REEF)) {
+            first.set("coral", "Transform.y", "1");
+            first.editor.keepRecovery();
+            try (Desk second = new Desk(folder)) {
+                assertThat(second.editor.status().recovery()).isEmpty();
+            }
+        }
+        try (Desk third = new Desk(folder);
+                Desk fourth = new Desk(folder)) {
+            assertThat(third.editor.status().recovery()).hasSize(1);
+            assertThat(fourth.editor.status().recovery()).isEmpty();
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.tools.cli;
 
 import dev.diorama.format.Report;
+import dev.diorama.tools.live.SceneLock;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +19,8 @@ final class ImportCommand extends ProjectCommand {
     public Integer call() {
         Report report = onFiles(
                 paths.isEmpty() ? List.of(Objects.requireNonNullElse(root, Path.of("."))) : paths,
-                (project, files, progress) ->
-                        project.mintIds(files, () -> UUID.randomUUID().toString(), progress));
+                (project, files, progress) -> SceneLock.holdingAll(
+                        () -> project.mintIds(files, () -> UUID.randomUUID().toString(), progress)));
         report.files().forEach(file -> say("Wrote " + file));
         Terminal.print(err(), report.problems());
         if (report.files().isEmpty() && !report.hasErrors()) {

@@ -1,6 +1,7 @@
 package dev.diorama.tools.cli;
 
 import dev.diorama.format.Report;
+import dev.diorama.tools.live.SceneLock;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -18,7 +19,11 @@ final class MigrateCommand extends ProjectCommand {
 
     @Override
     public Integer call() {
-        Report report = onFiles(paths, (project, files, progress) -> project.migrate(files, !check, progress));
+        Report report = onFiles(
+                paths,
+                (project, files, progress) -> check
+                        ? project.migrate(files, false, progress)
+                        : SceneLock.holdingAll(() -> project.migrate(files, true, progress)));
         for (String file : report.files()) {
             if (check) {
                 out().println(Terminal.plain("Out of date: " + file));

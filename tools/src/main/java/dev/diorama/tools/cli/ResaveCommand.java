@@ -1,6 +1,7 @@
 package dev.diorama.tools.cli;
 
 import dev.diorama.scene.Scene;
+import dev.diorama.tools.live.SceneLock;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +22,11 @@ final class ResaveCommand extends WorldCommand {
 
     @Override
     public Integer call() {
+        Root project = rootFor(scene);
+        return SceneLock.holding(project.folder().resolve(scenePath(project, scene)), this::resave);
+    }
+
+    private int resave() {
         return afterLoading(List.of(scene), (scenes, project, warnings) -> {
             Terminal.print(err(), warnings);
             Scene loaded = Objects.requireNonNull(scenes.primary());

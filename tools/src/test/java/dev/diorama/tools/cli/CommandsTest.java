@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.tools.cave.CaveFolder;
+import dev.diorama.tools.cave.Turns;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -280,5 +281,22 @@ class CommandsTest {
         game.scene("level", instance("held", "lost"));
         assertThat(run("validate", level).out()).contains("missing-prefab");
         assertThat(run("validate", level).out()).doesNotContain("--root");
+    }
+
+    @Test
+    void everyCommandThatRewritesASceneWaitsForAMutationOfIt() throws Exception {
+        String old = "{'version':11,'entities':[%s]}";
+        for (String command : List.of("resave", "migrate", "import")) {
+            String before = old.formatted(lantern("lamp", 1));
+            game.write(LEVEL, before);
+            Outcome outcome = Turns.race(level, () -> run(command, level), () -> {
+                assertWithMessage(command)
+                        .that(CaveFolder.parse(game.read(LEVEL)))
+                        .isEqualTo(json(before));
+                game.write(LEVEL, old.formatted(lantern("torch", 2)));
+            });
+            assertThat(outcome.code()).isEqualTo(0);
+            assertThat(game.read(LEVEL)).contains("\"torch\"");
+        }
     }
 }

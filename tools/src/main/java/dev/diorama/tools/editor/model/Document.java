@@ -234,6 +234,24 @@ final class Document implements AutoCloseable {
         }
     }
 
+    /**
+     * The scenes to read again in dropping one's edits. Those that gave it entities count, since their files' entries
+     * come back only on a read; while one has unsaved edits this is refused, as its next save would lose the entities.
+     */
+    List<String> droppedWith(String scenePath) {
+        List<String> paths = new ArrayList<>(List.of(scenePath));
+        for (String giver : moves.giversTo(keyOf(scenePath))) {
+            if (history.isDirty(giver)) {
+                throw Refusals.of(
+                        "unsaved-edits",
+                        "Entities were moved from " + pathOf(giver) + " to " + scenePath
+                                + ", and would be in neither. Undo the move first, or overwrite the file.");
+            }
+            paths.add(pathOf(giver));
+        }
+        return paths;
+    }
+
     /** Goes on as the scene that has just been written to another path. */
     void becomeFile(String newPath) {
         shelvedImages.put(newPath, imagesOf(primary()));

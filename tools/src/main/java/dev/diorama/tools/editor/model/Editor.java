@@ -204,7 +204,7 @@ public final class Editor implements AutoCloseable {
 
     /** Drops the live tab's edits to a scene, and reads its file again. */
     public synchronized void reload(String path) {
-        live.reread(List.of(path));
+        live.reread(live.droppedWith(path));
         game.show(content());
         finishEdit(path);
     }

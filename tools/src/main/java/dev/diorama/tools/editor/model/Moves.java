@@ -29,6 +29,15 @@ final class Moves {
         routes.values().removeIf(route -> route.to().equals(scene));
     }
 
+    /** The scenes that this one has gained from. */
+    List<String> giversTo(String scene) {
+        return routes.values().stream()
+                .filter(route -> route.to().equals(scene))
+                .map(Route::from)
+                .distinct()
+                .toList();
+    }
+
     /** Orders scenes so that none is written before one that has gained from it, unless they gained from each other. */
     List<String> gainersFirst(List<String> scenes) {
         List<Route> distinct = routes.values().stream().distinct().toList();

@@ -11,14 +11,13 @@ import static dev.diorama.tools.editor.model.Desk.json;
 
 import dev.diorama.format.Schema;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.cave.Turns;
 import dev.diorama.tools.editor.isle.Escort;
 import dev.diorama.tools.editor.isle.IsleFolder;
-import dev.diorama.tools.live.SceneLock;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.FutureTask;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -343,17 +342,23 @@ class CommandsTest {
     @Test
     void aSaveWaitsForAMutationOfItsFileAndThenDoesNotOverwriteIt() throws Exception {
         desk.set("buoy", "Transform.y", "1");
-        FutureTask<List<String>> save = new FutureTask<>(desk::save);
-        String before = folder.read(HARBOUR);
-        SceneLock.holding(folder.root.resolve(HARBOUR), () -> {
-            Thread saver = new Thread(save);
-            saver.start();
-            while (saver.isAlive() && saver.getState() != Thread.State.BLOCKED) {
-                Thread.onSpinWait();
-            }
-            folder.write(HARBOUR, before.replace("Pier", "Quay"));
-            return before;
-        });
-        assertThat(save.get()).containsExactly("CONFLICT " + HARBOUR);
+        String mutated = folder.read(HARBOUR).replace("Pier", "Quay");
+        assertThat(Turns.race(folder.root.resolve(HARBOUR), desk::save, () -> folder.write(HARBOUR, mutated)))
+                .containsExactly("CONFLICT " + HARBOUR);
+    }
+
+    @Test
+    void reloadingASceneCannotDropASubtreeThatAnotherHasGivenUp() {
+        desk.run(EntityCommands.moveToScene("pier", SEA));
+
+        assertThat(Desk.refusal(() -> desk.editor.reload(SEA))).isEqualTo("unsaved-edits");
+        assertThat(desk.get("pier", "Transform.x")).isEqualTo("-6");
+
+        desk.editor.reload(HARBOUR);
+        desk.editor.reload(SEA);
+        assertThat(desk.get("pier", "Transform.x")).isEqualTo("-6");
+        desk.set("buoy", "Transform.y", "1");
+        assertThat(desk.save()).containsExactly("SAVED " + HARBOUR);
+        assertThat(folder.guidsIn(HARBOUR)).containsAtLeast("pier", "crane", "hook");
     }
 }

@@ -38,6 +38,7 @@
       <groupId>com.google.errorprone</groupId>
       <artifactId>error_prone_annotations</artifactId>
       <version>2.42.0</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.joml</groupId>
@@ -85,36 +86,6 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
-        </configuration>
-        <executions>
-          <!-- Apart, because JOML's descriptor draws a warning about an incubator module that javac 17 cannot silence. -->
-          <execution>
-            <id>module-descriptor</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/main/module</root>
-              </compileSourceRoots>
-              <multiReleaseOutput>true</multiReleaseOutput>
-              <proc>none</proc>
-              <failOnWarning>false</failOnWarning>
-              <showWarnings>false</showWarnings>
-              <useIncrementalCompilation>false</useIncrementalCompilation>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Multi-Release>true</Multi-Release>
-            </manifestEntries>
-          </archive>
         </configuration>
       </plugin>
       <plugin>

@@ -92,9 +92,6 @@
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.diorama.tools</Automatic-Module-Name>
-            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -162,6 +162,35 @@ class PropagationTest {
     }
 
     @Test
+    void largeFramesStayRightWhenSomeChildrenPrecedeTheirParents() {
+        Random random = new Random(5);
+        World world = newWorld();
+        SceneGraph graph = SceneGraph.of(world);
+        long[] entities = new long[6000];
+        for (int at = 0; at < entities.length; at++) {
+            entities[at] = world.spawnChild(
+                    at % 20 == 0 ? World.NONE : entities[at - 1 - random.nextInt(at % 20)], randomPose(random));
+        }
+        for (int frame = 0; frame < 12; frame++) {
+            graph.setPropagationThreads(1 + frame % 3);
+            for (int edit = 0; edit < (frame % 2 == 0 ? 700 : 40); edit++) {
+                world.set(entities[random.nextInt(entities.length)], randomPose(random));
+            }
+            for (int edit = 0; edit < 8; edit++) {
+                world.remove(entities[random.nextInt(entities.length)], Transform.class);
+                long child = entities[random.nextInt(entities.length)];
+                long parent = entities[random.nextInt(entities.length)];
+                if (Arrays.stream(graph.subtree(child)).noneMatch(below -> below == parent)) {
+                    graph.setParentKeepingLocal(child, parent);
+                }
+            }
+            cachedPoses(world)
+                    .forEach((entity, pose) ->
+                            assertClose("cached", pose, expected(world, entity).get(new double[16])));
+        }
+    }
+
+    @Test
     void anglesOfAnySizeAreRightAndZeroIsExact() {
         World world = newWorld();
         for (float angle :

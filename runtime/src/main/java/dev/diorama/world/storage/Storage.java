@@ -37,7 +37,7 @@ public final class Storage {
     int size;
 
     private final LongList freedInLoop = new LongList();
-    private final LongList destroying = new LongList();
+    private final SubtreeDestroyer subtrees = new SubtreeDestroyer(this);
     private Owner primary = new Owner("");
     private long nextOrder = FIRST_ORDER;
     private int openLoops;
@@ -215,35 +215,14 @@ public final class Storage {
         }
         if (hooks.watchDestruction()
                 || (page.links != null && page.links[row * Family.LINKS + Family.FIRST_CHILD] != 0)) {
-            destroySubtree(entity);
+            subtrees.destroy(entity);
         } else {
             release(page, entity);
         }
         return true;
     }
 
-    private void destroySubtree(long root) {
-        int start = destroying.size();
-        // A part that an outer call is already destroying is left to that call.
-        family.collect(root, destroying, entity -> !isDying(entity));
-        int end = destroying.size();
-        for (int at = start; at < end; at++) {
-            Bits.set(page(destroying.get(at)).dying, Page.row(destroying.get(at)));
-        }
-        try {
-            for (int at = end - 1; at >= start; at--) {
-                hooks.beforeDestroy(destroying.get(at));
-            }
-        } finally {
-            for (int at = end - 1; at >= start; at--) {
-                family.orphanChildren(destroying.get(at));
-                release(page(destroying.get(at)), destroying.get(at));
-            }
-            destroying.truncate(start);
-        }
-    }
-
-    private void release(Page page, long entity) {
+    void release(Page page, long entity) {
         int row = Page.row(entity);
         if (page.links != null) {
             family.unlink((int) entity);

@@ -94,6 +94,24 @@ class DocsTest {
     }
 
     @Test
+    void everyPublicTypeHasJavadoc() {
+        Pattern type = Pattern.compile(
+                "(?m)(\\*/)?\\s*(?:@\\w+(?:\\((?:[^()\"]|\"[^\"]*+\")*+\\))?(?: //.*)?\\s+)*+\\bpublic (?:\\w+ )*?(?:class|record|enum|@?interface) (\\w+)");
+        List<MatchResult> types = files(".java").stream()
+                .filter(source -> source.getName(1).toString().matches("annotations|processor|runtime|tools")
+                        && source.getName(3).toString().equals("main"))
+                .flatMap(source -> find(type, source).stream())
+                .toList();
+
+        assertThat(types.size()).isGreaterThan(100);
+        assertThat(types.stream()
+                        .filter(found -> found.group(1) == null)
+                        .map(found -> found.group(2))
+                        .toList())
+                .isEmpty();
+    }
+
+    @Test
     void everyFindingsCodeIsExplained() throws IOException {
         String explained = Files.readString(ROOT.resolve("docs/error-codes.md"));
         List<String> codes = files(".java").stream()

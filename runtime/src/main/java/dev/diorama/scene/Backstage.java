@@ -23,6 +23,8 @@ final class Backstage {
     final SceneGraph graph;
     final Assets assets;
     final Roster roster;
+    /** Whether a {@link Rehearsal} has been started. */
+    boolean rehearsed;
 
     @SuppressWarnings("NullAway") // The roster is made last, from fields that are set by then.
     Backstage(ProjectContext project, ProblemListener problems, Executor workers) {

@@ -65,9 +65,15 @@ final class Load {
         Staging staging = new Staging(backstage, backstage.storage, checkpoint);
         Consumer<Staging> work = job.get();
         List<Scene> residents = backstage.roster.loaded();
+        // Not during the first load, which no frame is waiting on.
+        boolean rehearses = !backstage.rehearsed && !residents.isEmpty();
+        backstage.rehearsed |= rehearses;
         CompletableFuture<Void> built = CompletableFuture.runAsync(
                 () -> {
                     checkpoint.run();
+                    if (rehearses) {
+                        Rehearsal.run();
+                    }
                     work.accept(staging);
                     staging.assemble();
                     checkpoint.run();

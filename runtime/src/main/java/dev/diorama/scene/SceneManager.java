@@ -71,6 +71,10 @@ public final class SceneManager implements AutoCloseable {
         return backstage.project;
     }
 
+    void skipRehearsal() {
+        backstage.rehearsed = true;
+    }
+
     /** The live world: the same object for life, so references to it, its queries and its hooks never go stale. */
     public World world() {
         return backstage.world;

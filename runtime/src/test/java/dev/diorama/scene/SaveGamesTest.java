@@ -6,6 +6,7 @@ import static dev.diorama.testgame.GameFolder.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.diorama.asset.AtomicFiles;
 import dev.diorama.core.Time;
 import dev.diorama.core.TransformRef;
 import dev.diorama.problem.ProblemException;
@@ -122,6 +123,28 @@ class SaveGamesTest {
         }
         Files.write(file, new byte[3]);
         assertThat(saves.list().get(0).damaged()).isTrue();
+    }
+
+    @Test
+    void aWriteThatFailsAtAnyByteLeavesThePreviousSave() throws IOException {
+        SaveGames saves = scenes.saveGames(saveFolder);
+        scenes.await(saves.save("one"));
+        Map<String, String> before = state(scenes);
+        world.destroy(world.findByGuid("rat"));
+        scenes.await(saves.save("two"));
+        byte[] newer = Files.readAllBytes(saveFolder.resolve("slot-two.save"));
+        for (int at = 0; at <= newer.length; at++) {
+            int written = at;
+            assertThrows(
+                    IOException.class,
+                    () -> AtomicFiles.write(saveFolder.resolve("slot-one.save"), out -> {
+                        out.write(newer, 0, written);
+                        out.flush();
+                        throw new IOException("the disk is full");
+                    }));
+            scenes.await(saves.load("one"));
+            assertThat(state(scenes)).isEqualTo(before);
+        }
     }
 
     @Test

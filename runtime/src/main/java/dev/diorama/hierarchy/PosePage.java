@@ -17,6 +17,8 @@ final class PosePage implements Page.RowCache {
     final int[] frames = new int[Page.ROWS];
     /** By row: the same as a row of this page, if it is an earlier one. */
     final char[] near = new char[Page.ROWS];
+    /** Rows that had a transform at the last run. */
+    final long[] nodes = Bits.create();
     /** Rows that have a frame, but no near one. */
     final long[] far = Bits.create();
     /** By row: 1 if the sweep under way has recomputed it. The last one stands for {@link #NOT_NEAR}, and stays 0. */
@@ -55,6 +57,7 @@ final class PosePage implements Page.RowCache {
     @Override
     public void forget(int row) {
         near[row] = NOT_NEAR;
+        Bits.clear(nodes, row);
     }
 
     void endRun(boolean keepMarks) {

@@ -123,16 +123,20 @@ final class Propagation {
         }
     }
 
-    /** Finds the frames of rows that changed parent or gained or lost a transform, and of their children. */
+    /** Finds the frames of rows that changed parent or gained or lost a transform, and of the latter's children. */
     private void relink(Page page) {
         long[] relinked = Changes.collected(page, readers.relinked());
         for (int row = Bits.next(relinked, 0); row >= 0; row = Bits.next(relinked, row + 1)) {
             Bits.clear(relinked, row);
             reframe(page.slot(row));
-            for (int child = storage.family.firstChild(page.slot(row));
-                    child != 0;
-                    child = storage.family.nextSibling(child)) {
-                reframe(child);
+            boolean isNode = page.has(transform, row);
+            if (isNode != Bits.get(PosePage.of(page).nodes, row)) {
+                Bits.put(PosePage.of(page).nodes, row, isNode);
+                for (int child = storage.family.firstChild(page.slot(row));
+                        child != 0;
+                        child = storage.family.nextSibling(child)) {
+                    reframe(child);
+                }
             }
         }
     }

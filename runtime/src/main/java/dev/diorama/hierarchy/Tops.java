@@ -10,6 +10,9 @@ import java.util.List;
 
 /** The dirty nodes that have no dirty ancestor. Walking down from them reaches every stale matrix once. */
 final class Tops {
+    /** A climb of no more than this is cheaper to repeat than to remember. */
+    private static final int SHORT_CLIMB = 12;
+
     final LongList slots = new LongList();
 
     private final Storage storage;
@@ -46,7 +49,8 @@ final class Tops {
     private boolean isUnderDirt(int first) {
         int stop = first;
         boolean found = false;
-        while (stop != 0) {
+        int climbed = 0;
+        for (; stop != 0; climbed++) {
             PosePage poses = PosePage.of(storage.pageAt(stop));
             int row = Page.row(stop);
             if (Bits.get(poses.dirty, row) || Bits.get(poses.searched, row)) {
@@ -55,7 +59,7 @@ final class Tops {
             }
             stop = poses.frames[row];
         }
-        for (int above = first; above != stop; ) {
+        for (int above = first; climbed > SHORT_CLIMB && above != stop; ) {
             PosePage poses = PosePage.of(storage.pageAt(above));
             Bits.set(poses.searched, Page.row(above));
             Bits.put(poses.covered, Page.row(above), found);

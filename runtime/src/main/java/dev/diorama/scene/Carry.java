@@ -7,6 +7,7 @@ import dev.diorama.serialize.StagedScene;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
+import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Page;
@@ -40,23 +41,43 @@ final class Carry {
     /** The persistent subtrees of the scenes that are leaving. */
     long[] select(Leaving leaving, List<Owner> owners) {
         LongList carried = new LongList();
-        if (!leaving.options().dropsPersistent) {
-            LongList roots = live.traits.holders(live.registry.indexOf(Persistent.class));
-            for (int at = 0; at < roots.size(); at++) {
-                long root = roots.get(at);
-                Page page = live.pageAt((int) root);
-                int row = Page.row(root);
-                if (page.parentId(row) == 0 && owners.contains(page.owner(row)) && !isReread(leaving, root)) {
-                    live.family.collect(root, carried, entity -> true);
-                }
+        int persistent = live.registry.indexOf(Persistent.class);
+        for (Page page : live.pages()) {
+            if (page != null && page.columns[persistent] != null && !leaving.options().dropsPersistent) {
+                selectIn(page, persistent, leaving, owners, carried);
             }
         }
         return carried.toArray();
     }
 
+    /** Swaps are too rare for the JIT to optimise this, so it makes few calls per entity. */
+    private void selectIn(Page page, int persistent, Leaving leaving, List<Owner> owners, LongList carried) {
+        boolean mayBeReread = leaving.options().rereadsPersistent;
+        Owner owner = null;
+        boolean leaves = false;
+        for (int word = 0; word < Page.WORDS; word++) {
+            for (long rows = page.present(persistent, word); rows != 0; rows &= rows - 1) {
+                int row = Bits.lowest(word, rows);
+                if (page.owner(row) != owner) {
+                    owner = page.owner(row);
+                    leaves = owners.contains(owner);
+                }
+                long root = page.entity(row);
+                if (!leaves || (mayBeReread && isReread(leaving, root))) {
+                    continue;
+                }
+                if (page.links == null) {
+                    carried.add(root);
+                } else if (page.parentId(row) == 0) {
+                    live.family.collect(root, carried, entity -> true);
+                }
+            }
+        }
+    }
+
     private boolean isReread(Leaving leaving, long root) {
         Staging staging = leaving.staging();
-        if (staging == null || !leaving.options().rereadsPersistent) {
+        if (staging == null) {
             return false;
         }
         long fresh = staging.storage.guids.find(live.guids.of(root));

@@ -151,7 +151,8 @@ final class Staging {
     }
 
     boolean isReady() {
-        return loaded.get() == total.get() && assets.stream().allMatch(CompletableFuture::isDone);
+        return loaded.get() == total.get()
+                && (assets.isEmpty() || assets.stream().allMatch(CompletableFuture::isDone));
     }
 
     /** Each once. Call when ready. */

@@ -11,7 +11,7 @@ import java.util.Objects;
  * @param <T> the trait's record
  */
 public abstract class Columns<T> {
-    /** Presence and change marks, laid out by {@link RowFlags}. The world maintains them. */
+    /** Presence and change marks, laid out by {@link RowFlags}. The world maintains them; only a page has any. */
     public final long[] flags;
 
     /** Whether any change mark in {@link #flags} may be set, so that a quiet page need not be read. */
@@ -32,7 +32,7 @@ public abstract class Columns<T> {
         this.alive = entities.alive();
         this.entities = entities;
         this.generations = entities.generations();
-        this.flags = new long[RowFlags.at(capacity + 63)];
+        this.flags = new long[capacity == Cursor.PAGE_ROWS ? RowFlags.LENGTH : 0];
     }
 
     /** The trait stored here. */

@@ -61,6 +61,15 @@ public final class Chunk {
 
     /** Sorts the matches into full words and loose rows. */
     void split() {
+        long common = -1L;
+        for (int index = 0; index < WORDS; index++) {
+            common &= words[offset + index];
+        }
+        if (common == -1L) {
+            fullWords = (1 << WORDS) - 1;
+            looseCount = 0;
+            return;
+        }
         int[] rows = loose;
         int count = 0;
         int full = 0;

@@ -118,7 +118,7 @@ public final class Loop implements AutoCloseable {
                 long[] flags = columns.flags;
                 columns.marked = true;
                 for (int word = 0; word < Page.WORDS; word++) {
-                    flags[word * RowFlags.COUNT + RowFlags.WRITTEN] |= words[offset + word];
+                    flags[word + RowFlags.WRITTEN] |= words[offset + word];
                 }
             }
         }

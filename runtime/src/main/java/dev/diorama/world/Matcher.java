@@ -78,7 +78,7 @@ final class Matcher {
             long[] last = page.columnsFor(all[all.length - 1]).flags;
             long found = 0;
             for (int word = 0; word < Page.WORDS; word++) {
-                long rows = first[word * RowFlags.COUNT] & last[word * RowFlags.COUNT] & ~(inactive[word] & hidden);
+                long rows = first[word] & last[word] & ~(inactive[word] & hidden);
                 out[offset + word] = rows;
                 found |= rows;
             }
@@ -109,7 +109,7 @@ final class Matcher {
     private static void restrict(Columns<?> columns, long invert, long[] out, int offset) {
         long[] flags = columns.flags;
         for (int word = 0; word < Page.WORDS; word++) {
-            out[offset + word] &= flags[word * RowFlags.COUNT] ^ invert;
+            out[offset + word] &= flags[word] ^ invert;
         }
     }
 

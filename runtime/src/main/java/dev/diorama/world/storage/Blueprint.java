@@ -23,6 +23,7 @@ public final class Blueprint {
     public static final EntityRows NO_ENTITIES = new NoEntities();
 
     private final int[] parents;
+    private final int[] links;
     private final boolean[] active;
     private final long[] orders;
     private final @Nullable Notes[] notes;
@@ -73,6 +74,7 @@ public final class Blueprint {
                 groups.add(group.over(members));
             }
         }
+        links = Family.patternOf(parents);
         ReferenceMapper lift = (stored, field) -> {
             if (stored < 0) {
                 outsideTargets.add(from.references.target(stored));
@@ -156,17 +158,18 @@ public final class Blueprint {
                 into.setNotes(entities[member], notes[member]);
             }
         }
+        if (entities.length > 1) {
+            into.family.tie(entities, links);
+        }
         Placer placer = new Placer(into, entities);
         for (int at = 0; at < parts.size(); at++) {
             stampPart(parts.get(at), into, placer);
         }
         for (int member = 0; member < entities.length; member++) {
-            if (parents[member] >= 0) {
-                into.family.append((int) entities[member], (int) entities[parents[member]]);
-            }
+
             // A prefab's members sort ahead of their siblings by a negative order, which every copy keeps.
             if (orders[member] < 0 && parents[member] >= 0) {
-                into.setOrder(entities[member], orders[member]);
+                into.pageAt((int) entities[member]).order[Page.row(entities[member])] = orders[member];
             }
         }
         for (int member = 0; member < entities.length; member++) {
@@ -185,6 +188,7 @@ public final class Blueprint {
     private static void stampPart(Part part, Storage into, Placer placer) {
         boolean resets = part.columns.type().hasRuntimeFields();
         boolean remaps = part.columns.type().hasReferences();
+        boolean ruled = into.traits.isRuled(part.trait);
         for (int from = 0; from < part.members.length; from++) {
             long entity = placer.entities[part.members[from]];
             int row = Page.row(entity);
@@ -199,8 +203,10 @@ public final class Blueprint {
             }
             if (part.stripped[from]) {
                 into.references.holdStripped(entity, part.trait);
-            } else {
+            } else if (ruled) {
                 into.traits.admitCopy(entity, part.trait, columns);
+            } else {
+                columns.markAdded(row);
             }
         }
     }

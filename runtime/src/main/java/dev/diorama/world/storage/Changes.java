@@ -89,7 +89,7 @@ public final class Changes {
         for (Page page : staging.pages) {
             for (Columns<?> columns : page == null ? new Columns<?>[0] : page.columnsInUse) {
                 for (int word = 0; word < Page.WORDS; word++) {
-                    columns.flags[word * RowFlags.COUNT + RowFlags.REMOVED] = 0;
+                    columns.flags[word + RowFlags.REMOVED] = 0;
                 }
             }
         }
@@ -140,9 +140,9 @@ public final class Changes {
             }
         }
         for (int word = fromWord; word < toWord; word++) {
-            flags[word * RowFlags.COUNT + RowFlags.WRITTEN] = 0;
-            flags[word * RowFlags.COUNT + RowFlags.ADDED] = 0;
-            flags[word * RowFlags.COUNT + RowFlags.REMOVED] = 0;
+            flags[word + RowFlags.WRITTEN] = 0;
+            flags[word + RowFlags.ADDED] = 0;
+            flags[word + RowFlags.REMOVED] = 0;
         }
     }
 

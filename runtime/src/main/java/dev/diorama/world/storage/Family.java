@@ -30,11 +30,14 @@ public final class Family {
     }
 
     private void setLink(int slot, int which, int target) {
-        Page page = storage.pageAt(slot);
+        linksOf(storage.pageAt(slot))[Page.row(slot) * LINKS + which] = target;
+    }
+
+    private static int[] linksOf(Page page) {
         if (page.links == null) {
             page.links = new int[Page.ROWS * LINKS];
         }
-        page.links[Page.row(slot) * LINKS + which] = target;
+        return page.links;
     }
 
     public int parent(int slot) {
@@ -86,7 +89,7 @@ public final class Family {
         if (page.isDying(Page.row(child))) {
             return;
         }
-        Notes notes = storage.notes(child);
+        Notes notes = page.notes == null ? null : page.notes[Page.row(child)];
         if (notes != null) {
             storage.setNotes(child, notes.withoutParent());
         }
@@ -98,7 +101,7 @@ public final class Family {
         refreshActivity(child);
     }
 
-    void append(int slot, int parent) {
+    private void append(int slot, int parent) {
         int first = firstChild(parent);
         setLink(slot, PARENT, parent);
         if (first == 0) {
@@ -109,6 +112,36 @@ public final class Family {
             setLink(last, NEXT, slot);
             setLink(slot, PREVIOUS, last);
             setLink(first, PREVIOUS, slot);
+        }
+    }
+
+    /** The links of a forest given by each member's parent, or -1, with members' indexes plus one for slots. */
+    static int[] patternOf(int[] parents) {
+        int[] links = new int[parents.length * LINKS];
+        for (int member = 0; member < parents.length; member++) {
+            if (parents[member] >= 0) {
+                int first = links[parents[member] * LINKS + FIRST_CHILD] - 1;
+                links[member * LINKS + PARENT] = parents[member] + 1;
+                if (first < 0) {
+                    links[parents[member] * LINKS + FIRST_CHILD] = member + 1;
+                } else {
+                    links[member * LINKS + PREVIOUS] = links[first * LINKS + PREVIOUS];
+                    links[(links[first * LINKS + PREVIOUS] - 1) * LINKS + NEXT] = member + 1;
+                }
+                links[(first < 0 ? member : first) * LINKS + PREVIOUS] = member + 1;
+            }
+        }
+        return links;
+    }
+
+    /** Ties new entities together as {@link #patternOf} laid out. */
+    void tie(long[] entities, int[] pattern) {
+        for (int member = 0; member < entities.length; member++) {
+            int[] links = linksOf(storage.pageAt((int) entities[member]));
+            for (int which = 0; which < LINKS; which++) {
+                int target = pattern[member * LINKS + which];
+                links[Page.row(entities[member]) * LINKS + which] = target == 0 ? 0 : (int) entities[target - 1];
+            }
         }
     }
 

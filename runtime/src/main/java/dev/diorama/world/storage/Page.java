@@ -120,7 +120,7 @@ public final class Page implements EntityRows {
     /** One word of a trait's presence bits. */
     public long present(int trait, int word) {
         Columns<?> found = columns[trait];
-        return found == null ? 0 : found.flags[word * RowFlags.COUNT];
+        return found == null ? 0 : found.flags[word];
     }
 
     /** The trait's columns, made on first use. */
@@ -203,6 +203,15 @@ public final class Page implements EntityRows {
         owners[row] = owner;
     }
 
+    void setGroup(int row, @Nullable Group group) {
+        if (groups == null && group != null) {
+            groups = new Group[ROWS];
+        }
+        if (groups != null) {
+            groups[row] = group;
+        }
+    }
+
     /** Takes the lowest free row, or gives -1. */
     int claimRow() {
         for (int word = firstFreeWord; word < WORDS; word++) {
@@ -235,8 +244,8 @@ public final class Page implements EntityRows {
         dying[word] &= rest;
         aliveCount -= Long.bitCount(rows);
         for (Columns<?> each : columnsInUse) {
-            each.flags[word * RowFlags.COUNT + RowFlags.PRESENT] &= rest;
-            each.flags[word * RowFlags.COUNT + RowFlags.REMOVED] &= rest;
+            each.flags[word + RowFlags.PRESENT] &= rest;
+            each.flags[word + RowFlags.REMOVED] &= rest;
         }
         for (Marks each : marks) {
             each.rows[word] &= rest;

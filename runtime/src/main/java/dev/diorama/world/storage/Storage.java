@@ -388,20 +388,15 @@ public final class Storage {
     /** Makes each living member point to its group. */
     public void enrol(Group group) {
         for (long member : group.members()) {
-            if (isAlive(member)) {
-                setGroup(member, group);
+            Page page = pageOrNull(member);
+            if (page != null && lives(page, member)) {
+                page.setGroup(Page.row(member), group);
             }
         }
         guids.expectDerived(group);
     }
 
     public void setGroup(long entity, @Nullable Group group) {
-        Page page = page(entity);
-        if (page.groups == null && group != null) {
-            page.groups = new Group[Page.ROWS];
-        }
-        if (page.groups != null) {
-            page.groups[Page.row(entity)] = group;
-        }
+        page(entity).setGroup(Page.row(entity), group);
     }
 }

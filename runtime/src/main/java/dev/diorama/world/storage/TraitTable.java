@@ -65,6 +65,10 @@ public final class TraitTable {
         }
     }
 
+    boolean isRuled(int trait) {
+        return stores[trait].ruled;
+    }
+
     void noteHook(int trait) {
         stores[trait].ruled = true;
     }

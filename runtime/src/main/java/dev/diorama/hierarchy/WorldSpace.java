@@ -2,6 +2,7 @@ package dev.diorama.hierarchy;
 
 import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
+import dev.diorama.core.TransformTrait;
 import dev.diorama.core.TransformView;
 import dev.diorama.world.World;
 import org.joml.Matrix3f;
@@ -31,7 +32,7 @@ final class WorldSpace {
     }
 
     private float[] current(long entity) {
-        world.columnsOf(entity, Transform.class);
+        world.columnsOf(entity, TransformTrait.TYPE);
         return poses.of((int) entity);
     }
 

@@ -49,7 +49,7 @@ final class Clock {
         }
         // Straight to the columns: this runs too seldom for the JIT to be sure to do away with a cursor.
         long entity = world.singleton(Time.class);
-        TimeTrait.Storage time = (TimeTrait.Storage) world.columnsOf(entity, Time.class);
+        TimeTrait.Storage time = (TimeTrait.Storage) world.columnsOf(entity, TimeTrait.TYPE);
         int row = Page.row(entity);
         float delta = paused ? 0 : realSeconds * time.timeScale[row];
         time.delta[row] = delta;

@@ -163,7 +163,7 @@ public final class World {
 
     /** A copy of a trait that the entity has. */
     public <T extends Record> T get(long entity, Class<T> trait) {
-        return columnsOf(entity, trait).get(Page.row(entity));
+        return required(columnsOrNull(entity, trait), entity, trait).get(Page.row(entity));
     }
 
     /** A copy of a trait, or null if the entity is dead or lacks it. */
@@ -300,24 +300,35 @@ public final class World {
     }
 
     /** For generated code: the columns that hold a trait of an entity. */
-    public <T extends Record> Columns<T> columnsOf(long entity, Class<T> trait) {
-        Columns<T> columns = columnsOrNull(entity, trait);
+    public <T> Columns<T> columnsOf(long entity, TraitType<T> trait) {
+        return required(columnsOrNull(entity, trait), entity, trait.valueClass());
+    }
+
+    /** For generated code: as {@link #columnsOf}, or null. */
+    public <T> @Nullable Columns<T> columnsOrNull(long entity, TraitType<T> trait) {
+        return columnsOrNull(entity, trait.valueClass(), trait.classHash());
+    }
+
+    /** For generated code: the columns to fill and mark, if that is all there is to giving an entity the trait. */
+    public @Nullable Columns<?> vacancy(long entity, TraitType<?> trait) {
+        return table.vacancy(entity, table.storeOf(trait.valueClass(), trait.classHash()));
+    }
+
+    private <T> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait) {
+        return columnsOrNull(entity, trait, System.identityHashCode(trait));
+    }
+
+    @SuppressWarnings("unchecked") // The store was looked up from the class.
+    private <T> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait, int hash) {
+        Columns<?> columns = table.storeOf(trait, hash).near(entity);
+        return columns != null && columns.has(Page.row(entity), entity) ? (Columns<T>) columns : null;
+    }
+
+    private <T> Columns<T> required(@Nullable Columns<T> columns, long entity, Class<T> trait) {
         if (columns == null) {
             throw lacks(entity, trait);
         }
         return columns;
-    }
-
-    /** For generated code: as {@link #columnsOf}, or null. */
-    @SuppressWarnings("unchecked") // The index was looked up from the class.
-    public <T extends Record> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait) {
-        Columns<?> columns = table.storeOf(trait).near(entity);
-        return columns != null && columns.has(Page.row(entity), entity) ? (Columns<T>) columns : null;
-    }
-
-    /** For generated code: the columns to fill and mark, if that is all there is to giving an entity the trait. */
-    public @Nullable Columns<?> vacancy(long entity, Class<? extends Record> trait) {
-        return table.vacancy(entity, table.storeOf(trait));
     }
 
     private IllegalArgumentException lacks(long entity, Class<?> trait) {

@@ -211,7 +211,7 @@ class FieldsTest {
     @Test
     void copiedRowsAreEqualAndShareNothingMutable() {
         long tower = world.spawn(new Tower(List.of(new Floor(new BitSet(), List.of("a")))));
-        Columns<Tower> source = world.columnsOf(tower, Tower.class);
+        Columns<Tower> source = world.columnsOf(tower, TowerTrait.TYPE);
         Columns<Tower> bulk = TowerTrait.TYPE.newColumns(Cursor.PAGE_ROWS, source.entities());
         Columns<Tower> single = TowerTrait.TYPE.newColumns(1, source.entities());
 
@@ -229,7 +229,7 @@ class FieldsTest {
         long squad = world.spawn(new Squad(1, List.of(2L, 0L), new Order("a", 3), List.of(new Order("b", 4))));
         List<String> seen = new ArrayList<>();
 
-        world.columnsOf(squad, Squad.class).remap(row(squad), (stored, field) -> {
+        world.columnsOf(squad, SquadTrait.TYPE).remap(row(squad), (stored, field) -> {
             seen.add(field.path() + field.requires().size());
             return stored * 1000;
         });
@@ -245,7 +245,7 @@ class FieldsTest {
     void aWaitingReferenceReadsAsNoneAndSurvivesEditsAroundIt() {
         long squad = world.spawn(
                 new Squad(1, List.of(2L), new Order("a", 3), List.of(new Order("b", 4), new Order("c", 5))));
-        Columns<Squad> columns = world.columnsOf(squad, Squad.class);
+        Columns<Squad> columns = world.columnsOf(squad, SquadTrait.TYPE);
         columns.remap(row(squad), (stored, field) -> -stored);
         SquadRef ref = SquadRef.of(world, squad);
         assertThat(ref.get())
@@ -261,7 +261,7 @@ class FieldsTest {
     @Test
     void settingAWaitingReferenceToNoneClearsIt() {
         long squad = world.spawn(new Squad(1, List.of(), new Order("a", 0), List.of()));
-        Columns<Squad> columns = world.columnsOf(squad, Squad.class);
+        Columns<Squad> columns = world.columnsOf(squad, SquadTrait.TYPE);
         columns.remap(row(squad), (stored, field) -> -stored);
 
         SquadRef.of(world, squad).leaderId(0);
@@ -275,7 +275,7 @@ class FieldsTest {
         long tower = world.spawn(new Tower(List.of(new Floor(new BitSet(), List.of("stone", "moss")))));
         List<String> seen = new ArrayList<>();
 
-        world.columnsOf(tower, Tower.class).visitAssets(row(tower), (kind, guid) -> seen.add(kind + ":" + guid));
+        world.columnsOf(tower, TowerTrait.TYPE).visitAssets(row(tower), (kind, guid) -> seen.add(kind + ":" + guid));
 
         assertThat(seen).containsExactly("tiles:stone", "tiles:moss").inOrder();
     }

@@ -86,7 +86,7 @@ final class CursorEmitter {
                         "Does {@code world.set(entity, value)}, in a form that lets the JIT do without the record.\n")
                 .addParameter(TypeName.LONG, "entity")
                 .addParameter(name.type(), "value")
-                .addStatement("$1T vacant = ($1T) world.vacancy(entity, $2T.class)", name.storage(), name.type())
+                .addStatement("$1T vacant = ($1T) world.vacancy(entity, $2T.TYPE)", name.storage(), name.token())
                 .beginControlFlow("if (vacant == null)")
                 .addStatement("world.set(entity, value)")
                 .nextControlFlow("else")
@@ -119,7 +119,7 @@ final class CursorEmitter {
         type.addMethod(lookup("of", cursor)
                         .addJavadoc("The entity's trait. Throws if the entity is dead or lacks it.\n")
                         .addParameter(TypeName.LONG, "entity")
-                        .addStatement("$1T cursor = new $1T(world.columnsOf(entity, $2T.class))", cursor, name.type())
+                        .addStatement("$1T cursor = new $1T(world.columnsOf(entity, $2T.TYPE))", cursor, name.token())
                         .addStatement("cursor.bindTo(entity)")
                         .addStatement("return cursor")
                         .build())
@@ -127,9 +127,9 @@ final class CursorEmitter {
                         .addJavadoc("The entity's trait, or null if the entity is dead or lacks it.\n")
                         .addParameter(TypeName.LONG, "entity")
                         .addStatement(
-                                "$T columns = world.columnsOrNull(entity, $T.class)",
+                                "$T columns = world.columnsOrNull(entity, $T.TYPE)",
                                 Api.generic(Api.COLUMNS, Api.ANY),
-                                name.type())
+                                name.token())
                         .beginControlFlow("if (columns == null)")
                         .addStatement("return null")
                         .endControlFlow()

@@ -132,6 +132,7 @@ public final class Page implements EntityRows {
     private Columns<?> createColumns(int trait) {
         Columns<?> created = home.registry.types().get(trait).newColumns(ROWS, this);
         columns[trait] = created;
+        home.traits.list(index, this);
         columnsInUse = Arrays.copyOf(columnsInUse, columnsInUse.length + 1);
         columnsInUse[columnsInUse.length - 1] = created;
         return created;

@@ -80,7 +80,7 @@ public final class Storage {
     void forgetPages() {
         pages = new Page[0];
         size = 0;
-        traits.forgetPages();
+        traits.unlistAll();
         closePages();
     }
 
@@ -194,6 +194,7 @@ public final class Storage {
         }
         pages[page.index] = page;
         page.home = this;
+        traits.list(page.index, page);
         size += page.aliveCount;
         if (page.aliveCount < Page.ROWS) {
             roomy.set(page.index);

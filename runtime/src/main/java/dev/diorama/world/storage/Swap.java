@@ -94,13 +94,13 @@ public final class Swap {
             }
             if (page.doomed || page.aliveCount == 0) {
                 live.pages[page.index] = null;
+                live.traits.list(page.index, null);
                 returned.set(page.index);
             } else {
                 live.size += page.aliveCount;
             }
         }
         leaving.clear();
-        live.traits.forgetPages();
         live.roomy.andNot(returned);
         live.spawnPage = null;
         unswept.removeIf(page -> returned.get(page.index));

@@ -1,6 +1,7 @@
 package dev.diorama.world.storage;
 
 import dev.diorama.trait.Columns;
+import dev.diorama.trait.TraitType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,38 +16,31 @@ public final class TraitStore {
     /** Whether adding or removing the trait involves more than its own bits. */
     boolean ruled;
 
-    private final Storage storage;
-    /** A cache, filled on demand and emptied when pages leave. */
     private @Nullable Columns<?>[] byPage = NONE;
 
-    TraitStore(Storage storage, int index) {
-        this.storage = storage;
+    TraitStore(TraitType<?> type, int index) {
         this.index = index;
-        this.key = storage.registry.types().get(index).valueClass();
-        this.mayBeStripped = storage.registry.types().get(index).hasReferences();
+        this.key = type.valueClass();
+        this.mayBeStripped = type.hasReferences();
     }
 
     /** The columns in the page that a handle points into, whether or not its entity lives or has the trait. */
     public @Nullable Columns<?> near(long entity) {
         int page = (int) entity >>> Page.SHIFT;
-        Columns<?>[] cached = byPage;
-        Columns<?> columns = page < cached.length ? cached[page] : null;
-        return columns != null ? columns : fetch(entity);
+        Columns<?>[] listed = byPage;
+        return page < listed.length ? listed[page] : null;
     }
 
-    private @Nullable Columns<?> fetch(long entity) {
-        Page page = storage.pageOrNull(entity);
-        if (page == null || page.columns[index] == null) {
-            return null;
-        }
-        if (page.index >= byPage.length) {
-            byPage = Arrays.copyOf(byPage, storage.pages.length);
-        }
-        byPage[page.index] = page.columns[index];
-        return page.columns[index];
+    void unlistAll() {
+        byPage = NONE;
     }
 
-    void forgetPages() {
-        Arrays.fill(byPage, null);
+    void list(int page, @Nullable Columns<?> columns) {
+        if (columns != null && page >= byPage.length) {
+            byPage = Arrays.copyOf(byPage, 2 * page);
+        }
+        if (page < byPage.length) {
+            byPage[page] = columns;
+        }
     }
 }

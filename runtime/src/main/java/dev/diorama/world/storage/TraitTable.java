@@ -25,7 +25,7 @@ public final class TraitTable {
         types = storage.registry.types();
         required = new int[types.size()][];
         stores = new TraitStore[types.size()];
-        Arrays.setAll(stores, trait -> new TraitStore(storage, trait));
+        Arrays.setAll(stores, trait -> new TraitStore(types.get(trait), trait));
         byClass = new TraitStore[Integer.highestOneBit(types.size() + 1) * 16];
         singletons = new long[types.size()];
         for (TraitStore store : stores) {
@@ -42,7 +42,12 @@ public final class TraitTable {
 
     /** The store of a trait, which must be registered. */
     public TraitStore storeOf(Class<?> trait) {
-        TraitStore store = byClass[System.identityHashCode(trait) & (byClass.length - 1)];
+        return storeOf(trait, System.identityHashCode(trait));
+    }
+
+    /** The same for a caller that has the class's identity hash at hand. */
+    public TraitStore storeOf(Class<?> trait, int hash) {
+        TraitStore store = byClass[hash & (byClass.length - 1)];
         return store != null && store.key == trait ? store : storeAfterCollision(trait);
     }
 
@@ -59,9 +64,16 @@ public final class TraitTable {
         return at;
     }
 
-    void forgetPages() {
+    /** Lists a page's columns under its number, or with null unlists that number. */
+    void list(int index, @Nullable Page page) {
+        for (int trait = 0; trait < stores.length; trait++) {
+            stores[trait].list(index, page == null ? null : page.columns[trait]);
+        }
+    }
+
+    void unlistAll() {
         for (TraitStore store : stores) {
-            store.forgetPages();
+            store.unlistAll();
         }
     }
 

@@ -79,14 +79,18 @@ public final class Chunk {
                 full |= 1 << index;
                 continue;
             }
-            // Two rows are written whether or not they are there, so that a sparse word costs no mispredicted branch.
+            // Four rows are written whether or not they are there, so that a sparse word costs no mispredicted branch.
             int end = count + Long.bitCount(bits);
             do {
                 rows[count] = Bits.lowest(index, bits);
                 bits &= bits - 1;
                 rows[count + 1] = Bits.lowest(index, bits);
                 bits &= bits - 1;
-                count += 2;
+                rows[count + 2] = Bits.lowest(index, bits);
+                bits &= bits - 1;
+                rows[count + 3] = Bits.lowest(index, bits);
+                bits &= bits - 1;
+                count += 4;
             } while (bits != 0);
             count = end;
         }
@@ -118,7 +122,7 @@ public final class Chunk {
     public int nextRow() {
         if (current >= 0) {
             // After the visit, so that the loop's own writes to the entity do not bring it back.
-            loop.matcher.visited(page(), word, 1L << current);
+            loop.visited(page(), word, 1L << current);
         }
         do {
             current = nextCandidate();

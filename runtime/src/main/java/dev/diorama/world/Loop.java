@@ -57,6 +57,10 @@ public final class Loop implements AutoCloseable {
         position = 0;
         for (Page page : all) {
             if (page != null && matcher.match(page, words, count * Page.WORDS)) {
+                if (!plan.checked) {
+                    // Now, while the page's flags are in the cache.
+                    markWritten(page, count * Page.WORDS);
+                }
                 pages[count++] = page;
             }
         }
@@ -103,12 +107,18 @@ public final class Loop implements AutoCloseable {
         target.point(page, words, at * Page.WORDS);
         if (!plan.checked) {
             target.split();
-            markWritten(page, at * Page.WORDS);
             for (int word = 0; matcher.tracksChanges() && word < Page.WORDS; word++) {
-                matcher.visited(page, word, words[at * Page.WORDS + word]);
+                visited(page, word, words[at * Page.WORDS + word]);
             }
         }
         return target;
+    }
+
+    /** Inside a loop that marked its rows in advance, marks stay: that loop may not have written them yet. */
+    void visited(Page page, int word, long rows) {
+        if (outerFreeze == null) {
+            matcher.visited(page, word, rows);
+        }
     }
 
     private void markWritten(Page page, int offset) {

@@ -57,7 +57,7 @@ public final class Query {
                 int row = Page.row(entity);
                 if (matcher.stillMatches(page, row)) {
                     action.accept(entity);
-                    matcher.visited(page, row >>> 6, 1L << row);
+                    run.visited(page, row >>> 6, 1L << row);
                 }
             }
         } finally {

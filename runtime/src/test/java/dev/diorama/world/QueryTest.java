@@ -49,6 +49,12 @@ class QueryTest {
         }
     }
 
+    @Each
+    static void healAfter(HealthRef health, Runnable first) {
+        first.run();
+        health.points(health.points() + 1);
+    }
+
     private static List<Long> visit(Query query) {
         return LongStream.of(query.toArray()).boxed().toList();
     }
@@ -185,6 +191,15 @@ class QueryTest {
 
         assertThat(seen).containsExactly(9);
         assertThat(other.count()).isEqualTo(1);
+    }
+
+    @Test
+    void aQueryThatRunsInsideALoopStillSeesThatLoopsLaterWrites() {
+        long entity = world.spawn(new Health(1));
+        Query changed = world.query(Filter.all().changed(Health.class));
+        QueryTestLoops.healAfter(world, changed::toArray);
+
+        assertThat(visit(changed)).containsExactly(entity);
     }
 
     @Test

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.Project;
 import dev.diorama.format.Report;
+import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.tools.live.Findings;
 import java.nio.file.Path;
@@ -28,6 +29,15 @@ final class ValidateCommand extends ProjectCommand {
     @Override
     public Integer call() {
         Report report = onFiles(paths, Project::validate);
+        if (report.files().isEmpty() && report.problems().isEmpty()) {
+            // A build that names the wrong folder must not pass.
+            report = new Report(
+                    List.of(),
+                    List.of(Problem.error(
+                            "missing-file",
+                            Place.of(paths.get(0).toString()),
+                            "There is no scene or prefab here to check. Name the project's folder.")));
+        }
         long errors = report.problems().stream()
                 .filter(problem -> problem.severity() == Problem.Severity.ERROR)
                 .count();

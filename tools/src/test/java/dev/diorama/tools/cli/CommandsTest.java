@@ -128,6 +128,11 @@ class CommandsTest {
     }
 
     @Test
+    void validateFailsOnAFolderWithNothingToCheck(@TempDir Path empty) {
+        assertThat(run("validate", empty).code()).isEqualTo(1);
+    }
+
+    @Test
     void validateFailsOnErrorsAndWithStrictOnWarnings() {
         game.scene("level", entity("lamp", "", "'Lantern':{'fule':1}"));
         assertThat(run("validate", level).code()).isEqualTo(0);

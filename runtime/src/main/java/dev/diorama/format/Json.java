@@ -47,7 +47,10 @@ public final class Json {
     /** A parser with the format's limits. Closing it closes the stream. */
     public static JsonParser parser(InputStream in) throws IOException {
         if (isKnownTooLong(in)) {
-            in.close();
+            try (in) {
+                // A folder can claim that length too. Reading it fails with the true cause.
+                in.read();
+            }
             throw new StreamConstraintsException("Document length");
         }
         return FACTORY.createParser(in);

@@ -2,7 +2,9 @@ package dev.diorama.hierarchy;
 
 import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.Page;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** What propagation knows about one page. It travels with the page through a swap. */
 final class PosePage implements Page.RowCache {
@@ -28,6 +30,9 @@ final class PosePage implements Page.RowCache {
     final long[] searched = Bits.create();
 
     final long[] covered = Bits.create();
+
+    /** By how many loops enclose the one that uses it. */
+    final List<WorldPose> loopPoses = new ArrayList<>();
 
     /** The page's change marks, as of the propagation under way. */
     long[] dirty = Bits.create();

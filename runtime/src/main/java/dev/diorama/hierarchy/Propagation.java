@@ -128,6 +128,9 @@ final class Propagation {
         long[] relinked = Changes.collected(page, readers.relinked());
         for (int row = Bits.next(relinked, 0); row >= 0; row = Bits.next(relinked, row + 1)) {
             Bits.clear(relinked, row);
+            if (!Bits.get(page.alive, row)) {
+                continue;
+            }
             reframe(page.slot(row));
             boolean isNode = page.has(transform, row);
             if (isNode != Bits.get(PosePage.of(page).nodes, row)) {

@@ -1,20 +1,26 @@
 package dev.diorama.hierarchy;
 
+import dev.diorama.world.Chunk;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 
 /** A parameter for {@code @Each} methods: the current entity's pose in world space, as it was when the loop began. */
 public final class WorldPose {
-    private final Storage storage;
-    private float[] matrices = {};
+    private final float[] matrices;
     private int at;
 
-    /** For generated code. */
-    public WorldPose(World world) {
-        this.storage = world.storage();
+    private WorldPose(float[] matrices) {
+        this.matrices = matrices;
+    }
+
+    /** For generated code: the pose that a loop moves over one page. It is reused, as cursors are. */
+    public static WorldPose of(World world, Chunk chunk) {
+        PosePage page = PosePage.of(world.storage().pageAt((int) chunk.entity(0)));
+        while (page.loopPoses.size() <= chunk.depth()) {
+            page.loopPoses.add(new WorldPose(page.world));
+        }
+        return page.loopPoses.get(chunk.depth());
     }
 
     /** For generated code: brings world poses up to date before a loop. */
@@ -23,9 +29,8 @@ public final class WorldPose {
     }
 
     /** For generated code. */
-    public void moveTo(long entity) {
-        matrices = PosePage.of(storage.pageAt((int) entity)).world;
-        at = Page.row(entity) * PosePage.FLOATS;
+    public void moveToRow(int row) {
+        at = row * PosePage.FLOATS;
     }
 
     /** The position along X. */

@@ -5,7 +5,6 @@ import dev.diorama.core.TimeTrait;
 import dev.diorama.core.Transient;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.TraitTable;
 
 /** Advances the {@code Time} singleton, and sees to it that there is exactly one where no scene brings it. */
 final class Clock {
@@ -56,7 +55,7 @@ final class Clock {
         time.elapsed[row] += delta;
         time.smoothedDelta[row] += (time.frame[row]++ == 0 ? 1 : SMOOTHING) * (delta - time.smoothedDelta[row]);
         time.smoothedElapsed[row] += time.smoothedDelta[row];
-        TraitTable.markWritten(time, row);
+        time.markWritten(row);
         return delta;
     }
 }

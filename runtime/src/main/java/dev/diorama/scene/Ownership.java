@@ -45,7 +45,7 @@ final class Ownership {
                     storage.setOwner(entity, scene.owner());
                     // Members of instances keep the order that their prefab gives them.
                     if (storage.order(entity) >= 0) {
-                        storage.orderLast(entity);
+                        storage.spawner.orderLast(entity);
                     }
                     AssetReferences.ofEntity(storage, entity, scene.assets::retain);
                 });

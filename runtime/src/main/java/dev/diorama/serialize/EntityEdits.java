@@ -9,7 +9,6 @@ import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.TraitTable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +53,7 @@ public final class EntityEdits {
         traits.set(trait, fields);
         Overrides.read(storage, writer, entity, traits, "", new Findings());
         if (index >= 0) {
-            TraitTable.markWritten(storage.page(entity).columnsFor(index), Page.row(entity));
+            storage.page(entity).columnsFor(index).markWritten(Page.row(entity));
         }
         storage.references.bind();
     }

@@ -10,7 +10,6 @@ import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.TraitTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -74,7 +73,7 @@ final class ImageTransfer {
             return;
         }
         if (start == null && entity == 0) {
-            entity = storage.spawn(owner);
+            entity = storage.spawner.spawn(owner);
             storage.guids.assign(entity, Guid.of(guid));
             start = BLANK;
         } else if (start == null) {
@@ -167,7 +166,7 @@ final class ImageTransfer {
             int index = storage.registry.indexOf(trait.getKey());
             Columns<?> columns = page.columnsFor(index);
             if (page.holds(index, row)) {
-                TraitTable.markWritten(columns, row);
+                columns.markWritten(row);
             } else if (!move.from().traits.has(trait.getKey()) || index == images.writer.attributes) {
                 columns.reset(row);
                 storage.traits.admitCopy(entity, index, columns);

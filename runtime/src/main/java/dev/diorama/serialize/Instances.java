@@ -69,7 +69,7 @@ public final class Instances {
         }
         Overrides.read(storage, writer, member, traits, "", new Findings());
         if (index >= 0) {
-            TraitTable.markWritten(storage.page(member).columnsFor(index), Page.row(member));
+            storage.page(member).columnsFor(index).markWritten(Page.row(member));
         }
         Kept.edit(storage, member, kept -> {
             kept.marks = new HashSet<>(kept.marks);

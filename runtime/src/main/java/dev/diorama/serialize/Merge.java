@@ -202,7 +202,7 @@ public final class Merge {
         Owner owner = owners.apply(staged.owner(entity));
         long twin = twinOf(entity);
         if (!live.isAlive(twin)) {
-            twin = live.spawn(owner);
+            twin = live.spawner.spawn(owner);
             live.guids.assign(twin, staged.guids.of(entity));
             twins.put(entity, twin);
             sources.put(twin, entity);
@@ -243,7 +243,7 @@ public final class Merge {
                 }
                 if (isNew || !TraitTable.sameSaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity))) {
                     TraitTable.copySaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity));
-                    TraitTable.markWritten(columns, Page.row(twin));
+                    columns.markWritten(Page.row(twin));
                 }
                 if (isNew) {
                     live.traits.admitCopy(twin, trait, columns);

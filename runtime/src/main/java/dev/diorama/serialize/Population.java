@@ -89,7 +89,7 @@ abstract class Population {
     }
 
     private long spawnAt(Place place) {
-        long entity = storage.spawn(owner);
+        long entity = storage.spawner.spawn(owner);
         storage.setOrder(entity, places.size());
         places.add((long) place.line() << 32 | place.column());
         return entity;

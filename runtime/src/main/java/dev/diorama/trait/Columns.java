@@ -1,6 +1,7 @@
 package dev.diorama.trait;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One array per field of a trait, indexed by row. Generated code extends it; games use views and refs instead.
@@ -17,6 +18,9 @@ public abstract class Columns<T> {
     /** Whether any change mark in {@link #flags} may be set, so that a quiet page need not be read. */
     public boolean marked;
 
+    /** Counts the times that a row gained or lost the trait, which tells a loop whether its matches still hold. */
+    public long structure;
+
     /** {@link TraitType#holdsObjects}, without the call. */
     public final boolean holdsObjects;
 
@@ -24,6 +28,7 @@ public abstract class Columns<T> {
     private final long[] alive;
     private final EntityRows entities;
     private final int[] generations;
+    private @Nullable Cursor loopCursor;
 
     /** For generated code. */
     protected Columns(TraitType<T> type, int capacity, EntityRows entities) {
@@ -45,7 +50,7 @@ public abstract class Columns<T> {
         return entities;
     }
 
-    /** Whether the row's entity has the trait. */
+    /** Whether the row's entity, which must be alive, has the trait. */
     public final boolean has(int row) {
         return (flags[RowFlags.at(row)] & (1L << row)) != 0;
     }
@@ -63,10 +68,47 @@ public abstract class Columns<T> {
     /** Gives the row's entity the trait, with none of the rules that the world keeps around that. */
     public final void markAdded(int row) {
         int at = RowFlags.at(row);
-        flags[at + RowFlags.ADDED] |= 1L << row;
-        flags[at + RowFlags.WRITTEN] |= 1L << row;
-        flags[at + RowFlags.PRESENT] |= 1L << row;
+        long[] words = flags;
+        words[at + RowFlags.ADDED] |= 1L << row;
+        words[at + RowFlags.PRESENT] |= 1L << row;
         marked = true;
+        structure++;
+    }
+
+    /** Notes that the row was possibly written. */
+    public final void markWritten(int row) {
+        flags[RowFlags.at(row) + RowFlags.WRITTEN] |= 1L << row;
+        marked = true;
+    }
+
+    /** Takes the trait from the row's entity, with none of the world's rules. The row's values stay. */
+    public final void markRemoved(int row) {
+        int at = RowFlags.at(row);
+        long[] words = flags;
+        words[at + RowFlags.REMOVED] |= 1L << row;
+        words[at + RowFlags.PRESENT] &= ~(1L << row);
+        marked = true;
+        structure++;
+    }
+
+    /** The cursor that every loop uses on these columns when {@code depth} other loops enclose it. */
+    public final Cursor loopCursor(int depth) {
+        if (loopCursor == null) {
+            loopCursor = newCursor();
+        }
+        Cursor cursor = loopCursor;
+        for (int level = 0; level < depth; level++) {
+            if (cursor.inner == null) {
+                cursor.inner = newCursor();
+            }
+            cursor = cursor.inner;
+        }
+        return cursor;
+    }
+
+    /** A new ref over these columns. A tag has none. */
+    protected Cursor newCursor() {
+        throw new UnsupportedOperationException(type + " has no fields.");
     }
 
     /** Builds the row's record. */

@@ -1,24 +1,34 @@
 package dev.diorama.trait;
 
-/** The layout of {@link Columns#flags}: one run of words per flag, with a bit for each row of a page. */
+/**
+ * The layout of {@link Columns#flags}. Each 64 rows have one word per flag, side by side, so that adding or removing a
+ * trait touches one cache line of them.
+ */
 public final class RowFlags {
-    private static final int WORDS = Cursor.PAGE_ROWS / Long.SIZE;
-
     /** The entity has the trait. */
     public static final int PRESENT = 0;
+
     /** Possibly written since the marks were last handed to their readers. */
-    public static final int WRITTEN = WORDS;
-    /** Added since then. */
-    public static final int ADDED = 2 * WORDS;
+    public static final int WRITTEN = 1;
+
+    /** Added since then, which also counts as written. */
+    public static final int ADDED = 2;
+
     /** Removed since then. */
-    public static final int REMOVED = 3 * WORDS;
+    public static final int REMOVED = 3;
+
     /** How many words there are in all. */
-    public static final int LENGTH = 4 * WORDS;
+    public static final int LENGTH = Cursor.PAGE_ROWS / Long.SIZE * 4;
 
     private RowFlags() {}
 
-    /** Where in each run the word that holds {@code row} is. */
+    /** Where the flags of a row begin. */
     public static int at(int row) {
-        return row >>> 6;
+        return ofWord(row >>> 6);
+    }
+
+    /** Where the flags of the {@code word}th 64 rows begin. */
+    public static int ofWord(int word) {
+        return word << 2;
     }
 }

@@ -1,52 +1,116 @@
 package dev.diorama.world;
 
 import dev.diorama.trait.Columns;
+import dev.diorama.trait.Cursor;
 import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.Page;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** The matching rows of one page, as words of 64. For generated code. */
+/**
+ * The rows of one page that match one loop, as words of 64. It is kept between runs, and worked out again only when
+ * the page's structure has changed. For generated code.
+ */
 public final class Chunk {
     /** How many words of 64 rows a page has. */
     public static final int WORDS = 16;
 
+    private static final char[] NO_ROWS = {};
+
+    final long[] words = Bits.create();
+
     private final Loop loop;
-    private @Nullable Page page;
-    private long[] words = {};
-    private int offset;
-    private int word;
-    private long unvisited;
-    private int current;
-    private final int[] loose;
+
+    /** The page is not held, so that a loop that seldom runs keeps no dropped one reachable. */
+    private final int pageIndex;
+
+    private long pageSerial;
+    private long structure;
+    private boolean anyMatch;
+
+    private char[] loose = NO_ROWS;
     private int looseCount;
     private int fullWords;
 
-    Chunk(Loop loop, boolean checked) {
-        this.loose = new int[checked ? 0 : Page.ROWS];
+    private int word;
+    private long unvisited;
+    private int current;
+
+    Chunk(Loop loop, int pageIndex) {
         this.loop = loop;
+        this.pageIndex = pageIndex;
     }
 
-    void point(Page target, long[] matchWords, int at) {
-        page = target;
-        words = matchWords;
-        offset = at;
+    /** Brings the matches up to date with {@link Matcher#structureOf} the page, and tells whether there are any. */
+    boolean refresh(Page page, long structureNow) {
+        if (structure != structureNow || pageSerial != page.serial || loop.matcher.tracksChanges()) {
+            structure = structureNow;
+            pageSerial = page.serial;
+            anyMatch = loop.matcher.match(page, words);
+            if (anyMatch && !loop.checked) {
+                split();
+            }
+        }
+        return anyMatch;
+    }
+
+    void rewind() {
         word = -1;
         unvisited = 0;
         current = -1;
     }
 
-    void release() {
-        page = null;
+    Page page() {
+        return loop.matcher.storage.pageAt(pageIndex << Page.SHIFT);
     }
 
-    private Page page() {
-        return Objects.requireNonNull(page);
+    /** Sorts the matches into full words and loose rows. */
+    private void split() {
+        fullWords = 0;
+        looseCount = 0;
+        for (int index = 0; index < WORDS; index++) {
+            fullWords |= words[index] == -1L ? 1 << index : 0;
+            looseCount += Long.bitCount(words[index]) & 63;
+        }
+        if (looseCount > 0) {
+            listLooseRows();
+        }
+    }
+
+    private void listLooseRows() {
+        if (loose.length < looseCount + 4) {
+            loose = new char[2 * Integer.highestOneBit(looseCount) + 4];
+        }
+        char[] rows = loose;
+        int count = 0;
+        for (int index = 0; index < WORDS; index++) {
+            long bits = words[index];
+            if (bits == -1L) {
+                continue;
+            }
+            // Four rows are written whether or not they are there, so that a sparse word costs no mispredicted branch.
+            int end = count + Long.bitCount(bits);
+            do {
+                rows[count] = (char) Bits.lowest(index, bits);
+                bits &= bits - 1;
+                rows[count + 1] = (char) Bits.lowest(index, bits);
+                bits &= bits - 1;
+                rows[count + 2] = (char) Bits.lowest(index, bits);
+                bits &= bits - 1;
+                rows[count + 3] = (char) Bits.lowest(index, bits);
+                bits &= bits - 1;
+                count += 4;
+            } while (bits != 0);
+            count = end;
+        }
     }
 
     /** The first word at or after {@code index} in which all 64 rows match, or {@link #WORDS}. */
     public int nextFullWord(int index) {
         return Integer.numberOfTrailingZeros((fullWords | (1 << WORDS)) & (-1 << index));
+    }
+
+    /** The first word after {@code index} in which some row does not match. */
+    public int endOfFullWords(int index) {
+        return Integer.numberOfTrailingZeros(~fullWords & (-1 << index));
     }
 
     /** How many matching rows are outside full words. */
@@ -55,62 +119,24 @@ public final class Chunk {
     }
 
     /** The matching rows outside full words, at the start of an array that is no copy. */
-    public int[] looseRows() {
+    public char[] looseRows() {
         return loose;
     }
 
-    /** Sorts the matches into full words and loose rows. */
-    void split() {
-        long common = -1L;
-        for (int index = 0; index < WORDS; index++) {
-            common &= words[offset + index];
-        }
-        if (common == -1L) {
-            fullWords = (1 << WORDS) - 1;
-            looseCount = 0;
-            return;
-        }
-        int[] rows = loose;
-        int count = 0;
-        int full = 0;
-        for (int index = 0; index < WORDS; index++) {
-            long bits = words[offset + index];
-            if (bits == -1L) {
-                full |= 1 << index;
-                continue;
-            }
-            // Four rows are written whether or not they are there, so that a sparse word costs no mispredicted branch.
-            int end = count + Long.bitCount(bits);
-            do {
-                rows[count] = Bits.lowest(index, bits);
-                bits &= bits - 1;
-                rows[count + 1] = Bits.lowest(index, bits);
-                bits &= bits - 1;
-                rows[count + 2] = Bits.lowest(index, bits);
-                bits &= bits - 1;
-                rows[count + 3] = Bits.lowest(index, bits);
-                bits &= bits - 1;
-                count += 4;
-            } while (bits != 0);
-            count = end;
-        }
-        fullWords = full;
-        looseCount = count;
+    /** This run's cursor over one of the plan's cursor traits. */
+    public Cursor cursor(int position) {
+        Columns<?> columns = page().columnsFor(loop.cursors[position]);
+        return columns.loopCursor(loop.depth);
     }
 
-    /** The first word after {@code index} in which some row does not match. */
-    public int endOfFullWords(int index) {
-        return Integer.numberOfTrailingZeros(~fullWords & (-1 << index));
-    }
-
-    /** The columns of one of the plan's cursor traits. */
-    public Columns<?> columns(int cursor) {
-        return page().columnsFor(loop.cursors[cursor]);
+    /** How many loops enclose this one. */
+    public int depth() {
+        return loop.depth;
     }
 
     /** Whether a row has one of the plan's cursor traits. */
-    public boolean has(int cursor, int row) {
-        return page().has(loop.cursors[cursor], row);
+    public boolean has(int position, int row) {
+        return page().has(loop.cursors[position], row);
     }
 
     /** The entity in a row. */
@@ -120,13 +146,14 @@ public final class Chunk {
 
     /** The next row that matched when the loop began and still does, or -1. */
     public int nextRow() {
+        Page page = page();
         if (current >= 0) {
             // After the visit, so that the loop's own writes to the entity do not bring it back.
-            loop.visited(page(), word, 1L << current);
+            loop.visited(page, word, 1L << current);
         }
         do {
             current = nextCandidate();
-        } while (current >= 0 && !loop.matcher.stillMatches(page(), current));
+        } while (current >= 0 && !loop.matcher.stillMatches(page, current));
         return current;
     }
 
@@ -136,7 +163,7 @@ public final class Chunk {
             if (word == WORDS - 1) {
                 return -1;
             }
-            unvisited = words[offset + ++word];
+            unvisited = words[++word];
         }
         int row = Bits.lowest(word, unvisited);
         unvisited &= unvisited - 1;

@@ -14,27 +14,31 @@ import org.jspecify.annotations.Nullable;
 public final class Loop implements AutoCloseable {
     final Matcher matcher;
     final int[] cursors;
+    final boolean checked;
+    int depth;
 
     private final LoopPlan plan;
     private final Storage storage;
     private final int[] written;
-    private final Chunk chunk;
-    /** One per page, for a parallel run. */
-    private Chunk[] chunks = {};
 
-    private @Nullable Page[] pages = new Page[0];
-    private long[] words = new long[0];
+    /** By page number. */
+    private @Nullable Chunk[] chunks = {};
+
+    /** The numbers of the pages that have matches in this run. */
+    private int[] matching = {};
+
     private int count;
     private int position;
     private boolean open;
     private @Nullable String outerFreeze;
+
     /** Serves a run that starts inside this one. */
     private @Nullable Loop inner;
 
     Loop(Matcher matcher, LoopPlan plan) {
         this.matcher = matcher;
         this.plan = plan;
-        this.chunk = new Chunk(this, plan.checked);
+        this.checked = plan.checked;
         this.storage = matcher.storage;
         this.cursors = plan.cursors.stream().mapToInt(storage.registry::indexOf).toArray();
         this.written = plan.written.stream().mapToInt(storage.registry::indexOf).toArray();
@@ -48,47 +52,87 @@ public final class Loop implements AutoCloseable {
             }
             return inner.begin();
         }
-        Page[] all = storage.pages();
-        if (pages.length < all.length) {
-            pages = new Page[all.length];
-            words = new long[all.length * Page.WORDS];
-        }
-        count = 0;
-        position = 0;
-        for (Page page : all) {
-            if (page != null && matcher.match(page, words, count * Page.WORDS)) {
-                if (!plan.checked) {
-                    // Now, while the page's flags are in the cache.
-                    markWritten(page, count * Page.WORDS);
-                }
-                pages[count++] = page;
+        findMatches();
+        for (int at = 0; !checked && at < written.length; at++) {
+            // A reader that opens later counts every row that is there as written.
+            if (storage.changes.hasReader(written[at])) {
+                markWritten(written[at]);
             }
         }
+        position = 0;
         open = true;
-        outerFreeze = storage.beginLoop(plan.checked ? null : plan.name);
+        depth = storage.openLoops();
+        outerFreeze = storage.beginLoop(checked ? null : plan.name);
         return this;
     }
 
-    /** The next page with matches, or null at the end. The chunk is valid until the next call. */
+    private void findMatches() {
+        Page[] pages = storage.pages();
+        if (chunks.length < pages.length) {
+            chunks = Arrays.copyOf(chunks, pages.length);
+            matching = new int[pages.length];
+        }
+        count = 0;
+        for (int index = 0; index < pages.length; index++) {
+            Page page = pages[index];
+            long structure = page == null ? Matcher.NO_MATCH : matcher.structureOf(page);
+            if (page != null && structure != Matcher.NO_MATCH) {
+                Chunk chunk = chunks[index];
+                if (chunk == null) {
+                    chunk = new Chunk(this, index);
+                    chunks[index] = chunk;
+                }
+                if (chunk.refresh(page, structure)) {
+                    matching[count++] = index;
+                }
+            }
+        }
+    }
+
+    private Chunk match(int at) {
+        return Objects.requireNonNull(chunks[matching[at]]);
+    }
+
+    private void markWritten(int trait) {
+        for (int at = 0; at < count; at++) {
+            Chunk chunk = match(at);
+            Columns<?> columns = chunk.page().columns[trait];
+            if (columns != null) {
+                long[] flags = columns.flags;
+                columns.marked = true;
+                for (int word = 0; word < Page.WORDS; word++) {
+                    flags[RowFlags.ofWord(word) + RowFlags.WRITTEN] |= chunk.words[word];
+                }
+            }
+        }
+    }
+
+    /** The next page with matches, or null at the end. */
     public @Nullable Chunk next() {
-        return position < count ? point(chunk, position++) : null;
+        return position < count ? enter(match(position++)) : null;
+    }
+
+    private Chunk enter(Chunk chunk) {
+        if (checked) {
+            chunk.rewind();
+        } else if (matcher.tracksChanges()) {
+            for (int word = 0; word < Page.WORDS; word++) {
+                visited(chunk.page(), word, chunk.words[word]);
+            }
+        }
+        return chunk;
     }
 
     /** Runs the body for every page with matches, on the common pool's threads and this one. */
     public void inParallel(Consumer<Chunk> body) {
-        if (chunks.length < count) {
-            chunks = new Chunk[count];
-            Arrays.setAll(chunks, at -> new Chunk(this, false));
+        while (position < count) {
+            enter(match(position++));
         }
-        for (int at = 0; at < count; at++) {
-            point(chunks[at], at);
-        }
-        position = count;
         // Every thread must be done before the world thaws, so a failure is thrown only after the last of them.
         Throwable[] failures = new Throwable[count];
         IntStream.range(0, count).parallel().forEach(at -> {
             try {
-                body.accept(chunks[at]);
+                body.accept(match(at));
             } catch (RuntimeException | Error failure) {
                 failures[at] = failure;
             }
@@ -102,18 +146,6 @@ public final class Loop implements AutoCloseable {
         }
     }
 
-    private Chunk point(Chunk target, int at) {
-        Page page = Objects.requireNonNull(pages[at]);
-        target.point(page, words, at * Page.WORDS);
-        if (!plan.checked) {
-            target.split();
-            for (int word = 0; matcher.tracksChanges() && word < Page.WORDS; word++) {
-                visited(page, word, words[at * Page.WORDS + word]);
-            }
-        }
-        return target;
-    }
-
     /** Inside a loop that marked its rows in advance, marks stay: that loop may not have written them yet. */
     void visited(Page page, int word, long rows) {
         if (outerFreeze == null) {
@@ -121,23 +153,12 @@ public final class Loop implements AutoCloseable {
         }
     }
 
-    private void markWritten(Page page, int offset) {
-        for (int trait : written) {
-            Columns<?> columns = page.columns[trait];
-            if (columns != null) {
-                long[] flags = columns.flags;
-                columns.marked = true;
-                for (int word = 0; word < Page.WORDS; word++) {
-                    flags[word + RowFlags.WRITTEN] |= words[offset + word];
-                }
-            }
-        }
-    }
-
     int matchCount() {
         int total = 0;
-        for (int at = 0; at < count * Page.WORDS; at++) {
-            total += Long.bitCount(words[at]);
+        for (int at = 0; at < count; at++) {
+            for (long rows : match(at).words) {
+                total += Long.bitCount(rows);
+            }
         }
         return total;
     }
@@ -147,12 +168,6 @@ public final class Loop implements AutoCloseable {
     public void close() {
         if (open) {
             open = false;
-            // Dropped pages must not stay reachable from a loop that seldom runs.
-            Arrays.fill(pages, 0, count, null);
-            chunk.release();
-            for (Chunk each : chunks) {
-                each.release();
-            }
             storage.endLoop(outerFreeze);
         }
     }

@@ -13,7 +13,7 @@ public final class LoopPlan {
     /**
      * Describes a loop.
      *
-     * @param cursors the traits that {@link Chunk#columns} gives, by position
+     * @param cursors the traits that {@link Chunk#cursor} gives, by position
      * @param written the traits that the method takes as refs
      * @param checked whether the method may change the world's structure
      */

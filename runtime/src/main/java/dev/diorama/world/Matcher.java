@@ -7,17 +7,24 @@ import dev.diorama.world.storage.Changes;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A filter bound to one world: an AND over words of presence bits and change marks. */
 final class Matcher {
+    /** The page lacks a trait that every match has. */
+    static final long NO_MATCH = -1;
+
     final Storage storage;
     private final int[] all;
     private final int[] any;
     private final int[] none;
     private final ChangeReader[] readers;
     private final boolean includesInactive;
-    private final boolean isPlainPair;
+
+    /** Every trait whose presence matters, those of {@link #all} first. */
+    private final int[] tested;
 
     Matcher(Storage storage, Filter filter) {
         this.storage = storage;
@@ -30,7 +37,7 @@ final class Matcher {
         open(opened, traits(filter, Filter.Test.CHANGED), RowFlags.WRITTEN);
         open(opened, traits(filter, Filter.Test.REMOVED), RowFlags.REMOVED);
         readers = opened.toArray(new ChangeReader[0]);
-        isPlainPair = all.length <= 2 && any.length + none.length + readers.length == 0;
+        tested = Stream.of(all, any, none).flatMapToInt(Arrays::stream).toArray();
     }
 
     private int[] traits(Filter filter, Filter.Test test) {
@@ -59,57 +66,50 @@ final class Matcher {
         }
     }
 
-    /** Writes a page's match words at {@code offset}, and tells whether any row matched. */
-    boolean match(Page page, long[] out, int offset) {
-        for (int trait : all) {
-            if (page.columns[trait] == null) {
-                return false;
+    /** A number that changes whenever the page's matches may have, change marks aside, or {@link #NO_MATCH}. */
+    long structureOf(Page page) {
+        long structure = page.structure;
+        for (int at = 0; at < tested.length; at++) {
+            Columns<?> columns = page.columns[tested[at]];
+            if (columns != null) {
+                structure += columns.structure;
+            } else if (at < all.length) {
+                return NO_MATCH;
             }
         }
-        long[] inactive = page.inactive;
+        return structure;
+    }
+
+    /** Writes a page's match words, and tells whether any row matched. */
+    boolean match(Page page, long[] out) {
         long hidden = includesInactive ? 0 : -1L;
-        if (all.length == 0) {
-            for (int word = 0; word < Page.WORDS; word++) {
-                out[offset + word] = page.alive[word] & ~(inactive[word] & hidden);
-            }
-        } else {
-            // Presence implies life, and two traits are the common case: it takes this one pass.
-            long[] first = page.columnsFor(all[0]).flags;
-            long[] last = page.columnsFor(all[all.length - 1]).flags;
-            long found = 0;
-            for (int word = 0; word < Page.WORDS; word++) {
-                long rows = first[word] & last[word] & ~(inactive[word] & hidden);
-                out[offset + word] = rows;
-                found |= rows;
-            }
-            if (found == 0 || isPlainPair) {
-                return found != 0;
-            }
+        for (int word = 0; word < Page.WORDS; word++) {
+            out[word] = page.alive[word] & ~(page.inactive[word] & hidden);
         }
-        for (int at = 1; at < all.length - 1; at++) {
-            restrict(page.columnsFor(all[at]), 0, out, offset);
+        for (int trait : all) {
+            restrict(page.columnsFor(trait), 0, out);
         }
         for (int trait : none) {
             Columns<?> columns = page.columns[trait];
             if (columns != null) {
-                restrict(columns, -1L, out, offset);
+                restrict(columns, -1L, out);
             }
         }
         boolean narrows = any.length > 0 || readers.length > 0;
         long found = 0;
         for (int word = 0; word < Page.WORDS; word++) {
-            if (narrows && out[offset + word] != 0) {
-                out[offset + word] &= anyOf(page, word) & unread(page, word);
+            if (narrows && out[word] != 0) {
+                out[word] &= anyOf(page, word) & unread(page, word);
             }
-            found |= out[offset + word];
+            found |= out[word];
         }
         return found != 0;
     }
 
-    private static void restrict(Columns<?> columns, long invert, long[] out, int offset) {
+    private static void restrict(Columns<?> columns, long invert, long[] out) {
         long[] flags = columns.flags;
         for (int word = 0; word < Page.WORDS; word++) {
-            out[offset + word] &= flags[word] ^ invert;
+            out[word] &= flags[RowFlags.ofWord(word)] ^ invert;
         }
     }
 

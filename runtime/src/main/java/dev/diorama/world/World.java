@@ -7,6 +7,7 @@ import dev.diorama.trait.TraitType;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Hooks;
 import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.Spawner;
 import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.TraitTable;
 import java.util.ArrayDeque;
@@ -30,10 +31,11 @@ public final class World {
     private final Storage storage;
     private final TraitRegistry registry;
     private final TraitTable table;
+    private final Spawner spawner;
     private final IdentityHashMap<LoopPlan, Loop> loops = new IdentityHashMap<>();
     private final IdentityHashMap<Class<?>, Object> services = new IdentityHashMap<>();
     private final Queue<Runnable> deferred = new ArrayDeque<>();
-    private final Signal<Long> destroyed = new Signal<>(this);
+    private @Nullable Signal<Long> destroyed;
 
     /** A world with no scenes, which logs its findings. A {@code SceneManager} makes its own. */
     public World(TraitRegistry traits) {
@@ -51,7 +53,7 @@ public final class World {
         this.storage = storage;
         this.registry = storage.registry;
         this.table = storage.traits;
-        storage.hooks.onDestruction(destroyed::isHeard, destroyed::emit);
+        this.spawner = storage.spawner;
     }
 
     /** The traits that this world knows. */
@@ -66,7 +68,7 @@ public final class World {
 
     /** Makes an entity with no traits. It belongs to the primary scene. */
     public long spawn() {
-        return storage.spawn(storage.primary());
+        return spawner.spawn(storage.primary());
     }
 
     /** Makes an entity with these traits. Add hooks run once it has them all. */
@@ -81,49 +83,12 @@ public final class World {
 
     /** Makes an entity under a parent, in the parent's scene. */
     public long spawnChild(long parent, Record... traits) {
-        long entity = begin(parent);
-        int held = storage.hooks.hold();
-        boolean whole = false;
-        try {
-            for (Record trait : traits) {
-                set(entity, trait);
-            }
-            whole = true;
-        } finally {
-            finish(entity, held, whole);
-        }
-        return entity;
+        return spawner.spawn(parent, traits);
     }
 
     /** Makes an entity under a parent, in the parent's scene, and initialises it before any add hook runs. */
     public long spawnChild(long parent, LongConsumer initialiser) {
-        long entity = begin(parent);
-        int held = storage.hooks.hold();
-        boolean whole = false;
-        try {
-            initialiser.accept(entity);
-            whole = true;
-        } finally {
-            finish(entity, held, whole);
-        }
-        return entity;
-    }
-
-    private long begin(long parent) {
-        if (parent == NONE) {
-            return spawn();
-        }
-        storage.family.requireLasting(parent);
-        long entity = storage.spawn(storage.owner(parent));
-        storage.family.setParent(entity, parent);
-        return entity;
-    }
-
-    private void finish(long entity, int held, boolean whole) {
-        if (!whole) {
-            destroy(entity);
-        }
-        storage.hooks.release(held);
+        return spawner.spawn(parent, initialiser);
     }
 
     /** Destroys an entity and its descendants. False if it was dead already. */
@@ -275,6 +240,10 @@ public final class World {
 
     /** Tells of each entity that is destroyed or unloaded, while it can still be read. */
     public Signal<Long> destroyed() {
+        if (destroyed == null) {
+            destroyed = new Signal<>(this);
+            storage.hooks.onDestruction(destroyed::isHeard, destroyed::emit);
+        }
         return destroyed;
     }
 
@@ -312,6 +281,11 @@ public final class World {
     /** For generated code: the columns to fill and mark, if that is all there is to giving an entity the trait. */
     public @Nullable Columns<?> vacancy(long entity, TraitType<?> trait) {
         return table.vacancy(entity, table.storeOf(trait.valueClass(), trait.classHash()));
+    }
+
+    /** For generated code: as {@link #remove}. */
+    public boolean takeAway(long entity, TraitType<?> trait) {
+        return table.remove(entity, table.storeOf(trait.valueClass(), trait.classHash()));
     }
 
     private <T> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait) {

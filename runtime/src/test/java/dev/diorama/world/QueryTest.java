@@ -126,7 +126,8 @@ class QueryTest {
                     world.destroy(each);
                     throw new ArithmeticException();
                 }));
-        assertThat((int) world.spawn()).isEqualTo((int) entity);
+        assertThat(LongStream.generate(world::spawn).limit(100).mapToInt(fresh -> (int) fresh))
+                .contains((int) entity);
     }
 
     @Test

@@ -20,6 +20,7 @@ import dev.diorama.testgame.Stunned;
 import dev.diorama.trait.TraitRegistry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class WorldTest {
@@ -48,9 +49,11 @@ class WorldTest {
         long target = world.spawn(new Health(1));
         long hunter = world.spawn(new Aim(target, 0), new Route(List.of(new Route.Stop(target, 1))));
         world.destroy(target);
-        long successor = world.spawn(new Health(2));
-
-        assertThat((int) successor).isEqualTo((int) target);
+        long successor = LongStream.generate(() -> world.spawn(new Health(2)))
+                .limit(100)
+                .filter(fresh -> (int) fresh == (int) target)
+                .findFirst()
+                .orElseThrow();
         assertThat(world.isAlive(world.get(hunter, Aim.class).targetId())).isFalse();
         assertThat(world.isAlive(world.get(hunter, Route.class).stops().get(0).placeId()))
                 .isFalse();

@@ -29,10 +29,7 @@ final class DioramaEcs implements Ecs {
 
     @Override
     public void spawnMoving(int id, float at, float speed) {
-        long entity = world.spawn();
-        PositionRef.put(world, entity, new Position(at, at + 1, at + 2));
-        VelocityRef.put(world, entity, new Velocity(speed, 2 * speed, 3 * speed));
-        handles[id] = entity;
+        handles[id] = world.spawn(new Position(at, at + 1, at + 2), new Velocity(speed, 2 * speed, 3 * speed));
     }
 
     @Override
@@ -47,7 +44,7 @@ final class DioramaEcs implements Ecs {
 
     @Override
     public void removeVelocity(int id) {
-        world.remove(handles[id], Velocity.class);
+        VelocityRef.remove(world, handles[id]);
     }
 
     @Override

@@ -22,6 +22,7 @@ final class CursorEmitter {
     private static final List<String> INHERITED = List.of(
             "bindTo",
             "moveToRow",
+            "rowOf",
             "rowToRead",
             "rowToWrite",
             "equals",
@@ -62,7 +63,22 @@ final class CursorEmitter {
         TypeSpec.Builder type = cursor(name.view(), CodeBlock.of("this.columns = ($T) columns", name.storage()))
                 .addJavadoc("Reads one entity's {@link $T} in place.\n", name.type())
                 .superclass(Api.CURSOR)
-                .addField(name.storage(), "columns", Modifier.FINAL);
+                .addField(name.storage(), "columns", Modifier.FINAL)
+                .addField(TypeName.INT, "row")
+                .addField(TypeName.LONG, "entity")
+                .addMethod(method("moveToRow", TypeName.VOID)
+                        .addJavadoc("For generated loops: moves a cursor that is bound to no entity.\n")
+                        .addModifiers(Modifier.FINAL)
+                        .addParameter(TypeName.INT, "row")
+                        .addStatement("this.row = row")
+                        .build())
+                .addMethod(method("bindTo", TypeName.VOID)
+                        .addJavadoc("For generated code: binds to an entity whose row is in this cursor's columns.\n")
+                        .addModifiers(Modifier.FINAL)
+                        .addParameter(TypeName.LONG, "entity")
+                        .addStatement("this.row = rowOf(entity)")
+                        .addStatement("this.entity = entity")
+                        .build());
         for (Slot slot : slots) {
             type.addMethod(getter(slot));
             if (slot.type() instanceof ValueType.Asset) {
@@ -71,7 +87,7 @@ final class CursorEmitter {
         }
         return type.addMethod(method(wholeGetter, name.type())
                 .addJavadoc("Builds the whole record.\n")
-                .addStatement("return columns.get(rowToRead(columns))")
+                .addStatement("return columns.get(rowToRead(columns, this.row, this.entity))")
                 .build());
     }
 
@@ -94,10 +110,15 @@ final class CursorEmitter {
                 .addStatement("vacant.markAdded($T.rowOf(entity))", Api.CURSOR)
                 .endControlFlow()
                 .build());
+        type.addMethod(lookup("remove", TypeName.BOOLEAN)
+                .addJavadoc("Does {@code world.remove} for this trait, without looking its class up.\n")
+                .addParameter(TypeName.LONG, "entity")
+                .addStatement("return world.takeAway(entity, $T.TYPE)", name.token())
+                .build());
         return type.addMethod(method(wholeSetter, name.ref())
                 .addJavadoc("Writes every field. No hook runs.\n")
                 .addParameter(name.type(), "value")
-                .addStatement("columns.update(rowToWrite(columns), value)")
+                .addStatement("columns.update(rowToWrite(columns, this.row, this.entity), value)")
                 .addStatement("return this")
                 .build());
     }
@@ -153,11 +174,12 @@ final class CursorEmitter {
         MethodSpec.Builder method = accessor(slot, exposedType(slot));
         if (slot.isRecord()) {
             Place shown = part -> values.shown(part, ROW.apply(part));
-            return method.addStatement("int row = rowToRead(columns)")
+            return method.addStatement("int row = rowToRead(columns, this.row, this.entity)")
                     .addStatement("return $L", RecordCode.construct(slot.type().javaType(), slot.children(), shown))
                     .build();
         }
-        CodeBlock stored = RecordCode.row("columns", "rowToRead(columns)").apply(slot);
+        CodeBlock stored = RecordCode.row("columns", "rowToRead(columns, this.row, this.entity)")
+                .apply(slot);
         return method.addStatement("return $L", values.shown(slot, stored)).build();
     }
 
@@ -167,7 +189,7 @@ final class CursorEmitter {
                 .addJavadoc("The asset that the field names, or null while it is missing or not loaded.\n")
                 .addTypeVariable(asset)
                 .addParameter(Api.generic(Api.ASSET_LOOKUP, asset), "assets")
-                .addStatement("int row = rowToRead(columns)")
+                .addStatement("int row = rowToRead(columns, this.row, this.entity)")
                 .addStatement("return assets.find($L, columns.$L(), row)", ROW.apply(slot), layout.memo(slot))
                 .build();
     }
@@ -183,10 +205,10 @@ final class CursorEmitter {
                             .collect(Collectors.joining()));
             // Setting one reference to none clears it, whereas a list or record may just have been read and edited.
             boolean keepPending = !(slot.type() instanceof ValueType.Entity);
-            method.addStatement("int row = rowToWrite(columns)")
+            method.addStatement("int row = rowToWrite(columns, this.row, this.entity)")
                     .addCode(records.store(List.of(slot), given, ROW, keepPending));
         } else {
-            method.addStatement("columns.$L[rowToWrite(columns)] = value", slot.column());
+            method.addStatement("columns.$L[rowToWrite(columns, this.row, this.entity)] = value", slot.column());
         }
         return method.addStatement("return this").build();
     }

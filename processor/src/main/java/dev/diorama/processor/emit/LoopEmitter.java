@@ -13,8 +13,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /**
- * Writes one loop: its plan, the method that games call, and the method for one page. The cursors are locals of the
- * last, so the JIT dissolves them.
+ * Writes one loop: its plan, the method that games call, and the method for one page.
  */
 final class LoopEmitter {
     private static final List<String> LOCALS =
@@ -38,7 +37,9 @@ final class LoopEmitter {
         this.passedIn = loop.parameters().stream().filter(Parameter::isPassedIn).toList();
         this.checked = loop.takes(Role.WORLD);
         LOCALS.forEach(names::newName);
-        Stream.of(Api.LIST, Api.CHUNK, group.owner()).flatMap(Source::roots).forEach(names::newName);
+        Stream.of(Api.LIST, Api.CHUNK, Api.CURSOR, Api.WORLD_POSE, group.owner())
+                .flatMap(Source::roots)
+                .forEach(names::newName);
         loop.parameters().forEach(parameter -> names.newName(Source.variable(parameter.name()), parameter));
     }
 
@@ -113,10 +114,10 @@ final class LoopEmitter {
         signature(method);
         for (Parameter parameter : loop.parameters()) {
             if (parameter.isCursor()) {
-                CodeBlock made = parameter.optional() ? CodeBlock.of("null") : newCursor(parameter);
+                CodeBlock made = parameter.optional() ? CodeBlock.of("null") : lookUp(parameter);
                 method.addStatement("$T $L = $L", parameter.type(), names.get(parameter), made);
             } else if (parameter.role() == Role.POSE) {
-                method.addStatement("$1T $2L = new $1T(world)", Api.WORLD_POSE, names.get(parameter));
+                method.addStatement("$1T $2L = $1T.of(world, chunk)", Api.WORLD_POSE, names.get(parameter));
             }
         }
         CodeBlock visit = visit();
@@ -124,8 +125,13 @@ final class LoopEmitter {
             return method.beginControlFlow("for (int row = chunk.nextRow(); row >= 0; row = chunk.nextRow())")
                     .addCode(visit)
                     .endControlFlow()
+                    .addCode(parking())
                     .build();
         }
+        // Here, where the JIT sees it, so that the checks drop out of the loops.
+        cursors.stream()
+                .filter(cursor -> !cursor.optional())
+                .forEach(cursor -> method.addStatement("$L.bindTo(0)", names.get(cursor)));
         return method.beginControlFlow("for (int word = chunk.nextFullWord(0); word < $T.WORDS; )", Api.CHUNK)
                 .addComment("A counted range, which the JIT can vectorise.")
                 .addStatement("int end = chunk.endOfFullWords(word)")
@@ -134,18 +140,34 @@ final class LoopEmitter {
                 .endControlFlow()
                 .addStatement("word = chunk.nextFullWord(end)")
                 .endControlFlow()
-                .addStatement("int[] rows = chunk.looseRows()")
+                .addStatement("char[] rows = chunk.looseRows()")
                 .beginControlFlow("for (int at = 0, end = chunk.looseRowCount(); at < end; at++)")
                 .addStatement("int row = rows[at]")
                 .addCode(visit)
                 .endControlFlow()
+                .addCode(parking())
                 .build();
+    }
+
+    /** Makes a cursor that the body has kept throw, where it would otherwise reach some other entity. */
+    private CodeBlock parking() {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (Parameter cursor : cursors) {
+            if (cursor.optional()) {
+                code.beginControlFlow("if ($L != null)", names.get(cursor));
+            }
+            code.addStatement("$L.bindTo($T.PARKED)", names.get(cursor), Api.CURSOR);
+            if (cursor.optional()) {
+                code.endControlFlow();
+            }
+        }
+        return code.build();
     }
 
     /** Moves the cursors to {@code row} and calls the user's method. */
     private CodeBlock visit() {
         CodeBlock.Builder code = CodeBlock.builder();
-        if ((checked && !cursors.isEmpty()) || loop.takes(Role.SELF) || loop.takes(Role.POSE)) {
+        if ((checked && !cursors.isEmpty()) || loop.takes(Role.SELF)) {
             code.addStatement("long self = chunk.entity(row)");
         }
         String move = checked ? "bindTo(self)" : "moveToRow(row)";
@@ -154,14 +176,15 @@ final class LoopEmitter {
             if (parameter.optional()) {
                 code.beginControlFlow("if ($L)", has(parameter))
                         .beginControlFlow("if ($L == null)", name)
-                        .addStatement("$L = $L", name, newCursor(parameter))
+                        .addStatement("$L = $L", name, lookUp(parameter))
+                        .addStatement("$L.bindTo(0)", name)
                         .endControlFlow()
                         .addStatement("$L.$L", name, move)
                         .endControlFlow();
             } else if (parameter.isCursor()) {
                 code.addStatement("$L.$L", name, move);
             } else if (parameter.role() == Role.POSE) {
-                code.addStatement("$L.moveTo(self)", name);
+                code.addStatement("$L.moveToRow(row)", name);
             }
         }
         CodeBlock target = loop.takes(Role.INSTANCE)
@@ -197,8 +220,8 @@ final class LoopEmitter {
         return CodeBlock.of("chunk.has($L, row)", cursors.indexOf(cursor));
     }
 
-    private CodeBlock newCursor(Parameter cursor) {
-        return CodeBlock.of("new $T(chunk.columns($L))", cursor.type(), cursors.indexOf(cursor));
+    private CodeBlock lookUp(Parameter cursor) {
+        return CodeBlock.of("($T) chunk.cursor($L)", cursor.type(), cursors.indexOf(cursor));
     }
 
     private boolean needsWorld() {

@@ -61,6 +61,11 @@ final class StorageEmitter {
                 .addMethod(copySaved())
                 .addMethod(copyAllSaved())
                 .addMethod(sameSaved());
+        if (!slots.isEmpty()) {
+            type.addMethod(Source.override("newCursor", Api.CURSOR)
+                    .addStatement("return new $T(this)", name.ref())
+                    .build());
+        }
         if (slots.stream().anyMatch(Slot::hasAssets)) {
             type.addMethod(rowMethod("visitAssets", VOID)
                     .addParameter(Api.ASSET_VISITOR, "visitor")

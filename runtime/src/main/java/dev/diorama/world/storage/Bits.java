@@ -30,7 +30,7 @@ public final class Bits {
 
     /** The first set row at or after {@code from}, or -1. */
     public static int next(long[] bits, int from) {
-        for (int word = from >>> 6; word < Page.WORDS; word++) {
+        for (int word = from >>> 6; word < bits.length; word++) {
             long rest = word == from >>> 6 ? bits[word] & (-1L << from) : bits[word];
             if (rest != 0) {
                 return lowest(word, rest);

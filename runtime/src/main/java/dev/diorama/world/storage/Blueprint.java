@@ -152,8 +152,13 @@ public final class Blueprint {
     /** Makes a copy, with runtime-only fields at their defaults. The caller holds the hooks. */
     public long[] stamp(Storage into, Owner owner) {
         long[] entities = new long[parents.length];
+        Kind kind = into.spawner.kinds;
+        for (int at = 0; at < parts.size(); at++) {
+            kind = kind.with(parts.get(at).columns.type().valueClass());
+        }
+        Lane lane = kind.nextLane();
         for (int member = 0; member < entities.length; member++) {
-            entities[member] = into.spawn(owner);
+            entities[member] = into.spawner.spawn(owner, lane);
             if (notes[member] != null) {
                 into.setNotes(entities[member], notes[member]);
             }

@@ -10,7 +10,7 @@ public final class ChangeReader {
 
     /** Reads one of the {@link RowFlags}. */
     public ChangeReader(int trait, int flag) {
-        this(trait, flag, flag);
+        this(trait, flag, flag == RowFlags.WRITTEN ? RowFlags.ADDED : flag);
     }
 
     ChangeReader(int trait, int flag, int otherFlag) {
@@ -25,6 +25,6 @@ public final class ChangeReader {
     }
 
     long select(long[] rowFlags, int word) {
-        return rowFlags[flag + word] | rowFlags[otherFlag + word];
+        return rowFlags[flag + RowFlags.ofWord(word)] | rowFlags[otherFlag + RowFlags.ofWord(word)];
     }
 }

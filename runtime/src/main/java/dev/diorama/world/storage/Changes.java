@@ -42,6 +42,16 @@ public final class Changes {
         }
     }
 
+    /** Whether anything reads the trait's change marks. */
+    public boolean hasReader(int trait) {
+        for (int at = 0; at < readers.size(); at++) {
+            if (readers.get(at).trait == trait) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public PoseReaders poseReaders(int trait) {
         return poseReaders != null
                 ? poseReaders
@@ -89,7 +99,7 @@ public final class Changes {
         for (Page page : staging.pages) {
             for (Columns<?> columns : page == null ? new Columns<?>[0] : page.columnsInUse) {
                 for (int word = 0; word < Page.WORDS; word++) {
-                    columns.flags[word + RowFlags.REMOVED] = 0;
+                    columns.flags[RowFlags.ofWord(word) + RowFlags.REMOVED] = 0;
                 }
             }
         }
@@ -140,9 +150,9 @@ public final class Changes {
             }
         }
         for (int word = fromWord; word < toWord; word++) {
-            flags[word + RowFlags.WRITTEN] = 0;
-            flags[word + RowFlags.ADDED] = 0;
-            flags[word + RowFlags.REMOVED] = 0;
+            flags[RowFlags.ofWord(word) + RowFlags.WRITTEN] = 0;
+            flags[RowFlags.ofWord(word) + RowFlags.ADDED] = 0;
+            flags[RowFlags.ofWord(word) + RowFlags.REMOVED] = 0;
         }
     }
 

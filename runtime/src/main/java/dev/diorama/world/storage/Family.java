@@ -265,6 +265,7 @@ public final class Family {
                 || (parent != 0 && Bits.get(storage.pageAt(parent).inactive, Page.row(parent)));
         if (inactive != Bits.get(page.inactive, row)) {
             Bits.put(page.inactive, row, inactive);
+            page.structure++;
             flipped.add(page.entity(row));
             flipped.add(inactive ? 0 : 1);
         }

@@ -39,7 +39,7 @@ public final class Hooks {
 
     private int holds;
     private int running;
-    private BooleanSupplier destructionIsHeard = () -> false;
+    private @Nullable BooleanSupplier destructionIsHeard;
     private LongConsumer destructionListener = entity -> {};
 
     Hooks(Storage storage) {
@@ -87,7 +87,11 @@ public final class Hooks {
     }
 
     boolean watchDestruction() {
-        return any(Event.REMOVE) || destructionIsHeard.getAsBoolean();
+        return any(Event.REMOVE) || isDestructionHeard();
+    }
+
+    private boolean isDestructionHeard() {
+        return destructionIsHeard != null && destructionIsHeard.getAsBoolean();
     }
 
     boolean isRunning() {
@@ -179,7 +183,7 @@ public final class Hooks {
                 removed(entity, trait, valueToRelease(page, trait, Page.row(entity)));
             }
         }
-        if (destructionIsHeard.getAsBoolean()) {
+        if (isDestructionHeard()) {
             announceDestruction(entity);
         }
     }
@@ -197,7 +201,7 @@ public final class Hooks {
                 }
             }
         }
-        if (destructionIsHeard.getAsBoolean()) {
+        if (isDestructionHeard()) {
             for (int row = Bits.next(leaving, 0); row >= 0; row = Bits.next(leaving, row + 1)) {
                 announceDestruction(page.entity(row));
             }

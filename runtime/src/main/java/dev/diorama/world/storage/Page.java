@@ -18,10 +18,20 @@ public final class Page implements EntityRows {
     public static final int WORDS = ROWS / 64;
     public static final int SHIFT = 10;
 
+    /** Birth and death each take one. A power of two, so that an OR tells whether any row has reached it. */
+    private static final int LAST_GENERATION = 1 << 30;
+
     private static final Columns<?>[] NO_COLUMNS = {};
     private static final Marks[] NO_MARKS = {};
 
     public final int index;
+
+    /** Tells this page from the others that had its number. Never 0. */
+    public final long serial;
+
+    /** Counts the times that rows were born, died or changed activity. */
+    public long structure;
+
     public final long[] alive = Bits.create();
     /** Switched off, under an ancestor that is, or in a sleeping scene. */
     public final long[] inactive = Bits.create();
@@ -37,8 +47,8 @@ public final class Page implements EntityRows {
 
     final int[] generations;
     final long[] order = new long[ROWS];
-    /** Alive, or not yet fit for reuse. */
-    final long[] taken = Bits.create();
+    /** Dead, but not yet fit for reuse. */
+    final long[] held = Bits.create();
 
     final long[] switchedOff = Bits.create();
     final long[] dying = Bits.create();
@@ -47,6 +57,7 @@ public final class Page implements EntityRows {
     final long[] waiting = Bits.create();
 
     Storage home;
+    Lane lane;
     int aliveCount;
     int firstFreeWord;
     /** Every entity here is leaving in the swap under way. */
@@ -81,8 +92,17 @@ public final class Page implements EntityRows {
 
     Owner @Nullable [] owners;
 
-    Page(int index, int[] generations, Storage home) {
+    private Columns<?>[] columnsWithObjects = NO_COLUMNS;
+
+    /** The rows of one word that the next entities will get. */
+    private long ready;
+
+    private int readyWord;
+
+    Page(int index, long serial, int[] generations, Storage home) {
         this.index = index;
+        this.serial = serial;
+        this.lane = home.slots.shared;
         this.generations = generations;
         this.home = home;
         this.columns = new Columns<?>[home.registry.types().size()];
@@ -107,6 +127,7 @@ public final class Page implements EntityRows {
         return (long) generations[row] << 32 | slot(row);
     }
 
+    /** Whether a living row has the trait. */
     public boolean has(int trait, int row) {
         Columns<?> found = columns[trait];
         return found != null && found.has(row);
@@ -117,10 +138,10 @@ public final class Page implements EntityRows {
         return has(trait, row) || isStripped(trait, row);
     }
 
-    /** One word of a trait's presence bits. */
+    /** The living rows of one word that have the trait. */
     public long present(int trait, int word) {
         Columns<?> found = columns[trait];
-        return found == null ? 0 : found.flags[word];
+        return found == null ? 0 : found.flags[RowFlags.ofWord(word)] & alive[word];
     }
 
     /** The trait's columns, made on first use. */
@@ -133,9 +154,17 @@ public final class Page implements EntityRows {
         Columns<?> created = home.registry.types().get(trait).newColumns(ROWS, this);
         columns[trait] = created;
         home.traits.list(index, this);
-        columnsInUse = Arrays.copyOf(columnsInUse, columnsInUse.length + 1);
-        columnsInUse[columnsInUse.length - 1] = created;
+        columnsInUse = plus(columnsInUse, created);
+        if (created.holdsObjects) {
+            columnsWithObjects = plus(columnsWithObjects, created);
+        }
         return created;
+    }
+
+    private static Columns<?>[] plus(Columns<?>[] list, Columns<?> last) {
+        Columns<?>[] longer = Arrays.copyOf(list, list.length + 1);
+        longer[list.length] = last;
+        return longer;
     }
 
     boolean isStripped(int trait, int row) {
@@ -213,60 +242,99 @@ public final class Page implements EntityRows {
         }
     }
 
-    /** Takes the lowest free row, or gives -1. */
-    int claimRow() {
-        for (int word = firstFreeWord; word < WORDS; word++) {
-            while (taken[word] != -1L) {
-                int row = Bits.lowest(word, ~taken[word]);
-                taken[word] |= 1L << row;
-                // A row whose generations have run out stays taken, so that no handle is ever given twice.
-                if (generations[row] != Integer.MAX_VALUE) {
-                    generations[row]++;
-                    alive[word] |= 1L << row;
-                    aliveCount++;
-                    firstFreeWord = word;
-                    return row;
-                }
+    boolean hasReadyRow() {
+        return ready != 0;
+    }
+
+    /** The lowest of the rows that are ready. */
+    int nextRow() {
+        return Bits.lowest(readyWord, ready);
+    }
+
+    /** Brings {@link #nextRow} to life, and gives its handle. */
+    long claimNextRow() {
+        int row = nextRow();
+        long bit = ready & -ready;
+        ready ^= bit;
+        alive[readyWord] |= bit;
+        aliveCount++;
+        structure++;
+        return (long) ++generations[row] << 32 | slot(row);
+    }
+
+    /** Sets aside the free rows of the lowest word that has any, and scrubs them together. False if there is none. */
+    boolean readyRows() {
+        for (; firstFreeWord < WORDS; firstFreeWord++) {
+            long free = ~(alive[firstFreeWord] | held[firstFreeWord]);
+            if (free != 0) {
+                free &= ~wornOut(firstFreeWord);
+            }
+            if (free != 0) {
+                ready = free;
+                readyWord = firstFreeWord;
+                scrub(readyWord, free);
+                return true;
             }
         }
-        firstFreeWord = WORDS;
-        return -1;
+        return false;
     }
 
-    void freeRow(int row) {
-        Bits.clear(taken, row);
-        firstFreeWord = Math.min(firstFreeWord, row >>> 6);
+    /** The rows of a word whose generations have run out. They stay empty, so that no handle is ever given twice. */
+    private long wornOut(int word) {
+        int any = 0;
+        for (int row = word << 6; row < (word + 1) << 6; row++) {
+            any |= generations[row];
+        }
+        long rows = 0;
+        for (int bit = 0; any >= LAST_GENERATION && bit < Long.SIZE; bit++) {
+            rows |= generations[word << 6 | bit] >= LAST_GENERATION ? 1L << bit : 0;
+        }
+        return rows;
     }
 
-    /** Ends the lives of some rows of one word. What they hold stays until {@link #wipe}. */
-    void kill(int word, long rows) {
-        long rest = ~rows;
-        alive[word] &= rest;
-        dying[word] &= rest;
+    /**
+     * Ends one life. The row's presence, activity and marks stay until it is next made ready, so that the cost does
+     * not grow with the page's traits. The new generation is what turns its handles away meanwhile.
+     */
+    void kill(int row) {
+        generations[row]++;
+        Bits.clear(alive, row);
+        aliveCount--;
+        structure++;
+    }
+
+    /** Ends the lives of some rows of one word, without touching each. */
+    void killAll(int word, long rows) {
+        alive[word] &= ~rows;
+        dying[word] &= ~rows;
+        waiting[word] &= ~rows;
+        held[word] |= rows;
         aliveCount -= Long.bitCount(rows);
+        structure++;
+        scrub(word, rows);
+    }
+
+    private void scrub(int word, long rows) {
+        inactive[word] &= ~rows;
+        switchedOff[word] &= ~rows;
         for (Columns<?> each : columnsInUse) {
-            each.flags[word + RowFlags.PRESENT] &= rest;
-            each.flags[word + RowFlags.REMOVED] &= rest;
+            each.flags[RowFlags.ofWord(word) + RowFlags.PRESENT] &= ~rows;
+            each.flags[RowFlags.ofWord(word) + RowFlags.REMOVED] &= ~rows;
         }
         for (Marks each : marks) {
-            each.rows[word] &= rest;
-        }
-        if (anyWaiting) {
-            waiting[word] &= rest;
+            each.rows[word] &= ~rows;
         }
     }
 
-    /** Makes a dead row fit for reuse, and lets go of every object in it. */
+    /** Lets go of everything else that a dead row holds. */
     void wipe(int row) {
-        for (Columns<?> each : columnsInUse) {
-            if (each.holdsObjects) {
-                each.reset(row);
-            }
+        for (Columns<?> each : columnsWithObjects) {
+            each.reset(row);
         }
-        if (Bits.get(inactive, row)) {
-            Bits.clear(inactive, row);
-            Bits.clear(switchedOff, row);
+        if (anyWaiting) {
+            Bits.clear(waiting, row);
         }
+
         if (stripped != null || unannounced != null) {
             for (int trait = 0; trait < columns.length; trait++) {
                 setStripped(trait, row, false);

@@ -19,6 +19,7 @@ final class PageAllocator {
 
     private final BitSet taken = new BitSet();
     private final List<int[]> generations = new ArrayList<>();
+    private long pagesMade;
 
     PageAllocator() {
         // Page 0 is never used, which lets slot 0 and handle 0 mean none.
@@ -35,7 +36,7 @@ final class PageAllocator {
         if (index == generations.size()) {
             generations.add(new int[Page.ROWS]);
         }
-        return new Page(index, generations.get(index), home);
+        return new Page(index, ++pagesMade, generations.get(index), home);
     }
 
     synchronized void giveBack(BitSet pages) {

@@ -196,7 +196,7 @@ public final class References {
         Columns<?> columns = page.columnsFor(trait);
         if (columns.has(row)) {
             Object old = storage.hooks.valueToRelease(page, trait, row);
-            TraitTable.markRemoved(columns, row);
+            columns.markRemoved(row);
             page.setUnannounced(trait, row, false);
             page.setStripped(trait, row, true);
             resetRuntimeFields(columns, row);
@@ -242,7 +242,7 @@ public final class References {
     /** Notes that a row filled by copying waits for a target that strips it. */
     void holdStripped(long entity, int trait) {
         storage.page(entity).setStripped(trait, Page.row(entity), true);
-        TraitTable.markWritten(storage.page(entity).columnsFor(trait), Page.row(entity));
+        storage.page(entity).columnsFor(trait).markWritten(Page.row(entity));
     }
 
     private final class Binder implements ReferenceMapper {
@@ -272,7 +272,7 @@ public final class References {
             Columns<?> columns = page.columnsFor(traitIndex);
             columns.remap(row, this);
             if (bound) {
-                TraitTable.markWritten(columns, row);
+                columns.markWritten(row);
             }
             return strip == columns.has(row);
         }

@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The pages of one world, the slots in them, and the parts that work on both. */
 public final class Storage {
-    /** Entities made in code sort after every entry of a file. */
-    private static final long FIRST_ORDER = 1L << 30;
 
     private static final int MEMBER_BITS = 24;
 
@@ -23,23 +21,19 @@ public final class Storage {
     public final References references;
     public final Hooks hooks;
     public final Changes changes;
+    public final Spawner spawner;
 
     final PageAllocator allocator;
-    /** Pages that may have a free row. */
-    final BitSet roomy = new BitSet();
+    final FreeSlots slots = new FreeSlots(this);
 
     @Nullable
     Page[] pages = new Page[4];
-
-    @Nullable
-    Page spawnPage;
 
     int size;
 
     private final LongList freedInLoop = new LongList();
     private final SubtreeDestroyer subtrees = new SubtreeDestroyer(this);
     private Owner primary = new Owner("");
-    private long nextOrder = FIRST_ORDER;
     private int openLoops;
     private @Nullable String frozenBy;
 
@@ -58,6 +52,7 @@ public final class Storage {
         this.guids = new GuidIndex(this);
         this.references = new References(this);
         this.hooks = new Hooks(this);
+        this.spawner = new Spawner(this);
     }
 
     /** An empty storage whose pages can later join this one. */
@@ -81,13 +76,7 @@ public final class Storage {
         pages = new Page[0];
         size = 0;
         traits.unlistAll();
-        closePages();
-    }
-
-    /** Makes later entities start a new page, so that the next scene can be dropped without touching this one. */
-    public void closePages() {
-        roomy.clear();
-        spawnPage = null;
+        slots.withdrawAll();
     }
 
     /** By page number, with gaps. Not a copy, and replaced when it grows. */
@@ -158,36 +147,6 @@ public final class Storage {
         return page(entity).isDying(Page.row(entity));
     }
 
-    public long spawn(Owner owner) {
-        beginStructuralChange();
-        Page page = spawnPage;
-        int row = page == null ? -1 : page.claimRow();
-        while (page == null || row < 0) {
-            page = nextRoomyPage();
-            row = page.claimRow();
-        }
-        size++;
-        page.order[row] = nextOrder++;
-        page.setOwner(row, owner);
-        if (owner.asleep) {
-            Bits.set(page.inactive, row);
-        }
-        return page.entity(row);
-    }
-
-    private Page nextRoomyPage() {
-        if (spawnPage != null) {
-            roomy.clear(spawnPage.index);
-        }
-        int index = roomy.nextSetBit(0);
-        Page page = index < 0 ? allocator.take(this) : pageAt(index << Page.SHIFT);
-        if (index < 0) {
-            attach(page);
-        }
-        spawnPage = page;
-        return page;
-    }
-
     void attach(Page page) {
         if (page.index >= pages.length) {
             pages = Arrays.copyOf(pages, page.index + page.index / 4 + 4);
@@ -196,11 +155,7 @@ public final class Storage {
         page.home = this;
         traits.list(page.index, page);
         size += page.aliveCount;
-        if (page.aliveCount < Page.ROWS) {
-            roomy.set(page.index);
-        } else {
-            page.firstFreeWord = Page.WORDS;
-        }
+        slots.offer(page);
     }
 
     /** Destroys an entity and its descendants, children first. False if it was dead. */
@@ -228,21 +183,15 @@ public final class Storage {
         if (page.links != null) {
             family.unlink((int) entity);
         }
-        page.kill(row >>> 6, 1L << row);
+        page.kill(row);
         page.wipe(row);
         size--;
         if (openLoops == 0) {
-            free(page, row);
+            FreeSlots.free(page, row);
         } else {
+            Bits.set(page.held, row);
             freedInLoop.add(entity);
         }
-    }
-
-    void free(Page page, int row) {
-        if (page.firstFreeWord == Page.WORDS) {
-            roomy.set(page.index);
-        }
-        page.freeRow(row);
     }
 
     /** Visits every living entity. The action may not spawn or destroy. */
@@ -299,9 +248,13 @@ public final class Storage {
         if (--openLoops == 0) {
             while (!freedInLoop.isEmpty()) {
                 long entity = freedInLoop.removeLast();
-                free(pageAt((int) entity), Page.row(entity));
+                FreeSlots.freeHeld(pageAt((int) entity), Page.row(entity));
             }
         }
+    }
+
+    public int openLoops() {
+        return openLoops;
     }
 
     /** Whether a loop or a hook is under way, so that whole pages must stay where they are. */
@@ -359,11 +312,6 @@ public final class Storage {
     public boolean isMember(long entity) {
         Group group = group(entity);
         return group != null && group.members()[0] != entity && isAlive(group.members()[0]);
-    }
-
-    /** Puts an entity after all others, as if it had just been made. */
-    public void orderLast(long entity) {
-        setOrder(entity, nextOrder++);
     }
 
     public @Nullable Notes notes(long entity) {

@@ -21,7 +21,7 @@ public final class StorageCopy {
     }
 
     private static Page copyOf(Page page, Storage home) {
-        Page copy = new Page(page.index, page.generations.clone(), home);
+        Page copy = new Page(page.index, page.serial, page.generations.clone(), home);
         copy.aliveCount = page.aliveCount;
         System.arraycopy(page.alive, 0, copy.alive, 0, Page.WORDS);
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);

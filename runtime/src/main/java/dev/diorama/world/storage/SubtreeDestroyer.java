@@ -25,7 +25,9 @@ final class SubtreeDestroyer {
         } finally {
             for (int at = end - 1; at >= start; at--) {
                 storage.family.orphanChildren(destroying.get(at));
-                storage.release(storage.page(destroying.get(at)), destroying.get(at));
+                Page page = storage.page(destroying.get(at));
+                Bits.clear(page.dying, Page.row(destroying.get(at)));
+                storage.release(page, destroying.get(at));
             }
             destroying.truncate(start);
         }

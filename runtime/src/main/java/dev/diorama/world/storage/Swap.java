@@ -36,13 +36,12 @@ public final class Swap {
             if (page.aliveCount == 0
                     || (page.owners == null && !shared.get(page.index) && scenes.contains(page.soleOwner))) {
                 page.doomed = true;
-                live.roomy.clear(page.index);
+                live.slots.withdraw(page);
                 leaving.add(page);
             } else if (doomRows(page, scenes)) {
                 leaving.add(page);
             }
         }
-        live.spawnPage = null;
         for (long entity : carried) {
             Page page = live.pageAt((int) entity);
             Bits.clear(page.dying, Page.row(entity));
@@ -95,14 +94,14 @@ public final class Swap {
             if (page.doomed || page.aliveCount == 0) {
                 live.pages[page.index] = null;
                 live.traits.list(page.index, null);
+                live.slots.withdraw(page);
                 returned.set(page.index);
             } else {
                 live.size += page.aliveCount;
             }
         }
         leaving.clear();
-        live.roomy.andNot(returned);
-        live.spawnPage = null;
+
         unswept.removeIf(page -> returned.get(page.index));
         live.allocator.giveBack(returned);
         live.guids.scenes.removeAll(scenes);
@@ -117,7 +116,7 @@ public final class Swap {
                     unswept.add(page);
                 }
                 page.unswept[word] |= rows;
-                page.kill(word, rows);
+                page.killAll(word, rows);
             }
         }
     }
@@ -151,8 +150,7 @@ public final class Swap {
                     rows != null && row >= 0;
                     row = Bits.next(rows, row + 1)) {
                 page.wipe(row);
-                live.free(page, row);
-                live.roomy.set(page.index);
+                FreeSlots.freeHeld(page, row);
             }
         }
     }

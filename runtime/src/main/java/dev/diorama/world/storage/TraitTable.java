@@ -3,7 +3,6 @@ package dev.diorama.world.storage;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.trait.Columns;
-import dev.diorama.trait.RowFlags;
 import dev.diorama.trait.TraitType;
 import java.util.Arrays;
 import java.util.List;
@@ -83,6 +82,7 @@ public final class TraitTable {
 
     void noteHook(int trait) {
         stores[trait].ruled = true;
+        storage.spawner.kinds.refreshRules();
     }
 
     public boolean isSingleton(int trait) {
@@ -108,7 +108,7 @@ public final class TraitTable {
             setByRules(storage.page(entity), entity, store.index, columns, value);
         } else if (columns.has(row)) {
             columns.update(row, value);
-            markWritten(columns, row);
+            columns.markWritten(row);
         } else {
             storage.beginStructuralChange();
             columns.set(row, value);
@@ -151,7 +151,7 @@ public final class TraitTable {
         }
         Object old = hooked ? storage.hooks.valueToRelease(page, trait, Page.row(entity)) : null;
         columns.update(Page.row(entity), value);
-        markWritten(columns, Page.row(entity));
+        columns.markWritten(Page.row(entity));
         if (!hooked) {
             return;
         }
@@ -275,7 +275,7 @@ public final class TraitTable {
     }
 
     private static void clear(Columns<?> columns, int row) {
-        markRemoved(columns, row);
+        columns.markRemoved(row);
         if (columns.holdsObjects) {
             columns.reset(row);
         }
@@ -318,17 +318,6 @@ public final class TraitTable {
             }
         }
         return found;
-    }
-
-    public static void markWritten(Columns<?> columns, int row) {
-        columns.flags[RowFlags.at(row) + RowFlags.WRITTEN] |= 1L << row;
-        columns.marked = true;
-    }
-
-    static void markRemoved(Columns<?> columns, int row) {
-        columns.flags[RowFlags.at(row) + RowFlags.REMOVED] |= 1L << row;
-        columns.marked = true;
-        columns.flags[RowFlags.at(row) + RowFlags.PRESENT] &= ~(1L << row);
     }
 
     /** Copies saved fields between columns of one trait whose type the caller does not know. */

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -32,12 +31,7 @@ public final class Json {
                     .maxStringLength(Integer.MAX_VALUE)
                     .maxNameLength(Integer.MAX_VALUE)
                     .build())
-            // What could not be read back must not be written.
-            .streamWriteConstraints(StreamWriteConstraints.builder()
-                    .maxNestingDepth(SceneFormat.MAX_JSON_DEPTH)
-                    .build())
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-            .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
             .build();
@@ -64,13 +58,18 @@ public final class Json {
         }
     }
 
+    /** The same over the start of an array, which is not copied. */
+    public static JsonParser parser(byte[] bytes, int length) throws IOException {
+        return FACTORY.createParser(bytes, 0, length);
+    }
+
     static JsonParser parser(String text) throws IOException {
         return FACTORY.createParser(text);
     }
 
-    /** A generator in the format's style. The caller writes the final newline. Closing it closes the stream. */
-    public static JsonGenerator generator(OutputStream out) throws IOException {
-        return FACTORY.createGenerator(out).setPrettyPrinter(new Indenter());
+    /** Writes single values with nothing between them, for a {@link Printer} to lay out. */
+    static JsonGenerator generator(OutputStream out) throws IOException {
+        return FACTORY.createGenerator(out).setRootValueSeparator(null);
     }
 
     /** The shortest text that reads back as this {@code float}; NaN and the infinities by name, without quotes. */
@@ -81,31 +80,6 @@ public final class Json {
     /** The shortest text that reads back as this {@code double}; NaN and the infinities by name, without quotes. */
     public static String text(double value) {
         return NumberText.of(value);
-    }
-
-    /** Writes {@link #text(float)}, as a string if it is no JSON number. */
-    public static void write(JsonGenerator out, float value) throws IOException {
-        if (NumberText.isSmallWhole(value)) {
-            out.writeNumber((int) value);
-        } else if (Math.abs(value) >= 1e-3f && Math.abs(value) < 1e7f) {
-            // In this range Java lays digits out as JavaScript does.
-            out.writeNumber(value);
-        } else if (Float.isFinite(value)) {
-            out.writeNumber(text(value));
-        } else {
-            out.writeString(text(value));
-        }
-    }
-
-    /** Writes {@link #text(double)}, as a string if it is no JSON number. */
-    public static void write(JsonGenerator out, double value) throws IOException {
-        if (NumberText.isSmallWhole(value)) {
-            out.writeNumber((long) value);
-        } else if (Double.isFinite(value)) {
-            out.writeNumber(text(value));
-        } else {
-            out.writeString(text(value));
-        }
     }
 
     /** The place of a parser's current token. */

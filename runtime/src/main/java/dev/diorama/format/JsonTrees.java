@@ -1,6 +1,5 @@
 package dev.diorama.format;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -19,7 +18,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,45 +137,12 @@ public final class JsonTrees {
         return new TreeParser(tree);
     }
 
-    /** Writes a tree, with its numbers as they were read. */
-    public static void write(JsonGenerator out, JsonNode tree) throws IOException {
-        switch (tree.getNodeType()) {
-            case OBJECT -> {
-                out.writeStartObject();
-                for (Map.Entry<String, JsonNode> field : tree.properties()) {
-                    out.writeFieldName(field.getKey());
-                    write(out, field.getValue());
-                }
-                out.writeEndObject();
-            }
-            case ARRAY -> {
-                out.writeStartArray();
-                for (JsonNode item : tree) {
-                    write(out, item);
-                }
-                out.writeEndArray();
-            }
-            case NUMBER -> {
-                if (tree.isFloat()) {
-                    Json.write(out, tree.floatValue());
-                } else if (tree.isDouble()) {
-                    Json.write(out, tree.doubleValue());
-                } else {
-                    out.writeNumber(tree.asText());
-                }
-            }
-            case STRING, BINARY -> out.writeString(tree.asText());
-            case BOOLEAN -> out.writeBoolean(tree.booleanValue());
-            default -> out.writeNull();
-        }
-    }
-
     /** A tree as a file's bytes, with the final newline. */
     public static byte[] print(JsonNode tree) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator out = Json.generator(bytes)) {
-            write(out, tree);
-            out.writeRaw('\n');
+        try (Printer out = Printer.of(bytes)) {
+            out.value(tree);
+            out.endFile();
         } catch (IOException e) {
             throw Json.unwritable("", e);
         }
@@ -187,8 +152,8 @@ public final class JsonTrees {
     /** A tree as text on one line. */
     public static String text(JsonNode tree) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator out = Json.generator(bytes).setPrettyPrinter(null)) {
-            write(out, tree);
+        try (Printer out = Printer.onOneLine(bytes)) {
+            out.value(tree);
         } catch (IOException e) {
             throw Json.unwritable("", e);
         }

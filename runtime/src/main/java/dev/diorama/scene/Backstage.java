@@ -6,6 +6,7 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
+import dev.diorama.serialize.Crew;
 import dev.diorama.serialize.ProjectContext;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Storage;
@@ -23,6 +24,14 @@ final class Backstage {
     final SceneGraph graph;
     final Assets assets;
     final Roster roster;
+    /** For work that the game thread does or waits for: every core. */
+    final Crew foregroundCrew;
+
+    /** For work on a worker: every core but the game's, and that one too while the game is blocked. */
+    final Crew backgroundCrew;
+
+    volatile boolean gameIsBlocked;
+
     /** Whether a {@link Rehearsal} has been started. */
     boolean rehearsed;
 
@@ -31,6 +40,9 @@ final class Backstage {
         this.project = project;
         this.problems = problems;
         this.workers = workers;
+        int otherCores = Runtime.getRuntime().availableProcessors() - 1;
+        this.foregroundCrew = new Crew(workers, () -> otherCores);
+        this.backgroundCrew = new Crew(workers, () -> gameIsBlocked ? otherCores : Math.max(0, otherCores - 1));
         this.world = new World(project.traits(), problems);
         this.storage = world.storage();
         this.graph = SceneGraph.of(world);

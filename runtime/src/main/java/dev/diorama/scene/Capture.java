@@ -77,7 +77,7 @@ final class Capture {
     }
 
     SnapshotFile encode() {
-        SceneWriter writer = new SceneWriter(copy, backstage.project.migrations());
+        SceneWriter writer = new SceneWriter(copy, backstage.project.migrations(), backstage.backgroundCrew);
         List<SnapshotFile.Part> parts = new ArrayList<>();
         BitSet slots = chosen;
         for (int at = 0; at < documents.size(); at++) {

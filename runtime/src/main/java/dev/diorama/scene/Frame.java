@@ -59,6 +59,7 @@ final class Frame {
 
     <T> T await(CompletableFuture<T> future) {
         enter("A blocking load");
+        backstage.gameIsBlocked = true;
         try {
             var unused = future.whenComplete((value, failure) -> backstage.inbox.wake());
             // Nobody is drawing, so a fade takes no time.
@@ -81,6 +82,7 @@ final class Frame {
             }
             throw wrapped.getCause() instanceof RuntimeException cause ? cause : wrapped;
         } finally {
+            backstage.gameIsBlocked = false;
             running = false;
         }
     }

@@ -42,7 +42,7 @@ final class SceneFiles {
     }
 
     SceneWriter writer() {
-        return new SceneWriter(backstage.storage, backstage.project.migrations());
+        return new SceneWriter(backstage.storage, backstage.project.migrations(), backstage.foregroundCrew);
     }
 
     void write(Path file, AtomicFiles.Body body) {

@@ -71,7 +71,8 @@ final class Staging {
         this.world = new World(storage);
         this.prefabs = new PrefabLibrary(backstage.project, findings);
         // The reader reports second singletons itself, with their places.
-        this.reader = new SceneReader(prefabs, () -> storage.newStaging(problem -> {}), checkpoint);
+        this.reader =
+                new SceneReader(prefabs, () -> storage.newStaging(problem -> {}), backstage.backgroundCrew, checkpoint);
     }
 
     Scene read(SceneReader.Source source) {

@@ -207,7 +207,7 @@ final class Swapper {
                     // Carried entities come back with the player, or not at all if they die on the way.
                     BitSet away = new BitSet();
                     Arrays.stream(carried).forEach(entity -> away.set((int) entity));
-                    byte[] state = new SceneWriter(live, backstage.project.migrations())
+                    byte[] state = new SceneWriter(live, backstage.project.migrations(), backstage.foregroundCrew)
                             .toBytes(scene.document, entity -> !away.get((int) entity));
                     roster.remembered.put(scene.path(), SnapshotParts.remembered(scene.path(), state));
                 });

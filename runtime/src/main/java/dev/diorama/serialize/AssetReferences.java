@@ -29,25 +29,17 @@ public final class AssetReferences {
     /** Visits the references of one entity, apart from its link to a prefab. */
     public static void ofEntity(Storage storage, long entity, AssetVisitor visitor) {
         Page page = storage.page(entity);
-        List<TraitType<?>> types = storage.registry.types();
-        for (int trait = 0; trait < types.size(); trait++) {
+        for (int trait : storage.traits.withAssets) {
             Columns<?> columns = page.columns[trait];
-            if (columns != null && holdsAssets(types.get(trait)) && page.holds(trait, Page.row(entity))) {
+            if (columns != null && holdsAssets(columns.type()) && page.holds(trait, Page.row(entity))) {
                 columns.visitAssets(Page.row(entity), visitor);
             }
         }
-        ofKept(Kept.of(storage, entity), visitor);
+        ofKept(Kept.of(page.notes(Page.row(entity))), visitor);
     }
 
     static void ofAll(Storage storage, AssetVisitor visitor) {
-        boolean anyKnown = storage.registry.types().stream().anyMatch(AssetReferences::holdsAssets);
-        storage.forEach(entity -> {
-            if (anyKnown) {
-                ofEntity(storage, entity, visitor);
-            } else {
-                ofKept(Kept.of(storage, entity), visitor);
-            }
-        });
+        storage.forEach(entity -> ofEntity(storage, entity, visitor));
     }
 
     static void ofSubject(List<TraitType<?>> types, Subject subject, AssetVisitor visitor) {

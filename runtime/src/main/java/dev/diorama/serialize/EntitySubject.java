@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An entity of a world, as the writer sees it. */
 final class EntitySubject implements Subject {
-    private final Storage storage;
+
     private final Spelling spelling;
     private final long entity;
     private final Page page;
 
     EntitySubject(Storage storage, Spelling spelling, long entity) {
-        this.storage = storage;
+
         this.spelling = spelling;
         this.entity = entity;
         this.page = storage.page(entity);
@@ -31,7 +31,7 @@ final class EntitySubject implements Subject {
 
     @Override
     public Kept kept() {
-        return Kept.of(storage, entity);
+        return Kept.of(page.notes(Page.row(entity)));
     }
 
     @Override

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.core.EntityAttributesTrait;
 import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
@@ -38,7 +39,7 @@ final class EntryReader {
     private final Findings findings;
     private final JsonValueReader values;
     /** By trait index: the fields that the current entry gave. */
-    private final BitSet[] given;
+    private final FieldSet[] given;
 
     private final BitSet givenTraits = new BitSet();
     private final Set<String> unknownTraits = new HashSet<>();
@@ -50,7 +51,7 @@ final class EntryReader {
         this.writer = writer;
         this.findings = findings;
         this.values = new JsonValueReader(file, parser, storage, findings);
-        this.given = new BitSet[writer.types.size()];
+        this.given = new FieldSet[writer.types.size()];
     }
 
     /** Reads the object that the parser is at the start of. */
@@ -68,7 +69,8 @@ final class EntryReader {
                 requireObject(value, "\"traits\"");
                 readTraits(entry);
             } else if (key.equals("name")) {
-                entry.label = JsonTrees.read(parser);
+                entry.label =
+                        value == JsonToken.VALUE_STRING ? TextNode.valueOf(parser.getText()) : JsonTrees.read(parser);
             } else {
                 if (entry.keys == null) {
                     entry.keys = JsonTrees.object();
@@ -112,6 +114,12 @@ final class EntryReader {
             attributes.name[row] = entry.label == null ? "" : JsonTrees.string(entry.label);
             attributes.markAdded(row);
         }
+        // Most labels repeat the name. Dropping those here saves holding and comparing them at the end of the file.
+        if (entry.label != null
+                && entry.givenTraits == null
+                && writer.name(new AsRead(entry)).equals(entry.label.textValue())) {
+            entry.label = null;
+        }
     }
 
     /** An instance's {@code prefab} key follows its traits, which by then are in columns and no longer in the stream. */
@@ -124,7 +132,7 @@ final class EntryReader {
                 JsonNode tree = writer.tree(subject, trait);
                 FieldNames names = writer.types.get(trait).fields();
                 for (int field = 0; tree instanceof ObjectNode fields && field < names.size(); field++) {
-                    if (!given[trait].get(field)) {
+                    if (!given[trait].contains(field)) {
                         fields.remove(names.name(field));
                     }
                 }
@@ -150,7 +158,7 @@ final class EntryReader {
             }
             givenTraits.set(trait);
             if (given[trait] == null) {
-                given[trait] = new BitSet();
+                given[trait] = new FieldSet();
             }
             if (value == JsonToken.START_OBJECT) {
                 readFields(entry, trait);
@@ -201,7 +209,7 @@ final class EntryReader {
         patches.removeIf(earlier -> {
             int field = type.fields().indexOf((String) earlier.path().get(0));
             return field >= 0
-                    ? given[trait].get(field)
+                    ? given[trait].contains(field)
                     : values.patches.stream().anyMatch(patch -> patch.path().equals(earlier.path()));
         });
         JsonNode outline = writer.outline(new AsRead(entry), trait);

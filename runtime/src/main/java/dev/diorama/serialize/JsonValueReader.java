@@ -19,7 +19,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ final class JsonValueReader implements ValueReader {
     private final JsonParser parser;
     private Entry entry = new Entry(0);
     private String trait = "";
-    private @Nullable FieldNames traitFields;
+
     private SerializedString[] encodedFields = {};
     /** By trait index. */
     private final SerializedString[][] encoded;
@@ -61,18 +60,17 @@ final class JsonValueReader implements ValueReader {
     }
 
     /** Enters a trait's object, noting in {@code given} which fields it holds. */
-    void begin(Entry target, TraitType<?> type, int index, BitSet given) {
-        traitFields = type.fields();
+    void begin(Entry target, TraitType<?> type, int index, FieldSet given) {
+        FieldNames traitFields = type.fields();
         if (encoded[index] == null) {
             encoded[index] = new SerializedString[traitFields.size()];
-            Arrays.setAll(
-                    encoded[index], field -> new SerializedString(type.fields().name(field)));
+            Arrays.setAll(encoded[index], field -> new SerializedString(traitFields.name(field)));
         }
         encodedFields = encoded[index];
         entry = target;
         trait = type.name();
         patches.clear();
-        path.begin(given);
+        path.begin(traitFields, given);
     }
 
     /** Whether every object and array that was entered has been left. */
@@ -295,15 +293,19 @@ final class JsonValueReader implements ValueReader {
     public int nextField(FieldNames names) {
         try {
             while (true) {
-                int expected = path.index() + 1;
+                int expected = path.expectedField();
                 // Files mostly list fields in order, and matching the bytes of one name is quicker than looking it up.
-                boolean guessed = names == traitFields && expected < encodedFields.length;
-                boolean inOrder = guessed && parser.nextFieldName(encodedFields[expected]);
-                if (!inOrder && (guessed ? parser.currentToken() : parser.nextToken()) != JsonToken.FIELD_NAME) {
+                boolean guessed = expected >= 0 && expected < encodedFields.length;
+                if (guessed && parser.nextFieldName(encodedFields[expected])) {
+                    path.moveToExpectedField();
+                    parser.nextToken();
+                    return expected;
+                }
+                if ((guessed ? parser.currentToken() : parser.nextToken()) != JsonToken.FIELD_NAME) {
                     break;
                 }
                 String key = parser.currentName();
-                int index = inOrder ? expected : names.indexOf(key);
+                int index = names.indexOf(key);
                 if (index >= 0 ? !path.moveToField(names, index) : !path.moveToKey(key)) {
                     throw repeated(index >= 0 ? names.name(index) : key);
                 }

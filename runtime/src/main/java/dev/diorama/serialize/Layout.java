@@ -60,6 +60,11 @@ final class Layout {
         for (long entity : saved) {
             included.set((int) entity);
         }
+        boolean anyInstance = Arrays.stream(saved).anyMatch(entity -> instances.apply(entity) != null);
+        entries = inOrder(anyInstance ? outsideInstances(saved, mayBeAdded) : saved);
+    }
+
+    private long[] outsideInstances(long[] saved, LongPredicate mayBeAdded) {
         BitSet inside = new BitSet();
         for (long entity : saved) {
             Instance instance = instanceOf(entity);
@@ -68,8 +73,7 @@ final class Layout {
             }
         }
         placeAddedNodes(saved, inside, mayBeAdded);
-        entries = inOrder(
-                Arrays.stream(saved).filter(entity -> !inside.get((int) entity)).toArray());
+        return Arrays.stream(saved).filter(entity -> !inside.get((int) entity)).toArray();
     }
 
     /** {@code Transient} entities and their descendants. */
@@ -102,14 +106,12 @@ final class Layout {
 
     /** The nodes that are written as added directly under a member or another node, in order. */
     List<Long> addedUnder(long entity) {
-        return added.getOrDefault(entity, List.of());
+        return added.isEmpty() ? List.of() : added.getOrDefault(entity, List.of());
     }
 
     /** Goes down from the roots, so that a node's host is always its ancestor and no instance is inside itself. */
     private void placeAddedNodes(long[] saved, BitSet inside, LongPredicate mayBeAdded) {
-        if (Arrays.stream(saved).allMatch(entity -> instances.apply(entity) == null)) {
-            return;
-        }
+
         LongList topDown = new LongList();
         for (long entity : saved) {
             if (!includes(storage.family.parentOf(entity))) {

@@ -57,7 +57,9 @@ final class Linker {
     void link() {
         linkParents();
         cutCycles();
-        storage.references.bind(this::resolveReference);
+        long[] found = population.resolveAll(storage.references.targets());
+        storage.references.bind(
+                (index, target, referrer, trait, field) -> noteReference(found[index], target, referrer, trait, field));
         addRequiredTraits();
         reportMisplacedTraits();
         Spelling spelling = new Spelling(storage, Set.of());
@@ -85,11 +87,12 @@ final class Linker {
     }
 
     private void linkParents() {
+        long[] found = population.resolveAll(parents);
         for (int at = 0; at < children.size(); at++) {
             long child = children.get(at);
             if (storage.isAlive(child)) {
                 Guid named = parents.get(at);
-                long parent = population.resolve(named);
+                long parent = found[at];
                 if (parent != 0) {
                     storage.family.setParent(child, parent);
                 } else {
@@ -147,8 +150,7 @@ final class Linker {
         return (storage.order(entity) < 0 ? "1" : "0") + storage.guids.of(entity);
     }
 
-    private long resolveReference(Guid target, long referrer, TraitType<?> trait, ReferenceField field) {
-        long found = population.resolve(target);
+    private long noteReference(long found, Guid target, long referrer, TraitType<?> trait, ReferenceField field) {
         if (found == 0) {
             loose.computeIfAbsent(
                     List.of(target, field),

@@ -15,6 +15,7 @@ import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.Swap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,11 @@ abstract class Population {
     /** The entity that a reference in this file names, or 0. */
     abstract long resolve(Guid target);
 
+    /** Does {@link #resolve} for each. */
+    long[] resolveAll(List<Guid> targets) {
+        return targets.stream().mapToLong(this::resolve).toArray();
+    }
+
     /** Gives identities to the members of an instance whose root is to be known as {@code identity}. */
     abstract void nameInstance(Instance instance, Guid identity);
 
@@ -74,6 +80,19 @@ abstract class Population {
             requireWithinLimit(entries.size() + 1L);
             entries.add(reader.readEntry(spawnAt(Json.place(file, parser))));
         }
+    }
+
+    /** Takes over the entries that another population has read, as the next ones of this file. */
+    final void append(Population part) {
+        requireWithinLimit((long) entries.size() + part.entries.size());
+        for (int at = 0; at < part.entries.size(); at++) {
+            part.storage.setOrder(part.entries.get(at).entity, places.size());
+            places.add(part.places.get(at));
+        }
+        entries.addAll(part.entries);
+        part.findings.list().forEach(findings::report);
+        part.storage.guids.close(owner);
+        new Swap(storage).adopt(part.storage);
     }
 
     /** Reads an entry that is a tree already. */

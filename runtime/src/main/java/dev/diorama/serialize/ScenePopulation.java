@@ -9,10 +9,12 @@ import dev.diorama.problem.Place;
 import dev.diorama.serialize.Template.Instance;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -31,6 +33,15 @@ final class ScenePopulation extends Population {
 
     ScenePopulation(String file, Storage storage, PrefabLibrary prefabs, Findings findings) {
         super(file, storage, prefabs, findings);
+    }
+
+    /** An empty population for another thread to read a page of this file's entries into. */
+    ScenePopulation newPart() {
+        Storage part = storage.newStaging(storage.problems);
+        part.setPrimary(owner);
+        // Now, so that pages are numbered in file order whichever thread gets there first.
+        part.spawner.reservePage();
+        return new ScenePopulation(file, part, prefabs, new Findings());
     }
 
     boolean hasLocalIds() {
@@ -57,9 +68,12 @@ final class ScenePopulation extends Population {
         deriveMissingGuids();
         requireExpansionWithinLimit();
         entities = new long[entries.size()];
+        storage.guids.expect(owner, entities.length);
         for (int index = 0; index < entities.length; index++) {
-            checkpoint.run();
             Entry entry = entries.get(index);
+            if (entry.prefab != null || index % Page.ROWS == 0) {
+                checkpoint.run();
+            }
             shadowed = !shadowedEntries.isEmpty() && shadowedEntries.contains(index);
             entities[index] = settle(entry, Objects.requireNonNull(entry.guid), Set.of());
         }
@@ -133,6 +147,13 @@ final class ScenePopulation extends Population {
         }
         int index = ids.indexOf(target.low(), entities.length);
         return index < 0 ? 0 : entities[index];
+    }
+
+    @Override
+    long[] resolveAll(List<Guid> targets) {
+        long[] found = storage.guids.findAllIn(owner, targets);
+        Arrays.setAll(found, at -> found[at] != 0 ? found[at] : resolve(targets.get(at)));
+        return found;
     }
 
     @Override

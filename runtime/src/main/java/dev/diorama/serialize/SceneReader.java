@@ -40,10 +40,12 @@ public final class SceneReader {
     private final PrefabLibrary prefabs;
     private final Migrations migrations;
     private final Supplier<Storage> newStorage;
+    private final Crew crew;
     private final Runnable checkpoint;
 
     /** {@code checkpoint} runs between entries, and throws to stop the read. */
-    public SceneReader(PrefabLibrary prefabs, Supplier<Storage> newStorage, Runnable checkpoint) {
+    public SceneReader(PrefabLibrary prefabs, Supplier<Storage> newStorage, Crew crew, Runnable checkpoint) {
+        this.crew = crew;
         this.prefabs = prefabs;
         this.migrations = prefabs.project.migrations();
         this.newStorage = newStorage;
@@ -53,7 +55,8 @@ public final class SceneReader {
     /** Reads a scene, or throws and leaves nothing behind. */
     public StagedScene read(Source source) {
         try {
-            StagedScene scene = attempt(source, Json.parser(source.opener().open()), true);
+            EntryCutter bytes = new EntryCutter(source.opener().open());
+            StagedScene scene = attempt(source, Json.parser(bytes), bytes);
             if (scene != null) {
                 return scene;
             }
@@ -61,7 +64,7 @@ public final class SceneReader {
             ObjectNode old = SceneFormat.requireEntities(source.file(), tree);
             refusePrefab(source.file(), SceneFormat.isPrefab(old));
             Migrations.Migrated migrated = migrations.scene(source.file(), old);
-            scene = Objects.requireNonNull(attempt(source, JsonTrees.parser(migrated.tree()), false));
+            scene = Objects.requireNonNull(attempt(source, JsonTrees.parser(migrated.tree()), null));
             scene.document.fromVersion = migrated.fromVersion();
             return scene;
         } catch (IOException failure) {
@@ -69,13 +72,18 @@ public final class SceneReader {
         }
     }
 
-    /** Null if the hope was in vain. */
-    private @Nullable StagedScene attempt(Source source, JsonParser parser, boolean hopeful) {
+    /**
+     * Null if the hope was in vain.
+     *
+     * @param bytes what the parser reads, or null if that is a migrated tree
+     */
+    private @Nullable StagedScene attempt(Source source, JsonParser parser, @Nullable EntryCutter bytes) {
+        boolean hopeful = bytes != null;
         ScenePopulation population = new ScenePopulation(source.file(), newStorage.get(), prefabs, new Findings());
         StagedScene scene = null;
         try (parser) {
             try {
-                ObjectNode header = stream(source.file(), parser, population, hopeful);
+                ObjectNode header = stream(source.file(), parser, population, bytes);
                 if (header != null) {
                     scene = population.finish(source.path(), header, checkpoint);
                 }
@@ -100,8 +108,10 @@ public final class SceneReader {
         }
     }
 
-    private @Nullable ObjectNode stream(String file, JsonParser parser, ScenePopulation population, boolean hopeful)
+    private @Nullable ObjectNode stream(
+            String file, JsonParser parser, ScenePopulation population, @Nullable EntryCutter bytes)
             throws IOException {
+        boolean hopeful = bytes != null;
         Json.begin(file, parser);
         if (parser.currentToken() != JsonToken.START_OBJECT) {
             SceneFormat.requireEntities(file, JsonTrees.read(parser));
@@ -113,6 +123,9 @@ public final class SceneReader {
             }
             if (parser.nextToken() == JsonToken.START_ARRAY && key.equals("entities")) {
                 header.set(key, JsonTrees.array());
+                if (bytes != null) {
+                    new EntryRuns(population, bytes).read(parser, crew, checkpoint);
+                }
                 population.readEntries(parser, checkpoint);
             } else {
                 header.set(key, JsonTrees.read(parser));

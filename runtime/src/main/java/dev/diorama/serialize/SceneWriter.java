@@ -1,6 +1,5 @@
 package dev.diorama.serialize;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -8,12 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.Migrations;
+import dev.diorama.format.Printer;
 import dev.diorama.format.Resources;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.world.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,15 @@ public final class SceneWriter {
     private final Migrations migrations;
     private final Set<Long> unsaved;
 
+    private final Crew crew;
+
+    /** A writer that keeps to the calling thread. */
     public SceneWriter(Storage storage, Migrations migrations) {
+        this(storage, migrations, Crew.ALONE);
+    }
+
+    public SceneWriter(Storage storage, Migrations migrations, Crew crew) {
+        this.crew = crew;
         this.storage = storage;
         this.migrations = migrations;
         this.unsaved = Layout.unsaved(storage);
@@ -101,44 +108,49 @@ public final class SceneWriter {
             OutputStream stream)
             throws IOException {
         ObjectNode header = header(scene, writer.layout, aside);
-        JsonGenerator generator = Json.generator(stream);
-        Output out = new TextOutput(generator);
-        try {
-            out.beginObject();
-            ArrayNode shadowed = JsonTrees.array();
-            for (Map.Entry<String, JsonNode> key : header.properties()) {
-                out.name(key.getKey());
-                if (key.getKey().equals("entities")) {
-                    writeEntries(writer, aside, shadowed, out);
-                } else {
-                    out.writeTree(key.getValue());
-                }
+        Printer out = Printer.of(stream);
+        out.beginObject();
+        ArrayNode shadowed = JsonTrees.array();
+        for (Map.Entry<String, JsonNode> key : header.properties()) {
+            out.key(key.getKey());
+            if (key.getKey().equals("entities")) {
+                printerOf(writer, aside, shadowed).print(out, crew);
+            } else {
+                out.value(key.getValue());
             }
-            if (snapshot && !shadowed.isEmpty()) {
-                out.name(ScenePopulation.SHADOWED);
-                out.writeTree(shadowed);
-            }
-            out.endObject();
-        } catch (UncheckedIOException failure) {
-            throw failure.getCause();
         }
-        generator.writeRaw('\n');
-        generator.close();
+        if (snapshot && !shadowed.isEmpty()) {
+            out.key(ScenePopulation.SHADOWED);
+            out.value(shadowed);
+        }
+        out.endObject();
+        out.endFile();
+        out.close();
     }
 
-    private void writeEntries(EntryWriter writer, List<SceneDocument.Aside> aside, ArrayNode shadowed, Output out) {
+    private EntryPrinter printerOf(EntryWriter writer, List<SceneDocument.Aside> aside, ArrayNode shadowed) {
         long[] entries = writer.layout.entries;
-        out.beginArray();
+        // A handle, or the complement of an index into the entries that were set aside.
+        long[] merged = new long[entries.length + aside.size()];
         for (int live = 0, kept = 0; live < entries.length || kept < aside.size(); ) {
             if (kept < aside.size()
                     && (live == entries.length || aside.get(kept).order() <= storage.order(entries[live]))) {
                 shadowed.add(JsonTrees.number(live + kept));
-                out.writeTree(aside.get(kept++).entry());
+                merged[live + kept] = ~kept++;
             } else {
-                writer.write(entries[live++], out);
+                merged[live + kept] = entries[live++];
             }
         }
-        out.endArray();
+        if (merged.length > EntryPrinter.BATCH) {
+            storage.guids.deriveForReaders();
+        }
+        return new EntryPrinter(merged.length, (out, index) -> {
+            if (merged[index] < 0) {
+                out.writeTree(aside.get((int) ~merged[index]).entry());
+            } else {
+                writer.write(merged[index], out);
+            }
+        });
     }
 
     private ObjectNode header(SceneDocument scene, Layout layout, List<SceneDocument.Aside> aside) {

@@ -1,6 +1,5 @@
 package dev.diorama.serialize;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Printer;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import java.io.ByteArrayInputStream;
@@ -18,7 +18,6 @@ import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The envelope of a snapshot or a save: a header, then each scene in the ordinary format. Scenes stay bytes until they
@@ -45,40 +44,33 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
 
         /** Blank lines go first, so that findings give lines of the envelope. */
         public SceneReader.Source source(String file) {
-            return new SceneReader.Source(text("path"), file, () -> {
-                byte[] padding = new byte[line - 1];
-                Arrays.fill(padding, (byte) '\n');
-                return new SequenceInputStream(new ByteArrayInputStream(padding), new ByteArrayInputStream(scene));
-            });
+            return new SceneReader.Source(
+                    text("path"),
+                    file,
+                    () -> new SequenceInputStream(new BlankLines(line - 1), new ByteArrayInputStream(scene)));
         }
     }
 
     public void write(OutputStream stream) throws IOException {
-        try (JsonGenerator out = Json.generator(stream)) {
-            out.writeStartObject();
-            out.writeNumberField(VERSION_KEY, VERSION);
-            writeFields(out, header);
-            out.writeArrayFieldStart("scenes");
+        try (Printer out = Printer.of(stream)) {
+            out.beginObject();
+            out.key(VERSION_KEY);
+            out.value(VERSION);
+            out.fields(header);
+            out.key("scenes");
+            out.beginArray();
             for (Part part : parts) {
-                out.writeStartObject();
-                writeFields(out, part.about);
-                out.writeFieldName("scene");
-                // Starts a value, whose bytes then go past the generator as they are.
-                out.writeRawValue("");
-                out.flush();
-                stream.write(part.scene, 0, part.scene.length - (part.scene[part.scene.length - 1] == '\n' ? 1 : 0));
-                out.writeEndObject();
+                out.beginObject();
+                out.fields(part.about);
+                out.key("scene");
+                out.beginValue();
+                out.bypass()
+                        .write(part.scene, 0, part.scene.length - (part.scene[part.scene.length - 1] == '\n' ? 1 : 0));
+                out.endObject();
             }
-            out.writeEndArray();
-            out.writeEndObject();
-            out.writeRaw('\n');
-        }
-    }
-
-    private static void writeFields(JsonGenerator out, ObjectNode fields) throws IOException {
-        for (Map.Entry<String, JsonNode> field : fields.properties()) {
-            out.writeFieldName(field.getKey());
-            JsonTrees.write(out, field.getValue());
+            out.endArray();
+            out.endObject();
+            out.endFile();
         }
     }
 

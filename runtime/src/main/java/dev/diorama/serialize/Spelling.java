@@ -1,5 +1,6 @@
 package dev.diorama.serialize;
 
+import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Storage;
 import java.util.Set;
 
@@ -19,11 +20,11 @@ class Spelling {
         if (stored < 0) {
             return storage.references.target(stored).toString();
         }
-        if (!storage.isAlive(stored)
-                || (!unsaved.isEmpty() && unsaved.contains(stored) && !storage.guids.isGiven(stored))) {
+        Guid guid = storage.guids.ofIfAlive(stored);
+        if (guid == null || (!unsaved.isEmpty() && unsaved.contains(stored) && !storage.guids.isGiven(stored))) {
             return "";
         }
-        return storage.guids.of(stored).toString();
+        return guid.toString();
     }
 
     Object parentOf(long entity) {

@@ -1,28 +1,22 @@
 package dev.diorama.serialize;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.Json;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Printer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import org.jspecify.annotations.Nullable;
 
-/** Streams values to a generator. An I/O failure crosses generated code unchecked, and the scene writer unwraps it. */
+/** Streams values to a printer. An I/O failure crosses generated code unchecked, and the entry printer unwraps it. */
 final class TextOutput extends Output {
-    private final JsonGenerator out;
-    /** The same few names make up a third of a scene, so each is escaped and encoded once. */
-    private final @Nullable SerializedString[] encodedNames = new SerializedString[4096];
+    private final Printer out;
 
-    TextOutput(JsonGenerator out) {
+    TextOutput(Printer out) {
         this.out = out;
     }
 
     @Override
     void writeTree(JsonNode tree) {
         try {
-            JsonTrees.write(out, tree);
+            out.value(tree);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -30,30 +24,17 @@ final class TextOutput extends Output {
 
     @Override
     public void name(String name) {
-        int at = name.hashCode() & (encodedNames.length - 1);
-        SerializedString known = encodedNames[at];
-        SerializedString encoded = known != null && known.getValue().equals(name) ? known : encode(name, at);
         try {
-            if (encoded == null) {
-                out.writeFieldName(name);
-            } else {
-                out.writeFieldName(encoded);
-            }
+            out.key(name);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    /** Null for a name beyond ASCII, which only the generator escapes as the format wants. */
-    private @Nullable SerializedString encode(String name, int at) {
-        encodedNames[at] = name.chars().allMatch(c -> c >= ' ' && c < 127) ? new SerializedString(name) : null;
-        return encodedNames[at];
-    }
-
     @Override
     public void writeBoolean(boolean value) {
         try {
-            out.writeBoolean(value);
+            out.value(value);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -62,7 +43,7 @@ final class TextOutput extends Output {
     @Override
     public void writeLong(long value) {
         try {
-            out.writeNumber(value);
+            out.value(value);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -71,7 +52,7 @@ final class TextOutput extends Output {
     @Override
     public void writeFloat(float value) {
         try {
-            Json.write(out, value);
+            out.value(value);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -80,7 +61,7 @@ final class TextOutput extends Output {
     @Override
     public void writeDouble(double value) {
         try {
-            Json.write(out, value);
+            out.value(value);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -89,7 +70,7 @@ final class TextOutput extends Output {
     @Override
     public void writeString(String value) {
         try {
-            out.writeString(value);
+            out.value(value);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -98,7 +79,7 @@ final class TextOutput extends Output {
     @Override
     public void beginObject() {
         try {
-            out.writeStartObject();
+            out.beginObject();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -107,7 +88,7 @@ final class TextOutput extends Output {
     @Override
     public void endObject() {
         try {
-            out.writeEndObject();
+            out.endObject();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -116,7 +97,7 @@ final class TextOutput extends Output {
     @Override
     public void beginArray() {
         try {
-            out.writeStartArray();
+            out.beginArray();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -125,7 +106,7 @@ final class TextOutput extends Output {
     @Override
     public void endArray() {
         try {
-            out.writeEndArray();
+            out.endArray();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

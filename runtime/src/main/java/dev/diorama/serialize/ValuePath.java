@@ -2,7 +2,6 @@ package dev.diorama.serialize;
 
 import dev.diorama.trait.FieldNames;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a reader is inside a trait, and which keys it has met on the way. Moving along a known field makes nothing. */
 final class ValuePath {
     private static final class Level {
-        BitSet fields = new BitSet();
+        FieldSet fields = new FieldSet();
 
         @Nullable
         FieldNames names;
@@ -29,10 +28,11 @@ final class ValuePath {
     private Level level = levels.get(0);
     private int depth;
 
-    void begin(BitSet given) {
+    void begin(FieldNames names, FieldSet given) {
         depth = 0;
         levels.get(0).fields = given;
         enter();
+        level.names = names;
     }
 
     void enter() {
@@ -55,22 +55,23 @@ final class ValuePath {
         return depth == 0;
     }
 
-    /** The last known field or item that was moved to, or -1. */
-    int index() {
-        return level.index;
+    /** The next field of the trait itself, if all that it has given so far were its first ones in order. Or else -1. */
+    int expectedField() {
+        Level at = level;
+        return depth == 1 && at.keys == null && at.fields.isJust(at.index + 1) ? at.index + 1 : -1;
+    }
+
+    void moveToExpectedField() {
+        level.index++;
+        level.fields.addNext();
     }
 
     /** False if the object has had this field already. */
     boolean moveToField(FieldNames names, int index) {
-        Level at = level;
-        if (at.names != names) {
-            at.names = names;
-        }
-        at.key = null;
-        at.index = index;
-        boolean first = !at.fields.get(index);
-        at.fields.set(index);
-        return first;
+        level.names = names;
+        level.key = null;
+        level.index = index;
+        return level.fields.add(index);
     }
 
     /** False if the object has had this key already. */

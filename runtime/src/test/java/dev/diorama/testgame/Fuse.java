@@ -6,7 +6,7 @@ import dev.diorama.trait.FieldCodec;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
 
-/** A trait that fails to save while it is lit. */
+/** A trait that fails to save while it is lit, and whose codec can be told to misbehave. */
 @Trait
 public record Fuse(@SavedWith(Codec.class) String state) {
     public static final class Codec implements FieldCodec<String> {
@@ -25,7 +25,16 @@ public record Fuse(@SavedWith(Codec.class) String state) {
             if (value.equals("lit")) {
                 throw new IllegalStateException("bang");
             }
-            out.writeString(value);
+            switch (value) {
+                case "nothing" -> {}
+                case "twice" -> {
+                    out.writeLong(1);
+                    out.writeLong(2);
+                }
+                case "unclosed" -> out.beginObject();
+                case "overclosed" -> out.endObject();
+                default -> out.writeString(value);
+            }
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.diorama.world.storage;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every entity's guid, both ways. An entity that was given none has one that is a reversible scramble of its handle,
@@ -39,6 +40,14 @@ public final class GuidIndex {
         return given != null ? given : mint(entity);
     }
 
+    /** Null for a handle that names nothing. */
+    public @Nullable Guid ofIfAlive(long entity) {
+        Page page = storage.pageOrNull(entity);
+        // Before the check, so that for a far entity the two cache misses overlap.
+        Guid given = page == null ? null : page.givenGuid(Page.row(entity));
+        return !storage.isAlive(entity) ? null : given != null ? given : of(entity);
+    }
+
     public boolean isGiven(long entity) {
         return Bits.get(storage.page(entity).hasGuid, Page.row(entity));
     }
@@ -72,6 +81,16 @@ public final class GuidIndex {
 
     private long findIn(Owner scene, Guid guid, int hash) {
         return scene.guids.find(storage, guid, hash);
+    }
+
+    /** Does {@link #findIn} for many guids, faster. */
+    public long[] findAllIn(Owner scene, List<Guid> guids) {
+        return scene.guids.findAll(storage, guids);
+    }
+
+    /** Prepares for the guids that a scene's file is about to give. */
+    public void expect(Owner scene, int count) {
+        scene.guids.reserve(count);
     }
 
     /** Starts indexing a scene that is being read. */
@@ -161,6 +180,17 @@ public final class GuidIndex {
             }
         }
         underived.clear();
+    }
+
+    /** Leaves nothing for {@link #of} to work out and store, so that several threads may call it. */
+    public void deriveForReaders() {
+        for (Page page : storage.pages) {
+            for (int word = 0; page != null && page.groups != null && word < Page.WORDS; word++) {
+                for (long rows = page.alive[word] & ~page.hasGuid[word]; rows != 0; rows &= rows - 1) {
+                    of(page.entity(Bits.lowest(word, rows)));
+                }
+            }
+        }
     }
 
     private void derive(Group group) {

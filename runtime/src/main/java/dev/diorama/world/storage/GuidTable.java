@@ -1,5 +1,6 @@
 package dev.diorama.world.storage;
 
+import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
@@ -7,6 +8,8 @@ import java.util.function.IntConsumer;
  * destroying an entity costs the table nothing; dead entries go when it next fills up.
  */
 final class GuidTable {
+    private static final int GROUP = 64;
+
     private long[] entries = new long[16];
     private int size;
 
@@ -18,21 +21,24 @@ final class GuidTable {
     long find(Storage storage, Guid guid, int hash) {
         int mask = entries.length - 1;
         for (int at = hash & mask; entries[at] != 0; at = (at + 1) & mask) {
-            if (hashOf(entries[at]) == hash) {
-                Page page = storage.pageOrNull(entries[at]);
-                int row = Page.row(entries[at]);
-                if (page != null && page.hasGuid(row, guid) && Bits.get(page.alive, row)) {
-                    return page.entity(row);
-                }
+            long entity = hashOf(entries[at]) == hash ? holder(storage, entries[at], guid) : 0;
+            if (entity != 0) {
+                return entity;
             }
         }
         return 0;
     }
 
     void add(int hash, int slot) {
-        if (2 * size >= entries.length) {
+        reserve(1);
+        insert((long) hash << 32 | slot);
+    }
+
+    /** Makes room for more entries. */
+    void reserve(int more) {
+        if (2 * (size + more) > entries.length) {
             long[] old = entries;
-            entries = new long[old.length * 2];
+            entries = new long[Integer.highestOneBit(size + more - 1) * 4];
             size = 0;
             for (long entry : old) {
                 if (entry != 0) {
@@ -40,7 +46,51 @@ final class GuidTable {
                 }
             }
         }
-        insert((long) hash << 32 | slot);
+    }
+
+    /**
+     * Does {@link #find} for many guids. Each step is taken for a group of them before the next, so that their cache
+     * misses overlap.
+     */
+    long[] findAll(Storage storage, List<Guid> guids) {
+        long[] found = new long[guids.size()];
+        int[] hashes = new int[GROUP];
+        for (int first = 0; first < found.length; first += GROUP) {
+            int count = Math.min(GROUP, found.length - first);
+            for (int at = 0; at < count; at++) {
+                hashes[at] = guids.get(first + at).tableHash();
+            }
+            for (int at = 0; at < count; at++) {
+                found[first + at] = entries[hashes[at] & (entries.length - 1)];
+            }
+            for (int at = 0; at < count; at++) {
+                found[first + at] = firstWith(hashes[at]);
+            }
+            for (int at = 0; at < count; at++) {
+                found[first + at] = holder(storage, found[first + at], guids.get(first + at));
+            }
+            for (int at = 0; at < count; at++) {
+                if (found[first + at] == 0) {
+                    found[first + at] = find(storage, guids.get(first + at), hashes[at]);
+                }
+            }
+        }
+        return found;
+    }
+
+    private long firstWith(int hash) {
+        int at = hash & (entries.length - 1);
+        while (entries[at] != 0 && hashOf(entries[at]) != hash) {
+            at = (at + 1) & (entries.length - 1);
+        }
+        return entries[at];
+    }
+
+    /** The entity in an entry's slot, if it is alive and has the guid. Or else 0. */
+    private static long holder(Storage storage, long entry, Guid guid) {
+        Page page = storage.pageOrNull(entry);
+        int row = Page.row(entry);
+        return page != null && page.hasGuid(row, guid) && Bits.get(page.alive, row) ? page.entity(row) : 0;
     }
 
     /** Drops the entries of entities that are gone, if the next addition would otherwise grow the table. */

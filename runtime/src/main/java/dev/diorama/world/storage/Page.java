@@ -205,6 +205,10 @@ public final class Page implements EntityRows {
         return doomed || Bits.get(dying, row);
     }
 
+    public @Nullable Notes notes(int row) {
+        return notes == null ? null : notes[row];
+    }
+
     public Owner owner(int row) {
         return owners == null ? soleOwner : owners[row];
     }

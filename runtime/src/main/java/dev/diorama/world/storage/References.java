@@ -23,8 +23,8 @@ public final class References {
     /** Finds the target of a waiting reference. */
     @FunctionalInterface
     public interface Resolver {
-        /** The target's handle, or 0 to go on waiting. */
-        long resolve(Guid target, long referrer, TraitType<?> trait, ReferenceField field);
+        /** The target's handle, or 0 to go on waiting. The index is the target's in {@link References#targets}. */
+        long resolve(int index, Guid target, long referrer, TraitType<?> trait, ReferenceField field);
     }
 
     private final Storage storage;
@@ -62,6 +62,11 @@ public final class References {
     /** The guid that a token stands for. */
     public Guid target(long token) {
         return targets.get((int) (-token - 1));
+    }
+
+    /** The guid of each token. Not a copy. */
+    public List<Guid> targets() {
+        return targets;
     }
 
     void copyFrom(References other) {
@@ -144,7 +149,7 @@ public final class References {
 
     /** Binds every waiting reference whose target is in this world. */
     public void bind() {
-        bind((target, referrer, trait, field) -> storage.guids.find(target));
+        bind((index, target, referrer, trait, field) -> storage.guids.find(target));
     }
 
     /** Binds what the resolver finds, then strips and restores traits as their references require. */
@@ -164,7 +169,7 @@ public final class References {
     public void bind(long[] entities) {
         LongList waiting = new LongList();
         Arrays.stream(entities).forEach(waiting::add);
-        bind(waiting, new Binder((target, referrer, trait, field) -> storage.guids.find(target), targets));
+        bind(waiting, new Binder((index, target, referrer, trait, field) -> storage.guids.find(target), targets));
     }
 
     private void bind(LongList waiting, Binder binder) {
@@ -282,9 +287,10 @@ public final class References {
             if (stored > 0) {
                 return stored;
             }
-            Guid target = oldTargets.get((int) (-stored - 1));
-            long found =
-                    resolver.resolve(target, referrer, storage.registry.types().get(trait), field);
+            int index = (int) (-stored - 1);
+            Guid target = oldTargets.get(index);
+            long found = resolver.resolve(
+                    index, target, referrer, storage.registry.types().get(trait), field);
             if (found != 0) {
                 bound = true;
                 return found;

@@ -85,6 +85,11 @@ public final class Spawner {
         return bear(pageWithRoom(lane), owner);
     }
 
+    /** Takes the page for the next entities with no traits from the allocator, ahead of them. */
+    public void reservePage() {
+        pageWithRoom(storage.slots.shared);
+    }
+
     private Page pageWithRoom(Lane lane) {
         storage.beginStructuralChange();
         Page page = lane.current;

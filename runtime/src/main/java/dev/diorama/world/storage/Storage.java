@@ -315,8 +315,7 @@ public final class Storage {
     }
 
     public @Nullable Notes notes(long entity) {
-        Notes[] notes = page(entity).notes;
-        return notes == null ? null : notes[Page.row(entity)];
+        return page(entity).notes(Page.row(entity));
     }
 
     public void setNotes(long entity, @Nullable Notes notes) {

@@ -6,10 +6,14 @@ import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds and removes traits, keeping the rules that they declare: requirements, singletons and hooks. */
 public final class TraitTable {
+    /** The indexes of the traits that have asset references. Not to be changed. */
+    public final int[] withAssets;
+
     private final Storage storage;
     private final List<TraitType<?>> types;
     private final int[][] required;
@@ -22,6 +26,9 @@ public final class TraitTable {
     TraitTable(Storage storage) {
         this.storage = storage;
         types = storage.registry.types();
+        withAssets = IntStream.range(0, types.size())
+                .filter(trait -> types.get(trait).hasAssets())
+                .toArray();
         required = new int[types.size()][];
         stores = new TraitStore[types.size()];
         Arrays.setAll(stores, trait -> new TraitStore(types.get(trait), trait));

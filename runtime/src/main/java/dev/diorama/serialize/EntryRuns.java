@@ -1,0 +1,123 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
+import dev.diorama.format.Json;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.serialize.EntryCutter.Cut;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a long list of entries a page at a time, shared among a crew. Each run goes through the one reader into a
+ * storage of its own, and they join in file order, so the handles are those that one thread would give. A run that
+ * does not read cleanly is left, with all after it, to the file's own parser, which knows what to say about it.
+ */
+final class EntryRuns {
+    private final ScenePopulation population;
+    private final EntryCutter cutter;
+    private final Deque<Run> open = new ArrayDeque<>();
+
+    EntryRuns(ScenePopulation population, EntryCutter cutter) {
+        this.population = population;
+        this.cutter = cutter;
+    }
+
+    /** Reads what it can of the list that the parser is at the start of. The parser goes on with the rest. */
+    void read(JsonParser parser, Crew crew, Runnable checkpoint) throws IOException {
+        int firstLine = parser.currentTokenLocation().getLineNr();
+        if (!cutter.takeOver(parser)) {
+            return;
+        }
+        try (Batches<Run> batches = new Batches<>(crew)) {
+            Deque<byte[]> spare = new ArrayDeque<>();
+            for (boolean cutting = true; cutting || !batches.isEmpty(); ) {
+                checkpoint.run();
+                if (cutting && batches.wantsMore()) {
+                    Cut cut = cutter.next(spare.isEmpty() ? new byte[0] : spare.pop());
+                    cutting = cut != null;
+                    if (cut != null) {
+                        open.add(new Run(cut, firstLine - 1 + cut.linesBefore(), population.newPart()));
+                        batches.add(open.getLast());
+                    }
+                } else if (batches.takeOldest().clean) {
+                    population.append(open.element().part);
+                    spare.push(open.remove().cut.bytes());
+                } else {
+                    break;
+                }
+            }
+        } finally {
+            open.forEach(run -> run.part.storage.discard());
+            cutter.handBack(open.stream().map(run -> run.cut).collect(Collectors.toList()));
+        }
+    }
+
+    private static final class Run implements Runnable {
+        final Cut cut;
+        final ScenePopulation part;
+        boolean clean;
+        private final int linesBefore;
+
+        Run(Cut cut, int linesBefore, ScenePopulation part) {
+            this.cut = cut;
+            this.linesBefore = linesBefore;
+            this.part = part;
+        }
+
+        @Override
+        public void run() {
+            // Two deep, as the list is in its file.
+            byte[] bytes = cut.bytes();
+            bytes[0] = bytes[1] = '[';
+            bytes[cut.end()] = bytes[cut.end() + 1] = ']';
+            try (JsonParser parser = new FurtherDown(Json.parser(bytes, cut.end() + EntryCutter.MARGIN), linesBefore)) {
+                parser.nextToken();
+                parser.nextToken();
+                part.readEntries(parser, () -> {});
+                JsonLocation end = parser.currentTokenLocation();
+                clean = end.getByteOffset() == cut.end()
+                        && end.getLineNr() == linesBefore + cut.lines() + 1
+                        && part.entries.size() == EntryCutter.RUN_ENTRIES
+                        && parser.nextToken() == JsonToken.END_ARRAY;
+            } catch (IOException | ProblemException wrongCutOrBadFile) {
+                clean = false;
+            }
+        }
+    }
+
+    /** Gives places as they are in the whole file. */
+    private static final class FurtherDown extends JsonParserDelegate {
+        private final int lines;
+
+        FurtherDown(JsonParser parser, int lines) {
+            super(parser);
+            this.lines = lines;
+        }
+
+        @Override
+        public JsonLocation currentTokenLocation() {
+            JsonLocation at = delegate.currentTokenLocation();
+            return new JsonLocation(
+                    at.contentReference(), at.getByteOffset(), -1, at.getLineNr() + lines, at.getColumnNr());
+        }
+
+        // The base class does these two through nextToken, which is slower.
+
+        @Override
+        public boolean nextFieldName(SerializableString name) throws IOException {
+            return delegate.nextFieldName(name);
+        }
+
+        @Override
+        public @Nullable String nextFieldName() throws IOException {
+            return delegate.nextFieldName();
+        }
+    }
+}

@@ -91,7 +91,7 @@ final class Propagation {
         }
         walk();
         for (int at = 0; at < pages.size(); at++) {
-            pages.get(at).posesDue = storage.isFrozen();
+            storage.changes.posesDue.set(pages.get(at).index, storage.isFrozen());
             PosePage.of(pages.get(at)).endRun(storage.isFrozen());
         }
         pages.clear();
@@ -100,11 +100,13 @@ final class Propagation {
     /** Lists the pages that have marks, and counts all that have transforms. */
     private int collect() {
         int pageCount = 0;
-        for (Page page : storage.pages()) {
-            Columns<?> columns = page == null ? null : page.columns[transform];
-            if (page != null && columns != null) {
+        Columns<?>[] byPage = storage.traits.columnsByPage(transform);
+        for (int index = 0; index < byPage.length; index++) {
+            Columns<?> columns = byPage[index];
+            if (columns != null) {
                 pageCount++;
-                if (columns.marked || page.posesDue) {
+                if (columns.marked || storage.changes.posesDue.get(index)) {
+                    Page page = storage.pageAt(index << Page.SHIFT);
                     PosePage.of(page).dirty = storage.changes.collect(page, readers.written());
                     list(page);
                 }

@@ -32,7 +32,7 @@ final class Capture {
     Capture(Backstage backstage, ObjectNode clock, @Nullable SnapshotFilter filter) {
         this.backstage = backstage;
         for (Scene scene : backstage.roster.all()) {
-            if (scene.state != Scene.State.UNLOADED || backstage.storage.owns(scene.owner())) {
+            if (scene.state != Scene.State.UNLOADED || backstage.storage.holdings.hasAny(scene.owner())) {
                 abouts.add(SnapshotParts.describe(scene));
                 documents.add(scene.document.copy());
             }

@@ -8,9 +8,9 @@ import dev.diorama.trait.TraitType;
 import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
 import dev.diorama.world.storage.Bits;
-import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.RowSet;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +23,7 @@ final class Carry {
     private final Backstage backstage;
     private final Storage live;
     private final Roster roster;
+    private final int persistent;
     /** Entities that may have come to name an asset that some other scene loaded. */
     private final List<Query> assetChanges = new ArrayList<>();
 
@@ -30,6 +31,7 @@ final class Carry {
         this.backstage = backstage;
         this.live = backstage.storage;
         this.roster = backstage.roster;
+        this.persistent = live.registry.indexOf(Persistent.class);
         for (TraitType<?> type : live.registry.types()) {
             if (AssetReferences.holdsAssets(type)) {
                 assetChanges.add(backstage.world.query(
@@ -39,37 +41,31 @@ final class Carry {
     }
 
     /** The persistent subtrees of the scenes that are leaving. */
-    long[] select(Leaving leaving, List<Owner> owners) {
-        LongList carried = new LongList();
-        int persistent = live.registry.indexOf(Persistent.class);
-        for (Page page : live.pages()) {
-            if (page != null && page.columns[persistent] != null && !leaving.options().dropsPersistent) {
-                selectIn(page, persistent, leaving, owners, carried);
+    RowSet select(Leaving leaving, List<Owner> owners) {
+        RowSet carried = new RowSet();
+        if (!leaving.options().dropsPersistent && !owners.isEmpty()) {
+            for (Page page : live.traits.pagesWith(persistent)) {
+                selectIn(page, leaving, owners, carried);
             }
         }
-        return carried.toArray();
+        return carried;
     }
 
-    /** Swaps are too rare for the JIT to optimise this, so it makes few calls per entity. */
-    private void selectIn(Page page, int persistent, Leaving leaving, List<Owner> owners, LongList carried) {
+    private void selectIn(Page page, Leaving leaving, List<Owner> owners, RowSet carried) {
         boolean mayBeReread = leaving.options().rereadsPersistent;
-        Owner owner = null;
-        boolean leaves = false;
+        long[] owned = page.rowsOf(owners);
         for (int word = 0; word < Page.WORDS; word++) {
-            for (long rows = page.present(persistent, word); rows != 0; rows &= rows - 1) {
+            long rows = page.present(persistent, word) & owned[word];
+            if (page.links == null && !mayBeReread) {
+                carried.addAll(page, word, rows);
+                continue;
+            }
+            for (; rows != 0; rows &= rows - 1) {
                 int row = Bits.lowest(word, rows);
-                if (page.owner(row) != owner) {
-                    owner = page.owner(row);
-                    leaves = owners.contains(owner);
-                }
-                long root = page.entity(row);
-                if (!leaves || (mayBeReread && isReread(leaving, root))) {
-                    continue;
-                }
-                if (page.links == null) {
-                    carried.add(root);
-                } else if (page.parentId(row) == 0) {
-                    live.family.collect(root, carried, entity -> true);
+                if (page.parentId(row) == 0 && !(mayBeReread && isReread(leaving, page.entity(row)))) {
+                    for (long entity : live.family.subtree(page.entity(row))) {
+                        carried.add(entity);
+                    }
                 }
             }
         }
@@ -90,7 +86,7 @@ final class Carry {
         for (Scene scene : dropped) {
             boolean slept = scene.state == Scene.State.SLEEPING;
             scene.state = Scene.State.UNLOADED;
-            if (live.owns(scene.owner())) {
+            if (live.holdings.hasAny(scene.owner())) {
                 roster.departed.add(scene);
                 if (slept) {
                     live.family.setAsleep(scene.owner(), false);
@@ -112,7 +108,7 @@ final class Carry {
         AssetOwner old = scene.assets;
         scene.assets = backstage.assets.newOwner();
         if (backstage.assets.size() > 0) {
-            for (long entity : live.ownedBy(scene.owner())) {
+            for (long entity : live.holdings.entitiesOf(scene.owner())) {
                 holdAssets(entity);
             }
         }
@@ -138,15 +134,14 @@ final class Carry {
     }
 
     private void giveBack(Scene former, Scene scene, StagedScene staged) {
-        for (long entity : live.ownedBy(former.owner())) {
-            live.setOwner(entity, scene.owner());
-            staged.reclaim(live, entity);
-            if (backstage.assets.size() > 0) {
+        staged.reclaim(live, former.owner());
+        if (backstage.assets.size() > 0) {
+            for (long entity : live.holdings.entitiesOf(former.owner())) {
                 AssetReferences.ofEntity(live, entity, scene.assets::retain);
             }
         }
+        live.holdings.handOver(former.owner(), scene.owner());
         roster.departed.remove(former);
-        live.guids.close(former.owner());
         former.assets.release();
     }
 }

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One request to load, from its start on a worker until the game thread takes or drops what that built. */
 final class Load {
+    private static final int ENTITIES_THAT_FLUSH_CACHES = 5000;
+
     final String address;
     final boolean additive;
     final LoadOptions options;
@@ -66,18 +68,19 @@ final class Load {
         Consumer<Staging> work = job.get();
         List<Scene> residents = backstage.roster.loaded();
         // Not during the first load, which no frame is waiting on.
-        boolean rehearses = !backstage.rehearsed && !residents.isEmpty();
-        backstage.rehearsed |= rehearses;
+        boolean isFirstSwap = !backstage.rehearsed && !residents.isEmpty();
+        backstage.rehearsed |= isFirstSwap;
         CompletableFuture<Void> built = CompletableFuture.runAsync(
                 () -> {
                     checkpoint.run();
-                    if (rehearses) {
-                        Rehearsal.run();
-                    }
                     work.accept(staging);
                     staging.assemble();
                     checkpoint.run();
                     staging.prepare(likelyToStay(residents, staging));
+                    if (isFirstSwap
+                            || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !backstage.gameIsBlocked)) {
+                        Rehearsal.run();
+                    }
                 },
                 backstage.workers);
         var unused = built.whenComplete((nothing, failure) -> backstage.inbox.wake());

@@ -125,8 +125,12 @@ final class Loads {
     }
 
     private void cancelIf(Predicate<Load> test) {
-        List<Load> chosen = new ArrayList<>(loads);
-        chosen.removeIf(load -> !load.isPending() || !test.test(load));
+        List<Load> chosen = new ArrayList<>();
+        for (Load load : loads) {
+            if (load.isPending() && test.test(load)) {
+                chosen.add(load);
+            }
+        }
         for (Load load : chosen) {
             load.abandon();
             load.future.cancel(false);
@@ -233,7 +237,11 @@ final class Loads {
                 return true;
             }
         }
-        return staging.memoriesUsed.entrySet().stream()
-                .anyMatch(used -> !Objects.equals(backstage.roster.remembered.get(used.getKey()), used.getValue()));
+        for (String path : staging.memoriesUsed.keySet()) {
+            if (!Objects.equals(backstage.roster.remembered.get(path), staging.memoriesUsed.get(path))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

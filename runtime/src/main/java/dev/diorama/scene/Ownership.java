@@ -42,7 +42,7 @@ final class Ownership {
                 .boxed()
                 .sorted(Comparator.comparingLong(storage::order))
                 .forEach(entity -> {
-                    storage.setOwner(entity, scene.owner());
+                    storage.holdings.move(entity, scene.owner());
                     // Members of instances keep the order that their prefab gives them.
                     if (storage.order(entity) >= 0) {
                         storage.spawner.orderLast(entity);

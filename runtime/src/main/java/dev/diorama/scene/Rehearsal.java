@@ -4,8 +4,8 @@ import dev.diorama.asset.AssetSource;
 import java.nio.file.NoSuchFileException;
 
 /**
- * Swaps a tiny scene in a throwaway world. A worker does so before a game's first swap, which would otherwise stall on
- * loading and linking its classes.
+ * Swaps a tiny scene in a throwaway world. A worker does so just before a game's first swap, which would otherwise
+ * stall on loading and linking its classes, and after reading a large scene, which has pushed them out of the caches.
  */
 final class Rehearsal {
     private static final String SCENE = """

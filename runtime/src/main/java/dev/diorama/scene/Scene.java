@@ -187,7 +187,7 @@ public final class Scene {
     /** The scene's entities that have no parent, in file order. */
     public long[] roots() {
         Storage storage = backstage.storage;
-        return Arrays.stream(storage.ownedBy(owner()))
+        return Arrays.stream(storage.holdings.entitiesOf(owner()))
                 .filter(entity -> storage.family.parentOf(entity) == 0)
                 .boxed()
                 .sorted(Comparator.comparingLong(storage::order))
@@ -199,7 +199,7 @@ public final class Scene {
     public long spawn(LongConsumer initialiser) {
         requireLoaded();
         return backstage.world.spawn(entity -> {
-            backstage.storage.setOwner(entity, owner());
+            backstage.storage.holdings.move(entity, owner());
             backstage.storage.family.refreshActivity(entity);
             initialiser.accept(entity);
         });

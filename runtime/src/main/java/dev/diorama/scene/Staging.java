@@ -158,6 +158,9 @@ final class Staging {
 
     /** Each once. Call when ready. */
     List<MissingAsset> missingAssets() {
+        if (assets.isEmpty() && prefabs.missing().isEmpty()) {
+            return List.of();
+        }
         Set<MissingAsset> missing = new LinkedHashSet<>();
         for (String prefab : prefabs.missing()) {
             missing.add(
@@ -170,11 +173,15 @@ final class Staging {
     /** What was found, with missing assets placed in {@code file}. */
     List<Problem> warnings(List<MissingAsset> missing, String file) {
         List<Problem> warnings = new ArrayList<>(findings.list());
-        allStaged().forEach(staged -> warnings.addAll(staged.findings.list()));
-        // A missing prefab has been reported at its entry.
-        missing.stream()
-                .filter(asset -> !asset.kind().equals("prefab"))
-                .forEach(asset -> warnings.add(asset.problem(Place.of(file))));
+        for (StagedScene staged : allStaged()) {
+            warnings.addAll(staged.findings.list());
+        }
+        for (MissingAsset asset : missing) {
+            // A missing prefab has been reported at its entry.
+            if (!asset.kind().equals("prefab")) {
+                warnings.add(asset.problem(Place.of(file)));
+            }
+        }
         return List.copyOf(warnings);
     }
 

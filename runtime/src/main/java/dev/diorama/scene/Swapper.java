@@ -4,20 +4,25 @@ import dev.diorama.asset.MissingAsset;
 import dev.diorama.problem.Problem;
 import dev.diorama.serialize.SceneWriter;
 import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.serialize.StagedScene;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.RowSet;
 import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.Swap;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The one step in which scenes leave and join the live world. Nothing that a game's code throws stops it halfway. */
+/**
+ * The one step in which scenes leave and join the live world. Nothing that a game's code throws stops it halfway.
+ *
+ * <p>It runs too seldom to be compiled or cached, and a cold stream costs tens of microseconds. Hence the plain loops,
+ * here and in what it calls.
+ */
 final class Swapper {
     final Signal<World> beforeSwap;
     final Signal<Scene> unloading;
@@ -59,7 +64,11 @@ final class Swapper {
     List<Problem> swap(Staging staging, LoadOptions options, boolean additive, List<MissingAsset> missing) {
         List<Scene> before = roster.loaded();
         List<Scene> arriving = new ArrayList<>();
-        staging.cast.stream().filter(cast -> cast.role() != null).forEach(cast -> arriving.add(cast.scene()));
+        for (Staging.Cast cast : staging.cast) {
+            if (cast.role() != null) {
+                arriving.add(cast.scene());
+            }
+        }
         Scene subject = Objects.requireNonNull(staging.subject);
         List<Scene> after = additive ? afterJoin(before, arriving) : afterSwap(before, arriving, options);
         Leaving leaving = new Leaving(minus(additive ? before : roster.all(), after), arriving, options, staging);
@@ -71,14 +80,18 @@ final class Swapper {
             carry.admit(staging);
             pages.adopt(staging.storage);
             enlist(staging, after);
-            staging.allStaged().forEach(staged -> staged.adoptStrays(live));
+            List<StagedScene> allStaged = staging.allStaged();
+            for (StagedScene staged : allStaged) {
+                staged.adoptStrays(live);
+            }
             live.references.bind();
             clock.ensureTime();
             if (staging.snapshot != null) {
                 restore.accept(staging.snapshot);
             }
-            staging.allStaged()
-                    .forEach(staged -> staged.checkAgainst(live, options.streamed || staging.snapshot != null));
+            for (StagedScene staged : allStaged) {
+                staged.checkAgainst(live, options.streamed || staging.snapshot != null);
+            }
             warnings = staging.warnings(missing, subject.path());
             warnings.forEach(live.problems::report);
         } finally {
@@ -91,7 +104,11 @@ final class Swapper {
         }
         released.forEach(carry::releaseAssets);
         swapped.emit(new SceneSwap(before, roster.loaded()));
-        arriving.stream().filter(scene -> staging.staged(scene) != null).forEach(loaded::emit);
+        for (Scene scene : arriving) {
+            if (staging.staged(scene) != null) {
+                loaded.emit(scene);
+            }
+        }
         backstage.guard("An arrival callback", () -> options.arrival.accept(subject));
         return warnings;
     }
@@ -168,8 +185,10 @@ final class Swapper {
             }
         }
         List<Owner> owners = new ArrayList<>();
-        scenes.forEach(scene -> owners.add(scene.owner()));
-        long[] carried = scenes.isEmpty() ? new long[0] : carry.select(leaving, owners);
+        for (Scene scene : scenes) {
+            owners.add(scene.owner());
+        }
+        RowSet carried = carry.select(leaving, owners);
         remember(leaving, carried);
         if (newPrimary != null) {
             // Listed at once, so that whatever a remove hook spawns has a scene.
@@ -192,7 +211,7 @@ final class Swapper {
         return scenes;
     }
 
-    private void remember(Leaving leaving, long[] carried) {
+    private void remember(Leaving leaving, RowSet carried) {
         if (leaving.options().forgetsChanges) {
             roster.remembered.clear();
             return;
@@ -205,10 +224,9 @@ final class Swapper {
                             .noneMatch(other -> other.path().equals(scene.path()))) {
                 backstage.guard("Remembering " + scene, () -> {
                     // Carried entities come back with the player, or not at all if they die on the way.
-                    BitSet away = new BitSet();
-                    Arrays.stream(carried).forEach(entity -> away.set((int) entity));
+
                     byte[] state = new SceneWriter(live, backstage.project.migrations(), backstage.foregroundCrew)
-                            .toBytes(scene.document, entity -> !away.get((int) entity));
+                            .toBytes(scene.document, entity -> !carried.contains(entity));
                     roster.remembered.put(scene.path(), SnapshotParts.remembered(scene.path(), state));
                 });
             }
@@ -216,7 +234,12 @@ final class Swapper {
     }
 
     private static boolean isReplaced(Scene scene, List<Scene> arriving) {
-        return arriving.stream().anyMatch(other -> other.guid().equals(scene.guid()));
+        for (Scene other : arriving) {
+            if (other.guid().equals(scene.guid())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static List<Scene> minus(List<Scene> scenes, List<Scene> others) {

@@ -130,7 +130,7 @@ final class ImageTransfer {
         Owner owner = images.scenes.get(move.to().scene);
         if (owner != null && move.changesPlace() && storage.owner(move.entity()) != owner) {
             for (long entity : storage.family.subtree(move.entity())) {
-                storage.setOwner(entity, owner);
+                storage.holdings.move(entity, owner);
             }
         }
     }

@@ -208,7 +208,7 @@ public final class Merge {
             sources.put(twin, entity);
         } else if (live.owner(twin) != owner) {
             for (long moved : live.family.subtree(twin)) {
-                live.setOwner(moved, owner);
+                live.holdings.move(moved, owner);
             }
         }
     }

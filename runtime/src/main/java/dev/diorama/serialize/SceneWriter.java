@@ -47,7 +47,11 @@ public final class SceneWriter {
 
     /** A scene for a snapshot, which also notes the entries that were not in the world. */
     public byte[] capture(SceneDocument scene) {
-        return toBytes(scene, capturerOf(Layout.of(storage, storage.ownedBy(scene.owner), unsaved)), scene.aside, true);
+        return toBytes(
+                scene,
+                capturerOf(Layout.of(storage, storage.holdings.entitiesOf(scene.owner), unsaved)),
+                scene.aside,
+                true);
     }
 
     /** A scene's file, in memory. */
@@ -57,15 +61,17 @@ public final class SceneWriter {
 
     /** The same with only some of its entities. */
     public byte[] toBytes(SceneDocument scene, LongPredicate entities) {
-        long[] chosen =
-                Arrays.stream(storage.ownedBy(scene.owner)).filter(entities).toArray();
+        long[] chosen = Arrays.stream(storage.holdings.entitiesOf(scene.owner))
+                .filter(entities)
+                .toArray();
         return toBytes(scene, writerOf(Layout.of(storage, chosen, unsaved)), scene.aside, false);
     }
 
     /** Some traits of some entities of a scene. Members of instances are written out as plain entities. */
     public byte[] capture(SceneDocument scene, LongPredicate entities, Predicate<String> traits) {
-        long[] chosen =
-                Arrays.stream(storage.ownedBy(scene.owner)).filter(entities).toArray();
+        long[] chosen = Arrays.stream(storage.holdings.entitiesOf(scene.owner))
+                .filter(entities)
+                .toArray();
         EntryWriter writer = capturerOf(new Layout(storage, chosen, unsaved, entity -> null, entity -> false));
         writer.wanted = traits.or(TraitWriter.ATTRIBUTES::equals);
         return toBytes(scene, writer, List.of(), true);
@@ -78,7 +84,7 @@ public final class SceneWriter {
     }
 
     private EntryWriter wholeScene(SceneDocument scene) {
-        return writerOf(Layout.of(storage, storage.ownedBy(scene.owner), unsaved));
+        return writerOf(Layout.of(storage, storage.holdings.entitiesOf(scene.owner), unsaved));
     }
 
     /** A snapshot may be applied to this same world, where a reference to an unsaved entity still holds. */

@@ -142,9 +142,9 @@ public final class StagedScene {
         return storage.traits.has(root, storage.registry.indexOf(Persistent.class));
     }
 
-    /** Lets an entity that this scene authored take the place of an entry that was set aside for a third scene. */
-    public void reclaim(Storage live, long entity) {
-        if (!document.aside.isEmpty()) {
+    /** Lets what is left of this scene in the world take the places of entries that were set aside for a third scene. */
+    public void reclaim(Storage live, Owner former) {
+        for (long entity : document.aside.isEmpty() ? new long[0] : live.holdings.entitiesOf(former)) {
             String guid = live.guids.of(entity).toString();
             List<SceneDocument.Aside> rest = new ArrayList<>(document.aside);
             rest.stream().filter(aside -> aside.guid().equals(guid)).findFirst().ifPresent(aside -> {

@@ -28,7 +28,7 @@ public interface Stencil {
         record OfScene(String guid, Blueprint blueprint, Set<Resource> assets) implements Stencil {}
 
         Storage storage = scene.storage();
-        long[] roots = Arrays.stream(storage.ownedBy(scene.document.owner))
+        long[] roots = Arrays.stream(storage.holdings.entitiesOf(scene.document.owner))
                 .filter(entity -> storage.family.parentOf(entity) == 0)
                 .toArray();
         long root = roots.length == 1

@@ -5,6 +5,7 @@ import dev.diorama.trait.RowFlags;
 import dev.diorama.trait.TraitRegistry;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * reader's own marks only when one of them is about to consume some.
  */
 public final class Changes {
+    /** The pages in which propagation has marks to read besides those that are pending in the columns. */
+    public final BitSet posesDue = new BitSet();
+
     private final List<ChangeReader> readers = new ArrayList<>();
     private @Nullable PoseReaders poseReaders;
 
@@ -71,7 +75,7 @@ public final class Changes {
         if (poseReaders != null) {
             Bits.set(marks(page, poseReaders.relinked()), row);
         }
-        page.posesDue = true;
+        posesDue.set(page.index);
     }
 
     public void open(ChangeReader reader, @Nullable Page[] pages) {
@@ -139,7 +143,9 @@ public final class Changes {
         }
         long[] flags = columns.flags;
         columns.marked = toWord - fromWord < Page.WORDS;
-        page.posesDue |= poseReaders != null && poseReaders.written().trait == trait;
+        if (poseReaders != null && poseReaders.written().trait == trait) {
+            posesDue.set(page.index);
+        }
         for (int at = 0; at < readers.size(); at++) {
             ChangeReader reader = readers.get(at);
             if (reader.trait == trait) {

@@ -86,7 +86,7 @@ public final class Family {
         storage.beginStructuralChange();
         Page page = storage.page(child);
         int slot = (int) child;
-        if (page.isDying(Page.row(child))) {
+        if (storage.isDying(page, Page.row(child))) {
             return;
         }
         Notes notes = page.notes == null ? null : page.notes[Page.row(child)];

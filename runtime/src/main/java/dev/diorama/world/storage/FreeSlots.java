@@ -2,6 +2,7 @@ package dev.diorama.world.storage;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 final class FreeSlots {
     private final Storage storage;
     private final List<Lane> lanes = new ArrayList<>();
-    final Lane shared = newLane();
+    final Lane shared;
 
     FreeSlots(Storage storage) {
         this.storage = storage;
+        shared = new Lane(storage);
+        lanes.add(shared);
     }
 
     Lane newLane() {
-        Lane lane = new Lane();
+        Lane lane = new Lane(storage);
         lanes.add(lane);
         return lane;
     }
@@ -41,7 +44,7 @@ final class FreeSlots {
             page = storage.allocator.take(storage);
             storage.attach(page);
         }
-        withdraw(page);
+        Bits.clear(page.lane.roomy, page.index);
         lane.admit(page);
         Bits.set(lane.roomy, page.index);
         lane.current = page;
@@ -72,11 +75,15 @@ final class FreeSlots {
         }
     }
 
-    /** Keeps new entities out of a page. */
-    void withdraw(Page page) {
-        Bits.clear(page.lane.roomy, page.index);
-        if (page.lane.current == page) {
-            page.lane.current = null;
+    /** Keeps new entities out of some pages. */
+    void withdraw(BitSet pages) {
+        for (Lane lane : lanes) {
+            for (int index = Bits.next(lane.roomy, 0); index >= 0; index = Bits.next(lane.roomy, index + 1)) {
+                Bits.put(lane.roomy, index, !pages.get(index));
+            }
+            if (lane.current != null && pages.get(lane.current.index)) {
+                lane.current = null;
+            }
         }
     }
 

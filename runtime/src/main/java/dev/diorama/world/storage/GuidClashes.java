@@ -29,7 +29,7 @@ public final class GuidClashes {
 
     /** Adds the entities whose guids this very run minted, which no table holds. Safe on the staging's thread. */
     public void searchMinted(Storage staging) {
-        for (long entity : staging.ownedBy(scene)) {
+        for (long entity : staging.holdings.entitiesOf(scene)) {
             if (staging.guids.looksMinted(entity)) {
                 suspects.add(entity);
             }

@@ -138,6 +138,18 @@ public final class GuidIndex {
         }
     }
 
+    /** The same for those of some rows whose scene's table is still searched. */
+    void outliveScenes(Page page, long[] rows) {
+        for (int word = 0; page.guidBits != null && word < Page.WORDS; word++) {
+            for (long rest = rows[word] & page.hasGuid[word]; rest != 0; rest &= rest - 1) {
+                int row = Bits.lowest(word, rest);
+                if (scenes.contains(page.owner(row))) {
+                    outliveScene(page.entity(row));
+                }
+            }
+        }
+    }
+
     private void indexLoosely(long entity, Guid guid) {
         loose.pruneIfFull(storage);
         loose.add(guid.tableHash(), (int) entity);

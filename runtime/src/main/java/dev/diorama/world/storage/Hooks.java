@@ -190,7 +190,7 @@ public final class Hooks {
 
     /** Does the same for the dying rows of a page, at a cost that grows with the hooks to run and not the rows. */
     void beforeDrop(Page page) {
-        long[] leaving = page.doomed ? page.alive : page.dying;
+        long[] leaving = storage.isDoomed(page.index) ? page.alive : page.dying;
         for (int trait = 0; trait < traitCount; trait++) {
             if (page.columns[trait] != null && any(Event.REMOVE, trait)) {
                 for (int word = 0; word < Page.WORDS; word++) {

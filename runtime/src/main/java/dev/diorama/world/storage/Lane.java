@@ -5,11 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The pages that one {@link Kind} of entity is spawned into, or that all the others share. */
 final class Lane {
+    final Storage storage;
     /** By page number: may have a free row. No BitSet, whose call would slow every loop that destroys entities. */
     long[] roomy = {};
 
     @Nullable
     Page current;
+
+    Lane(Storage storage) {
+        this.storage = storage;
+    }
 
     void admit(Page page) {
         page.lane = this;

@@ -6,6 +6,7 @@ import dev.diorama.trait.EntityRows;
 import dev.diorama.trait.RowFlags;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +43,6 @@ public final class Page implements EntityRows {
     /** The cached matrices, which the hierarchy package owns. */
     public @Nullable RowCache poses;
 
-    /** Whether propagation has marks to read here besides those that are pending in the columns. */
-    public boolean posesDue = true;
-
     final int[] generations;
     final long[] order = new long[ROWS];
     /** Dead, but not yet fit for reuse. */
@@ -56,12 +54,11 @@ public final class Page implements EntityRows {
     /** May hold a reference whose target is not loaded. */
     final long[] waiting = Bits.create();
 
-    Storage home;
+    /** Also tells which storage the page is in. */
     Lane lane;
+
     int aliveCount;
     int firstFreeWord;
-    /** Every entity here is leaving in the swap under way. */
-    boolean doomed;
 
     /** The pages that references in this one may point into, as of the last look at its change marks. */
     @Nullable
@@ -87,10 +84,8 @@ public final class Page implements EntityRows {
 
     @Nullable
     Group @Nullable [] groups;
-    /** The owner of every row, while {@link #owners} is null. */
-    Owner soleOwner;
 
-    Owner @Nullable [] owners;
+    RowOwners owners;
 
     private Columns<?>[] columnsWithObjects = NO_COLUMNS;
 
@@ -104,9 +99,9 @@ public final class Page implements EntityRows {
         this.serial = serial;
         this.lane = home.slots.shared;
         this.generations = generations;
-        this.home = home;
+
         this.columns = new Columns<?>[home.registry.types().size()];
-        this.soleOwner = home.primary();
+        this.owners = new RowOwners(home.primary());
     }
 
     /** Something that another package works out per row. */
@@ -151,9 +146,9 @@ public final class Page implements EntityRows {
     }
 
     private Columns<?> createColumns(int trait) {
-        Columns<?> created = home.registry.types().get(trait).newColumns(ROWS, this);
+        Columns<?> created = lane.storage.registry.types().get(trait).newColumns(ROWS, this);
         columns[trait] = created;
-        home.traits.list(index, this);
+        lane.storage.traits.list(trait, index, created);
         columnsInUse = plus(columnsInUse, created);
         if (created.holdsObjects) {
             columnsWithObjects = plus(columnsWithObjects, created);
@@ -201,40 +196,28 @@ public final class Page implements EntityRows {
         return result;
     }
 
-    boolean isDying(int row) {
-        return doomed || Bits.get(dying, row);
-    }
-
     public @Nullable Notes notes(int row) {
         return notes == null ? null : notes[row];
     }
 
     public Owner owner(int row) {
-        return owners == null ? soleOwner : owners[row];
+        return owners.of(row);
     }
 
-    /** The first living row at or after {@code from} that a scene owns, or -1. */
-    int nextOwnedBy(Owner owner, int from) {
-        int row = owners == null && soleOwner != owner ? -1 : Bits.next(alive, from);
-        while (row >= 0 && owner(row) != owner) {
-            row = Bits.next(alive, row + 1);
-        }
-        return row;
+    /** The living rows that some scenes own. */
+    public long[] rowsOf(Collection<Owner> scenes) {
+        return owners.rowsOf(scenes, alive);
     }
 
     void setOwner(int row, Owner owner) {
-        if (owners == null) {
-            if (owner == soleOwner) {
-                return;
-            }
-            if (aliveCount == 1) {
-                soleOwner = owner;
-                return;
-            }
-            owners = new Owner[ROWS];
-            Arrays.fill(owners, soleOwner);
+        if (owners.sole() != owner && owners.set(row, owner)) {
+            pruneOwners();
         }
-        owners[row] = owner;
+    }
+
+    void pruneOwners() {
+        owners.prune(alive);
+        lane.storage.holdings.note(this);
     }
 
     void setGroup(int row, @Nullable Group group) {
@@ -360,9 +343,6 @@ public final class Page implements EntityRows {
         if (groups != null) {
             groups[row] = null;
         }
-        if (owners != null) {
-            owners[row] = soleOwner;
-        }
     }
 
     /** The guid that the row was given, as opposed to one minted from its handle. */
@@ -416,16 +396,16 @@ public final class Page implements EntityRows {
 
     @Override
     public long parentId(int row) {
-        return links == null ? 0 : home.entityAt(links[row * Family.LINKS + Family.PARENT]);
+        return links == null ? 0 : lane.storage.entityAt(links[row * Family.LINKS + Family.PARENT]);
     }
 
     @Override
     public String guid(int row) {
-        return home.guids.of(entity(row)).toString();
+        return lane.storage.guids.of(entity(row)).toString();
     }
 
     @Override
     public String sourceScene(int row) {
-        return owner(row) == home.primary() ? "" : owner(row).guid;
+        return owner(row) == lane.storage.primary() ? "" : owner(row).guid;
     }
 }

@@ -90,10 +90,13 @@ public final class References {
      * written since it last ran, or that point into {@code pages}.
      */
     public void detachFrom(BitSet pages, LongPredicate leaving) {
-        for (Page page : storage.pages) {
-            if (page != null
-                    && !page.doomed
-                    && (takeMarks(page) || (page.referenced != null && page.referenced.intersects(pages)))) {
+        BitSet lasting = (BitSet) storage.numbers.clone();
+        if (storage.doomed != null) {
+            lasting.andNot(storage.doomed);
+        }
+        for (int index = lasting.nextSetBit(0); index >= 0; index = lasting.nextSetBit(index + 1)) {
+            Page page = storage.pageAt(index << Page.SHIFT);
+            if (takeMarks(page) || (page.referenced != null && page.referenced.intersects(pages))) {
                 detach(page, pages, leaving);
             }
         }

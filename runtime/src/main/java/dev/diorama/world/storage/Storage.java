@@ -21,6 +21,7 @@ public final class Storage {
     public final References references;
     public final Hooks hooks;
     public final Changes changes;
+    public final Holdings holdings = new Holdings(this);
     public final Spawner spawner;
 
     final PageAllocator allocator;
@@ -28,6 +29,13 @@ public final class Storage {
 
     @Nullable
     Page[] pages = new Page[4];
+
+    /** The numbers of {@link #pages}. */
+    final BitSet numbers = new BitSet();
+
+    /** While a swap is under way: the pages in which every entity is leaving. */
+    @Nullable
+    BitSet doomed;
 
     int size;
 
@@ -62,17 +70,13 @@ public final class Storage {
 
     /** Gives every page back, with no hooks. For a staging storage that will not join. */
     public void discard() {
-        BitSet held = new BitSet();
-        for (Page page : pages) {
-            if (page != null) {
-                held.set(page.index);
-            }
-        }
+        allocator.giveBack(numbers);
         forgetPages();
-        allocator.giveBack(held);
     }
 
     void forgetPages() {
+        numbers.clear();
+        holdings.forget(0, pages.length);
         pages = new Page[0];
         size = 0;
         traits.unlistAll();
@@ -144,18 +148,69 @@ public final class Storage {
     }
 
     public boolean isDying(long entity) {
-        return page(entity).isDying(Page.row(entity));
+        return isDying(page(entity), Page.row(entity));
     }
 
+    boolean isDying(Page page, int row) {
+        return isDoomed(page.index) || Bits.get(page.dying, row);
+    }
+
+    boolean isDoomed(int page) {
+        return doomed != null && doomed.get(page);
+    }
+
+    /** Takes in a page that was made for this storage. */
     void attach(Page page) {
-        if (page.index >= pages.length) {
-            pages = Arrays.copyOf(pages, page.index + page.index / 4 + 4);
-        }
+        makeRoom(page.index + 1);
         pages[page.index] = page;
-        page.home = this;
-        traits.list(page.index, page);
+        numbers.set(page.index);
+        holdings.note(page);
         size += page.aliveCount;
         slots.offer(page);
+    }
+
+    /** Takes in every page of another storage. */
+    void attachAll(Storage other) {
+        makeRoom(other.numbers.length());
+        for (int first = other.numbers.nextSetBit(0); first >= 0; ) {
+            int end = other.numbers.nextClearBit(first);
+            System.arraycopy(other.pages, first, pages, first, end - first);
+            traits.listAll(other.traits, first, end);
+            holdings.noteAll(other.holdings, first, end);
+            first = other.numbers.nextSetBit(end);
+        }
+        for (Page page : other.pages) {
+            if (page != null) {
+                slots.offer(page);
+            }
+        }
+        numbers.or(other.numbers);
+        changes.posesDue.or(other.changes.posesDue);
+        size += other.size;
+    }
+
+    private void makeRoom(int count) {
+        if (count > pages.length) {
+            pages = Arrays.copyOf(pages, count + count / 4 + 4);
+        }
+    }
+
+    /** Gives pages back to the allocator.  */
+    void detach(BitSet leaving) {
+        for (int first = leaving.nextSetBit(0); first >= 0; ) {
+            int end = leaving.nextClearBit(first);
+            Arrays.fill(pages, first, end, null);
+            traits.unlist(first, end);
+            holdings.forget(first, end);
+            first = leaving.nextSetBit(end);
+        }
+        slots.withdraw(leaving);
+        numbers.andNot(leaving);
+        allocator.giveBack(leaving);
+        size = 0;
+        for (int index = numbers.nextSetBit(0); index >= 0; index = numbers.nextSetBit(index + 1)) {
+            size += pageAt(index << Page.SHIFT).aliveCount;
+        }
     }
 
     /** Destroys an entity and its descendants, children first. False if it was dead. */
@@ -166,7 +221,7 @@ public final class Storage {
         }
         beginStructuralChange();
         int row = Page.row(entity);
-        if (page.isDying(row)) {
+        if (isDying(page, row)) {
             return true;
         }
         if (hooks.watchDestruction()
@@ -203,29 +258,6 @@ public final class Storage {
                 action.accept(page.entity(row));
             }
         }
-    }
-
-    /** Whether a scene has any living entity. */
-    public boolean owns(Owner owner) {
-        for (Page page : pages) {
-            if (page != null && page.nextOwnedBy(owner, 0) >= 0) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The living entities of one scene. */
-    public long[] ownedBy(Owner owner) {
-        LongList found = new LongList();
-        for (Page page : pages) {
-            for (int row = page == null ? -1 : page.nextOwnedBy(owner, 0);
-                    page != null && row >= 0;
-                    row = page.nextOwnedBy(owner, row + 1)) {
-                found.add(page.entity(row));
-            }
-        }
-        return found.toArray();
     }
 
     /**
@@ -280,15 +312,6 @@ public final class Storage {
 
     public Owner owner(long entity) {
         return page(entity).owner(Page.row(entity));
-    }
-
-    /** Hands one entity to another scene. The caller keeps a subtree together. */
-    public void setOwner(long entity, Owner owner) {
-        Owner before = owner(entity);
-        if (before != owner) {
-            page(entity).setOwner(Page.row(entity), owner);
-            guids.outliveScene(entity);
-        }
     }
 
     /** Sorts entities as their file lists them, and those made in code after. */

@@ -27,8 +27,7 @@ public final class StorageCopy {
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);
         System.arraycopy(page.hasGuid, 0, copy.hasGuid, 0, Page.WORDS);
         System.arraycopy(page.order, 0, copy.order, 0, Page.ROWS);
-        copy.soleOwner = page.soleOwner;
-        copy.owners = page.owners == null ? null : page.owners.clone();
+        copy.owners = page.owners.copy();
         copy.links = page.links == null ? null : page.links.clone();
         copy.guidBits = page.guidBits == null ? null : page.guidBits.clone();
         copy.guidTexts = page.guidTexts == null ? null : page.guidTexts.clone();

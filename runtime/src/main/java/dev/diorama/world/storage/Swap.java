@@ -5,14 +5,24 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 
-/** Drops scenes from a live storage and joins a staging one to it, a page at a time rather than an entity at a time. */
+/**
+ * Drops scenes from a live storage and joins a staging one to it, a page at a time rather than an entity at a time.
+ * Every page is a cache miss here, so one that goes is never touched, and the tables of pages change by ranges.
+ */
 public final class Swap {
     /** Bounds what tidying after a swap adds to one frame. */
     private static final int PAGES_PER_SWEEP = 2;
 
     private final Storage live;
     private final List<Page> unswept = new ArrayList<>();
-    private final List<Page> leaving = new ArrayList<>();
+
+    /** The pages that lose some of their rows. */
+    private final List<Page> shared = new ArrayList<>();
+
+    /** The numbers of the pages that go whole, and of those and the shared ones. */
+    private final BitSet doomed = new BitSet();
+
+    private final BitSet leaving = new BitSet();
 
     public Swap(Storage live) {
         this.live = live;
@@ -23,91 +33,73 @@ public final class Swap {
      *
      * @param carried whole subtrees
      */
-    public void doom(Collection<Owner> scenes, long[] carried) {
+    public void doom(Collection<Owner> scenes, RowSet carried) {
         live.beginStructuralChange();
-        BitSet shared = new BitSet();
-        for (long entity : carried) {
-            shared.set((int) entity >>> Page.SHIFT);
-        }
-        for (Page page : live.pages) {
-            if (page == null) {
-                continue;
-            }
-            if (page.aliveCount == 0
-                    || (page.owners == null && !shared.get(page.index) && scenes.contains(page.soleOwner))) {
-                page.doomed = true;
-                live.slots.withdraw(page);
-                leaving.add(page);
-            } else if (doomRows(page, scenes)) {
-                leaving.add(page);
-            }
-        }
-        for (long entity : carried) {
-            Page page = live.pageAt((int) entity);
-            Bits.clear(page.dying, Page.row(entity));
-            if (Bits.get(page.hasGuid, Page.row(entity)) && live.guids.scenes.contains(page.owner(Page.row(entity)))) {
-                live.guids.outliveScene(entity);
+        live.holdings.findPagesOf(scenes, doomed);
+        doomed.andNot(carried.pages);
+        live.doomed = doomed;
+        BitSet others = (BitSet) live.numbers.clone();
+        others.andNot(doomed);
+        for (int index = others.nextSetBit(0); index >= 0; index = others.nextSetBit(index + 1)) {
+            Page page = live.pageAt(index << Page.SHIFT);
+            long[] spared = carried.rowsOf(index);
+            if (page.aliveCount == 0) {
+                doomed.set(index);
+            } else if (spared != null || page.owners.sole() == null) {
+                doomRows(page, scenes, spared == null ? Bits.create() : spared);
+                shared.add(page);
+                leaving.set(page.index);
             }
         }
+        leaving.or(doomed);
+        live.slots.withdraw(doomed);
     }
 
-    private static boolean doomRows(Page page, Collection<Owner> scenes) {
-        if (page.owners == null) {
-            boolean goes = scenes.contains(page.soleOwner);
-            if (goes) {
-                System.arraycopy(page.alive, 0, page.dying, 0, Page.WORDS);
-            }
-            return goes;
+    private void doomRows(Page page, Collection<Owner> scenes, long[] spared) {
+        long[] owned = page.rowsOf(scenes);
+        for (int word = 0; word < Page.WORDS; word++) {
+            page.dying[word] = owned[word] & ~spared[word];
         }
-        Owner last = null;
-        boolean goes = false;
-        for (int row = Bits.next(page.alive, 0); row >= 0; row = Bits.next(page.alive, row + 1)) {
-            if (page.owners[row] != last) {
-                last = page.owners[row];
-                goes = scenes.contains(last);
-            }
-            Bits.put(page.dying, row, goes);
-        }
-        return true;
+        live.guids.outliveScenes(page, spared);
     }
 
     /** Runs the remove hooks of what was doomed. */
     public void releaseDoomed() {
-        for (int at = 0; live.hooks.watchDestruction() && at < leaving.size(); at++) {
-            live.hooks.beforeDrop(leaving.get(at));
+        for (int index = leaving.nextSetBit(0);
+                index >= 0 && live.hooks.watchDestruction();
+                index = leaving.nextSetBit(index + 1)) {
+            live.hooks.beforeDrop(live.pageAt(index << Page.SHIFT));
         }
     }
 
     /** Takes what was doomed out of the world. References to it wait for its return. */
     public void drop(Collection<Owner> scenes) {
         if (!leaving.isEmpty()) {
-            BitSet pages = new BitSet();
-            leaving.forEach(page -> pages.set(page.index));
-            live.references.detachFrom(pages, live::isDying);
+            live.references.detachFrom(leaving, live::isDying);
         }
-        BitSet returned = new BitSet();
-        for (Page page : leaving) {
-            live.size -= page.aliveCount;
-            if (!page.doomed) {
-                mask(page);
-            }
-            if (page.doomed || page.aliveCount == 0) {
-                live.pages[page.index] = null;
-                live.traits.list(page.index, null);
-                live.slots.withdraw(page);
-                returned.set(page.index);
-            } else {
-                live.size += page.aliveCount;
-            }
-        }
-        leaving.clear();
 
-        unswept.removeIf(page -> returned.get(page.index));
-        live.allocator.giveBack(returned);
+        for (Page page : shared) {
+            mask(page);
+            page.pruneOwners();
+            if (page.aliveCount == 0) {
+                doomed.set(page.index);
+            }
+        }
+        for (int at = unswept.size() - 1; at >= 0; at--) {
+            if (doomed.get(unswept.get(at).index)) {
+                unswept.remove(at);
+            }
+        }
+        live.detach(doomed);
         live.guids.scenes.removeAll(scenes);
+        doomed.clear();
+        shared.clear();
+        leaving.clear();
+        live.doomed = null;
     }
 
     private void mask(Page page) {
+
         for (int word = 0; word < Page.WORDS; word++) {
             long rows = page.dying[word];
             if (rows != 0) {
@@ -125,18 +117,15 @@ public final class Swap {
     public void adopt(Storage staging) {
         live.references.absorb(staging);
         live.traits.inheritSingletons(staging.traits);
-        List<Page> arrived = new ArrayList<>();
-        for (Page page : staging.pages) {
-            if (page != null) {
-                live.attach(page);
-                arrived.add(page);
-            }
-        }
+        Page[] arrived = staging.pages;
+        live.attachAll(staging);
         live.guids.scenes.addAll(staging.guids.scenes);
         live.guids.absorbLoose(staging.guids);
         staging.forgetPages();
-        for (int at = 0; live.hooks.any(Hooks.Event.ADD) && at < arrived.size(); at++) {
-            live.hooks.arrived(arrived.get(at));
+        for (int at = 0; live.hooks.any(Hooks.Event.ADD) && at < arrived.length; at++) {
+            if (arrived[at] != null) {
+                live.hooks.arrived(arrived[at]);
+            }
         }
     }
 

@@ -16,7 +16,8 @@ public final class TraitStore {
     /** Whether adding or removing the trait involves more than its own bits. */
     boolean ruled;
 
-    private @Nullable Columns<?>[] byPage = NONE;
+    @Nullable
+    Columns<?>[] byPage = NONE;
 
     TraitStore(TraitType<?> type, int index) {
         this.index = index;
@@ -35,12 +36,28 @@ public final class TraitStore {
         byPage = NONE;
     }
 
-    void list(int page, @Nullable Columns<?> columns) {
-        if (columns != null && page >= byPage.length) {
-            byPage = Arrays.copyOf(byPage, 2 * page);
+    void list(int page, Columns<?> columns) {
+        makeRoom(page + 1);
+        byPage[page] = columns;
+    }
+
+    void listAll(TraitStore other, int first, int end) {
+        int last = Math.min(end, other.byPage.length);
+        if (first < last) {
+            makeRoom(last);
+            System.arraycopy(other.byPage, first, byPage, first, last - first);
         }
-        if (page < byPage.length) {
-            byPage[page] = columns;
+    }
+
+    void unlist(int first, int end) {
+        if (first < byPage.length) {
+            Arrays.fill(byPage, first, Math.min(end, byPage.length), null);
+        }
+    }
+
+    private void makeRoom(int pages) {
+        if (pages > byPage.length) {
+            byPage = Arrays.copyOf(byPage, pages + pages / 4 + 4);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -70,11 +71,38 @@ public final class TraitTable {
         return at;
     }
 
-    /** Lists a page's columns under its number, or with null unlists that number. */
-    void list(int index, @Nullable Page page) {
-        for (int trait = 0; trait < stores.length; trait++) {
-            stores[trait].list(index, page == null ? null : page.columns[trait]);
+    void list(int trait, int page, Columns<?> columns) {
+        stores[trait].list(page, columns);
+    }
+
+    /** Lists what another table does for a range of pages. */
+    void listAll(TraitTable other, int first, int end) {
+        for (TraitStore store : stores) {
+            store.listAll(other.stores[store.index], first, end);
         }
+    }
+
+    void unlist(int first, int end) {
+        for (TraitStore store : stores) {
+            store.unlist(first, end);
+        }
+    }
+
+    /** By page number, with gaps. Not a copy. */
+    public @Nullable Columns<?>[] columnsByPage(int trait) {
+        return stores[trait].byPage;
+    }
+
+    /** The pages that have columns for a trait. */
+    public List<Page> pagesWith(int trait) {
+        List<Page> found = new ArrayList<>();
+        Columns<?>[] listed = columnsByPage(trait);
+        for (int index = 0; index < listed.length; index++) {
+            if (listed[index] != null) {
+                found.add(storage.pageAt(index << Page.SHIFT));
+            }
+        }
+        return found;
     }
 
     void unlistAll() {
@@ -138,7 +166,7 @@ public final class TraitTable {
 
     private <T> void setByRules(Page page, long entity, int trait, Columns<T> columns, T value) {
         int row = Page.row(entity);
-        if (page.isDying(row)) {
+        if (storage.isDying(page, row)) {
             return;
         }
         if (columns.has(row)) {
@@ -175,7 +203,7 @@ public final class TraitTable {
     public void addDefault(long entity, int trait) {
         Page page = storage.page(entity);
         int row = Page.row(entity);
-        if (!page.has(trait, row) && !page.isDying(row)) {
+        if (!page.has(trait, row) && !storage.isDying(page, row)) {
             storage.beginStructuralChange();
             page.columnsFor(trait).reset(row);
             admit(entity, trait);
@@ -242,7 +270,7 @@ public final class TraitTable {
         storage.beginStructuralChange();
         if (!stores[trait].ruled) {
             clear(columns, row);
-        } else if (!page.isDying(row)) {
+        } else if (!storage.isDying(page, row)) {
             requireUnneeded(page, trait, row);
             evict(entity, trait);
         }
@@ -315,12 +343,10 @@ public final class TraitTable {
     /** Every entity that has the trait, active or not. */
     public LongList holders(int trait) {
         LongList found = new LongList();
-        for (Page page : storage.pages) {
-            if (page != null && page.columns[trait] != null) {
-                for (int word = 0; word < Page.WORDS; word++) {
-                    for (long rows = page.present(trait, word); rows != 0; rows &= rows - 1) {
-                        found.add(page.entity(Bits.lowest(word, rows)));
-                    }
+        for (Page page : pagesWith(trait)) {
+            for (int word = 0; word < Page.WORDS; word++) {
+                for (long rows = page.present(trait, word); rows != 0; rows &= rows - 1) {
+                    found.add(page.entity(Bits.lowest(word, rows)));
                 }
             }
         }

@@ -8,7 +8,6 @@ import static dev.diorama.jmh.compare.Effort.Kind.LONG;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG_STALL;
 import static dev.diorama.jmh.compare.Effort.Kind.QUADRATIC;
 import static dev.diorama.jmh.compare.Effort.Kind.STALL;
-import static dev.diorama.jmh.compare.Effort.Kind.VERY_LONG;
 
 import dev.diorama.jmh.ecs.BareArrays;
 import dev.diorama.jmh.ecs.Crowd;
@@ -67,7 +66,7 @@ final class Rows {
 
     private static List<Row> table() {
         Trial dense = iterate(Crowd.DENSE);
-        Trial load = Trial.of(OURS, Load.class, "diorama", LONG);
+        Trial load = files(Load.class);
         Trial swap = stall(Stall.Work.SWAP, STALL);
         return List.of(
                 ecs("iterate", 6, dense),
@@ -87,18 +86,13 @@ final class Rows {
                 tree("propagate-sparse", Unit.NANOS_EACH, 1.3, "sparse", TreeLibrary.DIORAMA),
                 tree("propagate-threads", Unit.NANOS_EACH, 2.3, "all", TreeLibrary.DIORAMA_TWO_THREADS),
                 tree("propagate-churn", Unit.MICROS, 1, "churn", TreeLibrary.DIORAMA),
-                new Row(
-                        "load",
-                        Unit.NANOS_EACH,
-                        4,
-                        load,
-                        List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", VERY_LONG))),
+                new Row("load", Unit.NANOS_EACH, 4, load, List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", LONG))),
                 new Row(
                         "save",
                         Unit.NANOS_EACH,
                         4,
-                        Trial.of(OURS, Save.class, "diorama", LONG),
-                        List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "save", VERY_LONG))),
+                        files(Save.class),
+                        List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "save", LONG))),
                 new Row(
                         "load-floor",
                         Unit.NANOS_EACH,
@@ -123,6 +117,12 @@ final class Rows {
     private static List<Row> figures() {
         Trial firstScene = Trial.of(OURS, FirstScene.class, "load", COLD);
         return List.of(
+                Row.figure(
+                        "iterate-scattered",
+                        Unit.NANOS_EACH,
+                        iterate(Crowd.SCATTERED).with(LIBRARY, EcsLibrary.DIORAMA)),
+                Row.figure("load-one-core", Unit.NANOS_EACH, files(Load.class).with("oneCore", true)),
+                Row.figure("save-one-core", Unit.NANOS_EACH, files(Save.class).with("oneCore", true)),
                 Row.figure("stall-swap", Unit.MICROS, stall(Stall.Work.SWAP, STALL)),
                 Row.figure("stall-first-swap", Unit.MICROS, Trial.of(OURS, FirstSwap.class, "longestFrame", COLD)),
                 Row.figure("stall-hooks", Unit.MICROS, stall(Stall.Work.HOOKED_SWAP, LONG_STALL)),
@@ -141,6 +141,10 @@ final class Rows {
 
     private static Trial iterate(Crowd crowd) {
         return Trial.of(OURS, Iterate.class, "move", BRIEF).with("crowd", crowd);
+    }
+
+    private static Trial files(Class<?> work) {
+        return Trial.of(OURS, work, "diorama", LONG);
     }
 
     private static Trial stall(Stall.Work work, Effort.Kind kind) {

@@ -2,6 +2,7 @@ package dev.diorama.jmh.ecs;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** The entities that a benchmark starts from: the same in every library. */
 public enum Crowd {
@@ -11,6 +12,8 @@ public enum Crowd {
     CHURNED,
     /** One entity in a hundred moves, at random. */
     SPARSE,
+    /** The same, but they got their velocity after they were spawned. */
+    SCATTERED,
     /** Nothing moves, and ids are shuffled, so that counting up visits the entities in random order. */
     SHUFFLED;
 
@@ -23,10 +26,17 @@ public enum Crowd {
                 case DENSE -> spawn(ecs, id, 1);
                 case CHURNED -> spawn(ecs, id, random.nextInt(8));
                 case SPARSE -> spawn(ecs, id, order[id] < entities / 100 ? 1 : 0);
+                case SCATTERED -> spawn(ecs, id, 0);
                 case SHUFFLED -> spawn(ecs, order[id], 0);
             }
         }
         ecs.settle();
+        if (this == SCATTERED) {
+            IntStream.range(0, entities)
+                    .filter(id -> order[id] < entities / 100)
+                    .forEach(id -> ecs.addVelocity(id, speed(id)));
+            ecs.settle();
+        }
         if (this == CHURNED) {
             Arrays.stream(order, 0, entities / 2).forEach(ecs::destroy);
             ecs.settle();

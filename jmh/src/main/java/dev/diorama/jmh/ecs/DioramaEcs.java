@@ -6,7 +6,6 @@ import dev.diorama.jmh.game.BenchTraits;
 import dev.diorama.jmh.game.Health;
 import dev.diorama.jmh.game.MotionLoops;
 import dev.diorama.jmh.game.Position;
-import dev.diorama.jmh.game.PositionRef;
 import dev.diorama.jmh.game.PositionView;
 import dev.diorama.jmh.game.Velocity;
 import dev.diorama.jmh.game.VelocityRef;

@@ -13,7 +13,7 @@ public class Iterate extends Defaults {
     @Param
     public EcsLibrary library;
 
-    @Param({"DENSE", "CHURNED", "SPARSE"})
+    @Param({"DENSE", "CHURNED", "SPARSE", "SCATTERED"})
     public Crowd crowd;
 
     Ecs ecs;

@@ -13,6 +13,9 @@ import org.openjdk.jmh.annotations.Setup;
 /** Reads a level's file into an empty world, or only skips its tokens. */
 @SuppressWarnings("NullAway.Init")
 public class Load extends InProject {
+    @org.openjdk.jmh.annotations.Param("false")
+    public boolean oneCore;
+
     SceneManager scenes;
     Path file;
 
@@ -23,7 +26,7 @@ public class Load extends InProject {
 
     @Setup(Level.Iteration)
     public void empty() {
-        scenes = project.manager();
+        scenes = project.manager(oneCore);
     }
 
     @Benchmark

@@ -3,6 +3,7 @@ package dev.diorama.jmh.scene;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.diorama.jmh.game.BenchTraits;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.scene.SceneManagerBuilder;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -61,13 +62,19 @@ final class Project implements AutoCloseable {
     }
 
     /** A finding would mean that the benchmark measures something else, so it fails the run. */
+    private SceneManagerBuilder builder() {
+        return SceneManager.builder(root).traits(BenchTraits.ALL).problems(problem -> {
+            throw new AssertionError(problem);
+        });
+    }
+
     SceneManager manager() {
-        return SceneManager.builder(root)
-                .traits(BenchTraits.ALL)
-                .problems(problem -> {
-                    throw new AssertionError(problem);
-                })
-                .build();
+        return builder().build();
+    }
+
+    /** With its default workers, or else doing everything on the calling thread. */
+    SceneManager manager(boolean oneCore) {
+        return oneCore ? builder().workers(Runnable::run).build() : manager();
     }
 
     /** Writes a level of {@link Actor}s, byte for byte as Diorama saves it. */

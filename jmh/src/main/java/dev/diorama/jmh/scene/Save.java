@@ -8,13 +8,16 @@ import org.openjdk.jmh.annotations.Benchmark;
 /** Writes a level to memory, so that the disk's speed stays out of it. */
 @SuppressWarnings("NullAway.Init")
 public class Save extends InProject {
+    @org.openjdk.jmh.annotations.Param("false")
+    public boolean oneCore;
+
     Path file;
     private SceneManager scenes;
 
     @Override
     void prepare() throws IOException {
         file = project.level(LEVEL, entities);
-        scenes = project.manager();
+        scenes = project.manager(oneCore);
         scenes.loadNow(LEVEL);
     }
 

@@ -58,11 +58,11 @@ final class Stage {
         return longest;
     }
 
-    /** Runs the same frames with hardly a pause, to warm the code up. */
+    /** Runs the same frames with no pause, so that a frame's code is as warm as after minutes of play. */
     void rush(CompletableFuture<?> future) {
         for (int after = 0; after <= FRAMES_AFTER; after += future.isDone() ? 1 : 0) {
             scenes.update(InProject.DT);
-            LockSupport.parkNanos(50_000);
+            Thread.onSpinWait();
         }
         future.join();
     }

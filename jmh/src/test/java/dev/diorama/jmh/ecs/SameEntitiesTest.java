@@ -60,6 +60,7 @@ class SameEntitiesTest {
         List<Integer> moved = movedAsBareArrays(iterated(library, Crowd.SPARSE).ecs);
         assertThat(moved).isEqualTo(movedAsBareArrays(iterated(EcsLibrary.DIORAMA, Crowd.SPARSE).ecs));
         assertThat(moved).hasSize(ENTITIES / 100);
+        assertThat(movedAsBareArrays(iterated(library, Crowd.SCATTERED).ecs)).isEqualTo(moved);
     }
 
     @ParameterizedTest

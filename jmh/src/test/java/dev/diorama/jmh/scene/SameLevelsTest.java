@@ -25,7 +25,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class SameLevelsTest {
-    private static final int ENTITIES = 300;
+    private static final int ENTITIES = 2200;
 
     private final List<InProject> opened = new ArrayList<>();
 

@@ -107,7 +107,7 @@ final class Outline {
     private int sizeOf(Scene scene) {
         long clock = world.findSingleton(Time.class);
         boolean hidesClock = world.has(clock, Transient.class) && scenes.sceneOf(clock) == scene;
-        return world.storage().ownedBy(scene.document().owner).length - (hidesClock ? 1 : 0);
+        return world.storage().holdings.entitiesOf(scene.document().owner).length - (hidesClock ? 1 : 0);
     }
 
     /** Depth first and without recursion, since a hierarchy's depth has no limit. A search lists its matches flat. */

@@ -214,7 +214,7 @@ final class Document implements AutoCloseable {
 
     private Map<String, EntityImage> imagesOf(Scene scene) {
         EntityImages images = SceneKeys.images(scenes);
-        return images.take(scenes.world().storage().ownedBy(scene.document().owner));
+        return images.take(scenes.world().storage().holdings.entitiesOf(scene.document().owner));
     }
 
     /** Drops the scenes' edits and takes them as their files have them. If one is broken, nothing changes. */

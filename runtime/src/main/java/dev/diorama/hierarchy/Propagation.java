@@ -89,7 +89,7 @@ final class Propagation {
         } else {
             share(computeLocals);
         }
-        walk();
+        walk(marked < PARALLEL_THRESHOLD);
         for (int at = 0; at < pages.size(); at++) {
             storage.changes.posesDue.set(pages.get(at).index, storage.isFrozen());
             PosePage.of(pages.get(at)).endRun(storage.isFrozen());
@@ -220,16 +220,20 @@ final class Propagation {
         }
     }
 
-    private void walk() {
+    private void walk(boolean fewAreDirty) {
         for (int at = 0; at < pages.size(); at++) {
             if (PosePage.of(pages.get(at)).anyDirty) {
-                tops.findIn(pages.get(at));
+                tops.findIn(pages.get(at), fewAreDirty);
             }
         }
         if (tops.slots.size() <= TOPS_PER_TURN) {
             threads = 1;
         }
         share(walkTops);
+        for (int at = 0; at < tops.leaves.size(); at++) {
+            int leaf = (int) tops.leaves.get(at);
+            Transforms.place(storage, PosePage.of(storage.pageAt(leaf)), Page.row(leaf));
+        }
         tops.clear();
     }
 

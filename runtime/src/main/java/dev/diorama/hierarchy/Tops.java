@@ -1,6 +1,7 @@
 package dev.diorama.hierarchy;
 
 import dev.diorama.world.storage.Bits;
+import dev.diorama.world.storage.Family;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
@@ -8,12 +9,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The dirty nodes that have no dirty ancestor. Walking down from them reaches every stale matrix once. */
+/**
+ * The dirty nodes that have no dirty ancestor. Walking down from them reaches every stale matrix once. Where few are
+ * dirty, the leaves are listed apart, since placing one again after the walks costs less than a look at its ancestors.
+ */
 final class Tops {
     /** A climb of no more than this is cheaper to repeat than to remember. */
     private static final int SHORT_CLIMB = 12;
 
     final LongList slots = new LongList();
+    final LongList leaves = new LongList();
 
     private final Storage storage;
     private final int transform;
@@ -24,12 +29,15 @@ final class Tops {
         this.transform = transform;
     }
 
-    void findIn(Page page) {
+    void findIn(Page page, boolean fewAreDirty) {
+        int[] links = page.links;
         PosePage poses = PosePage.of(page);
         for (int word = 0; word < Page.WORDS; word++) {
             for (long rows = poses.dirty[word] & page.present(transform, word); rows != 0; rows &= rows - 1) {
                 int row = Bits.lowest(word, rows);
-                if (!isUnderDirt(poses.frames[row])) {
+                if (fewAreDirty && (links == null || links[row * Family.LINKS + Family.FIRST_CHILD] == 0)) {
+                    leaves.add(page.slot(row));
+                } else if (!isUnderDirt(poses.frames[row])) {
                     slots.add(page.slot(row));
                 }
             }
@@ -38,6 +46,7 @@ final class Tops {
 
     void clear() {
         slots.truncate(0);
+        leaves.truncate(0);
         for (int at = 0; at < searched.size(); at++) {
             Arrays.fill(searched.get(at).searched, 0);
             searched.get(at).anySearched = false;

@@ -23,6 +23,14 @@ public final class Values {
         return value;
     }
 
+    /** Stores an object unless it is there already, as a default mostly is. That spares the collector's write barrier. */
+    @SuppressWarnings("ReferenceEquality")
+    public static <V extends @Nullable Object> void store(V[] column, int row, V value) {
+        if (column[row] != value) {
+            column[row] = value;
+        }
+    }
+
     /** A stored reference as the game sees it. */
     public static long shown(long stored) {
         return Math.max(stored, 0);

@@ -4,6 +4,7 @@ import dev.diorama.trait.Columns;
 import dev.diorama.trait.Cursor;
 import dev.diorama.world.storage.Bits;
 import dev.diorama.world.storage.Page;
+import java.util.Objects;
 
 /**
  * The rows of one page that match one loop, as words of 64. It is kept between runs, and worked out again only when
@@ -125,8 +126,7 @@ public final class Chunk {
 
     /** This run's cursor over one of the plan's cursor traits. */
     public Cursor cursor(int position) {
-        Columns<?> columns = page().columnsFor(loop.cursors[position]);
-        return columns.loopCursor(loop.depth);
+        return Objects.requireNonNull(loop.cursors[position].inPage(pageIndex)).loopCursor(loop.depth);
     }
 
     /** How many loops enclose this one. */
@@ -136,7 +136,8 @@ public final class Chunk {
 
     /** Whether a row has one of the plan's cursor traits. */
     public boolean has(int position, int row) {
-        return page().has(loop.cursors[position], row);
+        Columns<?> columns = loop.cursors[position].inPage(pageIndex);
+        return columns != null && columns.has(row);
     }
 
     /** The entity in a row. */

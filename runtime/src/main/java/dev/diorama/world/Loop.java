@@ -4,6 +4,7 @@ import dev.diorama.trait.Columns;
 import dev.diorama.trait.RowFlags;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.TraitStore;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One run over the entities that match a plan, a page at a time. For generated code. Reused between runs. */
 public final class Loop implements AutoCloseable {
     final Matcher matcher;
-    final int[] cursors;
+    final TraitStore[] cursors;
     final boolean checked;
     int depth;
 
@@ -40,7 +41,7 @@ public final class Loop implements AutoCloseable {
         this.plan = plan;
         this.checked = plan.checked;
         this.storage = matcher.storage;
-        this.cursors = plan.cursors.stream().mapToInt(storage.registry::indexOf).toArray();
+        this.cursors = plan.cursors.stream().map(storage.traits::storeOf).toArray(TraitStore[]::new);
         this.written = plan.written.stream().mapToInt(storage.registry::indexOf).toArray();
     }
 

@@ -126,7 +126,7 @@ final class StorageEmitter {
 
     private MethodSpec reset() {
         MethodSpec.Builder method = rowMethod("reset", VOID);
-        Slot.leaves(slots).forEach(slot -> method.addStatement("$L = $L", ROW.apply(slot), values.initial(slot)));
+        Slot.leaves(slots).forEach(slot -> method.addStatement(assign(slot, values.initial(slot))));
         for (Slot slot : assets()) {
             method.beginControlFlow("if (this.$L != null)", layout.memo(slot))
                     .addStatement("this.$L[row] = null", layout.memo(slot))
@@ -142,9 +142,14 @@ final class StorageEmitter {
                 .addCode(cast("source", "from"));
         Place source = RecordCode.row("source", "fromRow");
         Slot.savedLeaves(slots)
-                .forEach(
-                        slot -> method.addStatement("$L = $L", ROW.apply(slot), values.copy(slot, source.apply(slot))));
+                .forEach(slot -> method.addStatement(assign(slot, values.copy(slot, source.apply(slot)))));
         return method.build();
+    }
+
+    private static CodeBlock assign(Slot slot, CodeBlock value) {
+        return slot.type().javaType().isPrimitive()
+                ? CodeBlock.of("$L = $L", ROW.apply(slot), value)
+                : CodeBlock.of("$T.store(this.$L, row, $L)", Api.VALUES, slot.column(), value);
     }
 
     private MethodSpec copyAllSaved() {

@@ -19,7 +19,7 @@ public final class Page implements EntityRows {
     public static final int WORDS = ROWS / 64;
     public static final int SHIFT = 10;
 
-    /** Birth and death each take one. A power of two, so that an OR tells whether any row has reached it. */
+    /** Birth and death each take one. A row past this gets at most one more life each time that its page is made. */
     private static final int LAST_GENERATION = 1 << 30;
 
     private static final Columns<?>[] NO_COLUMNS = {};
@@ -93,6 +93,9 @@ public final class Page implements EntityRows {
     private long ready;
 
     private int readyWord;
+
+    /** Whether a row has reached {@link #LAST_GENERATION}. */
+    private boolean wearing;
 
     Page(int index, long serial, int[] generations, Storage home) {
         this.index = index;
@@ -246,14 +249,18 @@ public final class Page implements EntityRows {
         alive[readyWord] |= bit;
         aliveCount++;
         structure++;
-        return (long) ++generations[row] << 32 | slot(row);
+        int generation = ++generations[row];
+        if (generation >= LAST_GENERATION) {
+            wearing = true;
+        }
+        return (long) generation << 32 | slot(row);
     }
 
     /** Sets aside the free rows of the lowest word that has any, and scrubs them together. False if there is none. */
     boolean readyRows() {
         for (; firstFreeWord < WORDS; firstFreeWord++) {
             long free = ~(alive[firstFreeWord] | held[firstFreeWord]);
-            if (free != 0) {
+            if (wearing) {
                 free &= ~wornOut(firstFreeWord);
             }
             if (free != 0) {
@@ -268,12 +275,8 @@ public final class Page implements EntityRows {
 
     /** The rows of a word whose generations have run out. They stay empty, so that no handle is ever given twice. */
     private long wornOut(int word) {
-        int any = 0;
-        for (int row = word << 6; row < (word + 1) << 6; row++) {
-            any |= generations[row];
-        }
         long rows = 0;
-        for (int bit = 0; any >= LAST_GENERATION && bit < Long.SIZE; bit++) {
+        for (int bit = 0; bit < Long.SIZE; bit++) {
             rows |= generations[word << 6 | bit] >= LAST_GENERATION ? 1L << bit : 0;
         }
         return rows;

@@ -27,7 +27,10 @@ public final class TraitStore {
 
     /** The columns in the page that a handle points into, whether or not its entity lives or has the trait. */
     public @Nullable Columns<?> near(long entity) {
-        int page = (int) entity >>> Page.SHIFT;
+        return inPage((int) entity >>> Page.SHIFT);
+    }
+
+    public @Nullable Columns<?> inPage(int page) {
         Columns<?>[] listed = byPage;
         return page < listed.length ? listed[page] : null;
     }

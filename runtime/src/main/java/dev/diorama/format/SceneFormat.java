@@ -6,6 +6,7 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The format's versions, limits and key orders. Keys that a list lacks follow it in file order; traits sort by name. */
 public final class SceneFormat {
@@ -65,19 +66,8 @@ public final class SceneFormat {
             List.of("$schema", "id", "version", "name", "rootLocalId", "nextLocalId", "entities", "traitVersions");
 
     /** The keys of a prefab's row. */
-    public static final List<String> ROW_KEYS = List.of(
-            "localId",
-            "name",
-            "traits",
-            "prefab",
-            "overrides",
-            "added",
-            "removed",
-            "removedTraits",
-            "nestedOverrides",
-            "moved",
-            "nestedStructure",
-            "guid");
+    public static final List<String> ROW_KEYS =
+            List.of(Stream.concat(Stream.of("localId"), ENTRY_KEYS.stream()).toArray(String[]::new));
 
     /** The keys of a node in {@code added}. */
     public static final List<String> ADDED_KEYS = List.of(

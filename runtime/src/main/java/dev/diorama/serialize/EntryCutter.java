@@ -5,9 +5,9 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.world.storage.Page;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -28,6 +28,7 @@ final class EntryCutter extends InputStream {
     static final int MARGIN = 2;
 
     private static final int BLOCK = 1 << 16;
+    private static final int HEAD_BLOCK = 512;
 
     /** Bounds what is held of a file that turns out to have no lines to cut it by. */
     private static final int MAX_RUN_BYTES = 1 << 24;
@@ -49,13 +50,18 @@ final class EntryCutter extends InputStream {
 
     private final long[] words = new long[STRIDE];
     private final long[] wordsAhead = new long[STRIDE];
+    private final PushbackInputStream head;
     private InputStream rest;
+
+    /** Whether the parser has been given nothing beyond an opening bracket until it asked again. */
+    private boolean stopsAtBrackets = true;
+
     private long bytesLeft = SceneFormat.MAX_FILE_BYTES;
 
     /** From {@link #MARGIN} to {@link #filled}: what has been read and not cut. */
     private byte[] buffer = {};
 
-    private int filled;
+    private int filled = MARGIN;
     private int linesCut;
 
     /** How far an entry's brace is from the line feed before it. */
@@ -66,7 +72,8 @@ final class EntryCutter extends InputStream {
     private int lines;
 
     EntryCutter(InputStream file) {
-        rest = file;
+        head = new PushbackInputStream(file, HEAD_BLOCK);
+        rest = head;
     }
 
     @Override
@@ -76,10 +83,22 @@ final class EntryCutter extends InputStream {
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
-        int count = rest.read(into, offset, length);
+        stopsAtBrackets &= SceneFormat.MAX_FILE_BYTES - bytesLeft < MAX_RUN_BYTES;
+        int count = stopsAtBrackets ? readToBracket(into, offset, length) : rest.read(into, offset, length);
         bytesLeft -= Math.max(0, count);
         if (bytesLeft < 0) {
             throw new StreamConstraintsException("Document length");
+        }
+        return count;
+    }
+
+    private int readToBracket(byte[] into, int offset, int length) throws IOException {
+        int count = head.read(into, offset, Math.min(length, HEAD_BLOCK));
+        for (int taken = 1; taken < count; taken++) {
+            if (into[offset + taken - 1] == '[') {
+                head.unread(into, offset + taken, count - taken);
+                return taken;
+            }
         }
         return count;
     }
@@ -94,15 +113,13 @@ final class EntryCutter extends InputStream {
         rest.close();
     }
 
-    /** Takes the bytes after a list's opening bracket from the parser that is at it. False if it has none to give. */
+    /** Takes over from a parser that is at a list's opening bracket. False if it has read on, or does not read bytes. */
     boolean takeOver(JsonParser parser) throws IOException {
-        ByteArrayOutputStream unparsed = new ByteArrayOutputStream();
-        unparsed.write(new byte[MARGIN]);
-        if (parser.releaseBuffered(unparsed) < 0) {
+        boolean possible = stopsAtBrackets && parser.currentLocation().getByteOffset() >= 0;
+        stopsAtBrackets = false;
+        if (!possible) {
             return false;
         }
-        buffer = unparsed.toByteArray();
-        filled = buffer.length;
         readBlock();
         int at = MARGIN;
         int lineFeed = -1;

@@ -116,6 +116,7 @@ class LargeScenesTest {
                 "tabs", clean -> clean.replace("  ", "\t"),
                 "indent 4", clean -> clean.replace("  ", "    "),
                 "no indent", clean -> clean.replace("  ", ""),
+                "one line", clean -> clean.replace("\n", ""),
                 "commas first", clean -> clean.replace("},\n    {", "}\n,   {"),
                 "a longer list after", clean -> clean.replace("  ]\n}\n", trailingList));
 

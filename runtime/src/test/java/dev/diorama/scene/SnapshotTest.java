@@ -122,6 +122,18 @@ class SnapshotTest {
     }
 
     @Test
+    void aSnapshotWithoutATraitRestoresAllButThatOne() {
+        long b = world.findByGuid("b");
+        Snapshot snapshot = scenes.snapshots().take(SnapshotFilter.everything().withoutTraits(Speed.class));
+        world.set(b, new Health(9));
+        world.set(b, new Speed(1, 1));
+        scenes.snapshots().apply(snapshot);
+
+        assertThat(world.get(b, Health.class).points()).isEqualTo(2);
+        assertThat(world.get(b, Speed.class)).isEqualTo(new Speed(1, 1));
+    }
+
+    @Test
     void aFilterThatLeavesOutARequiredTraitLeavesItsValuesAlone() {
         long a = world.findByGuid("a");
         world.set(a, Transform.at(5, 0, 0));

@@ -54,6 +54,21 @@ class SwapTest {
     }
 
     @Test
+    void aQueryThatSleptThroughSwapsDoesNotTakeANewPageForItsOldOne() {
+        game.scene("first", entity("a", "'Health':{}"), entity("b", ""));
+        game.scene("second", entity("c", ""), entity("d", "'Health':{}"));
+        SceneManager scenes = game.load("first");
+        Query healthy = scenes.world().query(Health.class);
+        long a = healthy.first();
+
+        scenes.loadNow("cave");
+        scenes.loadNow("second");
+
+        assertThat((int) scenes.world().findByGuid("c")).isEqualTo((int) a);
+        assertThat(healthy.toArray()).asList().containsExactly(scenes.world().findByGuid("d"));
+    }
+
+    @Test
     void noSystemSeesAHalfBuiltScene() {
         game.scene(
                 "big",

@@ -163,6 +163,18 @@ class HooksTest {
     }
 
     @Test
+    void aRemoveHookCanTellDestructionFromRemoval() {
+        world.onRemove(Health.class, (entity, old) -> log.add(world.isBeingDestroyed(entity)));
+        long entity = world.spawn(new Health(4));
+        world.remove(entity, Health.class);
+        world.set(entity, new Health(5));
+        world.destroy(entity);
+
+        assertThat(log).containsExactly(false, true).inOrder();
+        assertThat(world.isBeingDestroyed(entity)).isFalse();
+    }
+
+    @Test
     void theDestroyedSignalTellsWhileTheEntityCanBeRead() {
         world.destroyed().connect(entity -> log.add(world.get(entity, Health.class)));
         long entity = world.spawn(new Health(4));

@@ -49,7 +49,7 @@ public final class GuidIndex {
     }
 
     public boolean isGiven(long entity) {
-        return Bits.get(storage.page(entity).hasGuid, Page.row(entity));
+        return (storage.page(entity).withGivenGuids(Page.row(entity) >>> 6) & (1L << entity)) != 0;
     }
 
     /** The living entity with this guid, or 0. */
@@ -140,8 +140,8 @@ public final class GuidIndex {
 
     /** The same for those of some rows whose scene's table is still searched. */
     void outliveScenes(Page page, long[] rows) {
-        for (int word = 0; page.guidBits != null && word < Page.WORDS; word++) {
-            for (long rest = rows[word] & page.hasGuid[word]; rest != 0; rest &= rest - 1) {
+        for (int word = 0; page.guids != null && word < Page.WORDS; word++) {
+            for (long rest = rows[word] & page.withGivenGuids(word); rest != 0; rest &= rest - 1) {
                 int row = Bits.lowest(word, rest);
                 if (scenes.contains(page.owner(row))) {
                     outliveScene(page.entity(row));
@@ -198,7 +198,7 @@ public final class GuidIndex {
     public void deriveForReaders() {
         for (Page page : storage.pages) {
             for (int word = 0; page != null && page.groups != null && word < Page.WORDS; word++) {
-                for (long rows = page.alive[word] & ~page.hasGuid[word]; rows != 0; rows &= rows - 1) {
+                for (long rows = page.alive[word] & ~page.withGivenGuids(word); rows != 0; rows &= rows - 1) {
                     of(page.entity(Bits.lowest(word, rows)));
                 }
             }

@@ -90,7 +90,9 @@ final class GuidTable {
     private static long holder(Storage storage, long entry, Guid guid) {
         Page page = storage.pageOrNull(entry);
         int row = Page.row(entry);
-        return page != null && page.hasGuid(row, guid) && Bits.get(page.alive, row) ? page.entity(row) : 0;
+        return page != null && page.guids != null && page.guids.is(row, guid) && Bits.get(page.alive, row)
+                ? page.entity(row)
+                : 0;
     }
 
     /** Drops the entries of entities that are gone, if the next addition would otherwise grow the table. */

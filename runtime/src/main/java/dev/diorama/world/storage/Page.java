@@ -7,7 +7,6 @@ import dev.diorama.trait.RowFlags;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +49,6 @@ public final class Page implements EntityRows {
 
     final long[] switchedOff = Bits.create();
     final long[] dying = Bits.create();
-    final long[] hasGuid = Bits.create();
     /** May hold a reference whose target is not loaded. */
     final long[] waiting = Bits.create();
 
@@ -74,10 +72,8 @@ public final class Page implements EntityRows {
     /** By trait index: rows whose add hooks have yet to run. */
     long @Nullable [] @Nullable [] unannounced;
 
-    long @Nullable [] guidBits;
-
     @Nullable
-    String @Nullable [] guidTexts;
+    RowGuids guids;
 
     @Nullable
     Notes @Nullable [] notes;
@@ -102,7 +98,6 @@ public final class Page implements EntityRows {
         this.serial = serial;
         this.lane = home.slots.shared;
         this.generations = generations;
-
         this.columns = new Columns<?>[home.registry.types().size()];
         this.owners = new RowOwners(home.primary());
     }
@@ -324,7 +319,6 @@ public final class Page implements EntityRows {
         if (anyWaiting) {
             Bits.clear(waiting, row);
         }
-
         if (stripped != null || unannounced != null) {
             for (int trait = 0; trait < columns.length; trait++) {
                 setStripped(trait, row, false);
@@ -337,8 +331,8 @@ public final class Page implements EntityRows {
         if (links != null) {
             Arrays.fill(links, row * Family.LINKS, (row + 1) * Family.LINKS, 0);
         }
-        if (guidBits != null) {
-            setGuid(row, null);
+        if (guids != null) {
+            guids.set(row, null);
         }
         if (notes != null) {
             notes[row] = null;
@@ -348,37 +342,22 @@ public final class Page implements EntityRows {
         }
     }
 
-    /** The guid that the row was given, as opposed to one minted from its handle. */
     @Nullable
     Guid givenGuid(int row) {
-        if (guidBits == null || !Bits.get(hasGuid, row)) {
-            return null;
-        }
-        return new Guid(guidBits[2 * row], guidBits[2 * row + 1], guidTexts == null ? null : guidTexts[row]);
+        return guids == null ? null : guids.of(row);
     }
 
-    boolean hasGuid(int row, Guid guid) {
-        return guidBits != null
-                && guidBits[2 * row] == guid.high()
-                && guidBits[2 * row + 1] == guid.low()
-                && Bits.get(hasGuid, row)
-                && Objects.equals(guidTexts == null ? null : guidTexts[row], guid.text());
+    /** The rows of one word that have a {@link #givenGuid}. */
+    long withGivenGuids(int word) {
+        return guids == null ? 0 : guids.given[word];
     }
 
     void setGuid(int row, @Nullable Guid guid) {
-        Bits.put(hasGuid, row, guid != null);
-        if (guid != null) {
-            if (guidBits == null) {
-                guidBits = new long[2 * ROWS];
-            }
-            guidBits[2 * row] = guid.high();
-            guidBits[2 * row + 1] = guid.low();
-            if (guidTexts == null && guid.text() != null) {
-                guidTexts = new String[ROWS];
-            }
+        if (guids == null && guid != null) {
+            guids = new RowGuids();
         }
-        if (guidTexts != null) {
-            guidTexts[row] = guid == null ? null : guid.text();
+        if (guids != null) {
+            guids.set(row, guid);
         }
     }
 

@@ -25,12 +25,10 @@ public final class StorageCopy {
         copy.aliveCount = page.aliveCount;
         System.arraycopy(page.alive, 0, copy.alive, 0, Page.WORDS);
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);
-        System.arraycopy(page.hasGuid, 0, copy.hasGuid, 0, Page.WORDS);
         System.arraycopy(page.order, 0, copy.order, 0, Page.ROWS);
         copy.owners = page.owners.copy();
         copy.links = page.links == null ? null : page.links.clone();
-        copy.guidBits = page.guidBits == null ? null : page.guidBits.clone();
-        copy.guidTexts = page.guidTexts == null ? null : page.guidTexts.clone();
+        copy.guids = page.guids == null ? null : new RowGuids(page.guids);
         copy.notes = page.notes == null ? null : page.notes.clone();
         copy.groups = page.groups == null ? null : page.groups.clone();
         copy.stripped = copyOf(page.stripped);

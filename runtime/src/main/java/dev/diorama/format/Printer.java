@@ -27,14 +27,7 @@ public final class Printer implements Closeable {
     /** By depth: a line feed and the indentation. */
     private @Nullable SerializableString[] lines = {};
 
-    /** By depth. */
-    private final boolean[] inObject = new boolean[SceneFormat.MAX_JSON_DEPTH + 1];
-
     private int depth;
-
-    /** The depth of the list that this printer continues, or 0. */
-    private int outerDepth;
-
     private boolean afterItem;
     private boolean afterKey;
 
@@ -58,22 +51,8 @@ public final class Printer implements Closeable {
     public Printer continuation(OutputStream elsewhere) throws IOException {
         Printer other = new Printer(elsewhere, indents);
         other.depth = depth;
-        other.outerDepth = depth;
         other.afterItem = true;
         return other;
-    }
-
-    /** Hands the items of a {@link #continuation} to its stream. More may follow. */
-    public void endItems() throws IOException {
-        require(depth == outerDepth, "an object or list was left open");
-        out.flush();
-    }
-
-    /** A codec that writes no single whole value must fail the save, rather than damage the file. */
-    private void require(boolean holds, String otherwise) throws IOException {
-        if (!holds) {
-            throw new IOException(otherwise + ". Look for a codec that does not write exactly one value");
-        }
     }
 
     /** The stream, with everything so far written to it, for text that is laid out already. */
@@ -87,7 +66,6 @@ public final class Printer implements Closeable {
         if (afterKey) {
             afterKey = false;
         } else if (depth > 0) {
-            require(!inObject[depth], "a value has no name");
             separate();
             newLine();
         }
@@ -121,7 +99,6 @@ public final class Printer implements Closeable {
     }
 
     public void key(String name) throws IOException {
-        require(inObject[depth] && !afterKey, "a name stands where a value belongs");
         separate();
         afterKey = true;
         int at = (name.hashCode() + 31 * depth) & (keys.length - 1);
@@ -164,13 +141,11 @@ public final class Printer implements Closeable {
         if (++depth > SceneFormat.MAX_JSON_DEPTH) {
             throw new StreamConstraintsException("Document nesting depth");
         }
-        inObject[depth] = bracket == '{';
         out.writeRaw(bracket);
         afterItem = false;
     }
 
     private void close(char bracket) throws IOException {
-        require(depth > outerDepth && inObject[depth] == (bracket == '}') && !afterKey, "a bracket closes too early");
         depth--;
         if (afterItem) {
             newLine();
@@ -270,7 +245,6 @@ public final class Printer implements Closeable {
     }
 
     public void endFile() throws IOException {
-        require(depth == 0, "an object or list was left open");
         out.writeRaw('\n');
     }
 

@@ -71,7 +71,7 @@ final class EntryPrinter {
             try {
                 text.reset();
                 write(first, new TextOutput(printer));
-                printer.endItems();
+                printer.bypass();
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a long list of entries a page at a time, shared among a crew. Each run goes through the one reader into a
- * storage of its own, and they join in file order, so the handles are those that one thread would give. A run that
+ * storage of its own, and they join in file order, so entities get the slots that one thread would give. A run that
  * does not read cleanly is left, with all after it, to the file's own parser, which knows what to say about it.
  */
 final class EntryRuns {
@@ -82,8 +82,10 @@ final class EntryRuns {
                 parser.nextToken();
                 part.readEntries(parser, () -> {});
                 JsonLocation end = parser.currentTokenLocation();
+                // A cut falls inside a CRLF, and the parser counts its first half as a line.
+                int lines = cut.lines() + (bytes[cut.end() - 1] == '\r' ? 1 : 0);
                 clean = end.getByteOffset() == cut.end()
-                        && end.getLineNr() == linesBefore + cut.lines() + 1
+                        && end.getLineNr() == linesBefore + lines + 1
                         && part.entries.size() == EntryCutter.RUN_ENTRIES
                         && parser.nextToken() == JsonToken.END_ARRAY;
             } catch (IOException | ProblemException wrongCutOrBadFile) {

@@ -21,7 +21,7 @@ class Spelling {
             return storage.references.target(stored).toString();
         }
         Guid guid = storage.guids.ofIfAlive(stored);
-        if (guid == null || (!unsaved.isEmpty() && unsaved.contains(stored) && !storage.guids.isGiven(stored))) {
+        if (guid == null || (!unsaved.isEmpty() && unsaved.contains(stored) && !storage.guids.isChosen(stored))) {
             return "";
         }
         return guid.toString();

@@ -28,6 +28,9 @@ public abstract class Columns<T> {
     private final long[] alive;
     private final EntityRows entities;
     private final int[] generations;
+    private final int[] leaseCounts;
+    private final int leaseAt;
+    private final int leaseCount;
     private @Nullable Cursor loopCursor;
 
     /** For generated code. */
@@ -37,6 +40,10 @@ public abstract class Columns<T> {
         this.alive = entities.alive();
         this.entities = entities;
         this.generations = entities.generations();
+        Lease lease = entities.lease();
+        this.leaseCounts = lease.counts();
+        this.leaseAt = lease.at();
+        this.leaseCount = leaseCounts[leaseAt];
         this.flags = new long[capacity == Cursor.PAGE_ROWS ? RowFlags.LENGTH : 0];
     }
 
@@ -58,6 +65,11 @@ public abstract class Columns<T> {
     /** Whether the row has the trait and still belongs to {@code entity}. */
     public final boolean has(int row, long entity) {
         return has(row) && generations[row] == (int) (entity >>> 32);
+    }
+
+    /** The same for a caller that may have held on to these columns while a swap dropped their page. */
+    final boolean stillHas(int row, long entity) {
+        return has(row, entity) && leaseCounts[leaseAt] == leaseCount;
     }
 
     /** Whether the row belongs to {@code entity} and that is alive, with or without the trait. */

@@ -33,7 +33,7 @@ public abstract class Cursor {
 
     /** The row to read. The entity is 0 for a cursor that is moved by row. */
     protected static int rowToRead(Columns<?> columns, int row, long entity) {
-        if (entity != 0 && !columns.has(row, entity)) {
+        if (entity != 0 && !columns.stillHas(row, entity)) {
             throw stale(columns, entity);
         }
         return row;
@@ -42,7 +42,7 @@ public abstract class Cursor {
     /** The row to write. */
     protected static int rowToWrite(Columns<?> columns, int row, long entity) {
         if (entity != 0) {
-            if (!columns.has(row, entity)) {
+            if (!columns.stillHas(row, entity)) {
                 throw stale(columns, entity);
             }
             columns.markWritten(row);

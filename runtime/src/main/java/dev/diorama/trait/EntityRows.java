@@ -8,6 +8,9 @@ public interface EntityRows {
     /** One bit per row whose latest entity is alive. Not a copy. */
     long[] alive();
 
+    /** Tells when these rows have left the world all at once. */
+    Lease lease();
+
     /** The entity's own switch, whatever its ancestors say. */
     boolean isActive(int row);
 

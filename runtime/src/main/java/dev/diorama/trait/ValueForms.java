@@ -121,7 +121,7 @@ public final class ValueForms {
 
         @Override
         public void write(V value, ValueWriter out) {
-            codec.write(value, out);
+            OneValueWriter.write(codec, value, out);
         }
 
         @Override

@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.diorama.core.Transient;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -131,6 +132,34 @@ class LargeScenesTest {
     }
 
     @Test
+    void aFileWithWindowsLineEndsIsNotReadTwice() {
+        game.write(FILE, printed(ENTRIES));
+        long handle = game.load("big").world().findByGuid("e5");
+        game.write(FILE, printed(ENTRIES).replace("\n", "\r\n"));
+
+        // A part that is read again uses its slots a second time, which shows in their generations.
+        assertThat(game.load("big").world().findByGuid("e5")).isEqualTo(handle);
+    }
+
+    @Test
+    void aReferenceIntoATransientInstanceIsSavedAsNoneInASceneOfAnySize() {
+        for (int others : new int[] {0, 300}) {
+            game.scene("big", entity("archer", ""));
+            SceneManager scenes = game.load("big");
+            World world = scenes.world();
+            long cart = scenes.await(scenes.prefabs().load(guid("cart"))).instantiate();
+            world.add(cart, Transient.class);
+            world.set(world.findByGuid("archer"), new Aim(scenes.graph().children(cart)[0], 0));
+            IntStream.range(0, others).forEach(at -> world.spawn());
+
+            assertThat(GameFolder.saved(scenes)
+                            .at("/entities/0/traits/Aim/targetId")
+                            .textValue())
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void aCountAtTheEdgeOfAPartLosesNoEntry() throws IOException {
         for (int count : new int[] {256, 257, 1024, 1025, 1035, 2048}) {
             String saved =
@@ -197,15 +226,17 @@ class LargeScenesTest {
 
     @Test
     void aCodecThatFailsOrWritesNoSingleValueFailsTheSaveAndLeavesTheFile() {
-        game.scene("big");
+        game.scene("big", instance("cart", "cart", ""));
         String before = game.read(FILE);
         SceneManager scenes = game.load("big");
         long[] entities = IntStream.range(0, 1024)
-                .mapToLong(at -> scenes.world().spawn(new Health(at)))
+                .mapToLong(at -> at == 0
+                        ? scenes.world().findByGuid("cart")
+                        : scenes.world().spawn(new Health(at)))
                 .toArray();
 
-        for (int at : new int[] {0, 700, 767, 1023}) {
-            for (String state : List.of("nothing", "twice", "unclosed", "overclosed")) {
+        for (int at : new int[] {0, 1, 767, 1023}) {
+            for (String state : List.of("nothing", "twice", "unclosed", "overclosed", "one name twice")) {
                 scenes.world().set(entities[at], new Fuse(state));
                 assertThat(assertThrows(ProblemException.class, scenes::save))
                         .hasMessageThat()

@@ -69,6 +69,23 @@ class SwapTest {
     }
 
     @Test
+    void aRefThatIsKeptAcrossASwapWorksOnlyIfItsEntityWasCarried() {
+        SceneManager scenes = game.load("cave");
+        World world = scenes.world();
+        HealthRef inDroppedPage = HealthRef.of(world, world.findByGuid("bat"));
+        scenes.loadNow("town");
+        HealthRef inSharedPage = HealthRef.of(world, world.findByGuid("guard"));
+        HealthRef carried = HealthRef.of(world, world.findByGuid("player"));
+        assertThrows(IllegalStateException.class, () -> inDroppedPage.points(9));
+
+        scenes.loadNow("cave");
+
+        assertThrows(IllegalStateException.class, inDroppedPage::points);
+        assertThrows(IllegalStateException.class, inSharedPage::points);
+        assertThat(carried.points()).isEqualTo(2);
+    }
+
+    @Test
     void noSystemSeesAHalfBuiltScene() {
         game.scene(
                 "big",

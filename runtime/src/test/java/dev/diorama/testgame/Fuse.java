@@ -32,6 +32,14 @@ public record Fuse(@SavedWith(Codec.class) String state) {
                     out.writeLong(2);
                 }
                 case "unclosed" -> out.beginObject();
+                case "one name twice" -> {
+                    out.beginObject();
+                    out.name("a");
+                    out.writeLong(1);
+                    out.name("a");
+                    out.writeLong(2);
+                    out.endObject();
+                }
                 case "overclosed" -> out.endObject();
                 default -> out.writeString(value);
             }

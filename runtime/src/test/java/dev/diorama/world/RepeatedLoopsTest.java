@@ -117,5 +117,7 @@ class RepeatedLoopsTest {
         assertThat(assertThrows(IllegalStateException.class, () -> kept.get(0).points(5)))
                 .hasMessageThat()
                 .contains("used after its loop");
+        assertThrows(UnsupportedOperationException.class, () -> RepeatedLoopsTestLoops.keep(world, List.of()));
+        assertThrows(IllegalStateException.class, kept.get(0)::points);
     }
 }

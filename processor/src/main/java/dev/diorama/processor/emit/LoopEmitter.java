@@ -120,32 +120,41 @@ final class LoopEmitter {
                 method.addStatement("$1T $2L = $1T.of(world, chunk)", Api.WORLD_POSE, names.get(parameter));
             }
         }
-        CodeBlock visit = visit();
-        if (checked) {
-            return method.beginControlFlow("for (int row = chunk.nextRow(); row >= 0; row = chunk.nextRow())")
-                    .addCode(visit)
-                    .endControlFlow()
-                    .addCode(parking())
-                    .build();
-        }
+        return method.beginControlFlow("try")
+                .addCode(checked ? checkedRows() : uncheckedRows())
+                .nextControlFlow("finally")
+                .addCode(parking())
+                .endControlFlow()
+                .build();
+    }
+
+    private CodeBlock checkedRows() {
+        return CodeBlock.builder()
+                .beginControlFlow("for (int row = chunk.nextRow(); row >= 0; row = chunk.nextRow())")
+                .add(visit())
+                .endControlFlow()
+                .build();
+    }
+
+    private CodeBlock uncheckedRows() {
+        CodeBlock.Builder code = CodeBlock.builder();
         // Here, where the JIT sees it, so that the checks drop out of the loops.
         cursors.stream()
                 .filter(cursor -> !cursor.optional())
-                .forEach(cursor -> method.addStatement("$L.bindTo(0)", names.get(cursor)));
-        return method.beginControlFlow("for (int word = chunk.nextFullWord(0); word < $T.WORDS; )", Api.CHUNK)
-                .addComment("A counted range, which the JIT can vectorise.")
+                .forEach(cursor -> code.addStatement("$L.bindTo(0)", names.get(cursor)));
+        return code.beginControlFlow("for (int word = chunk.nextFullWord(0); word < $T.WORDS; )", Api.CHUNK)
+                .add("// A counted range, which the JIT can vectorise.\n")
                 .addStatement("int end = chunk.endOfFullWords(word)")
                 .beginControlFlow("for (int row = word << 6; row < end << 6; row++)")
-                .addCode(visit)
+                .add(visit())
                 .endControlFlow()
                 .addStatement("word = chunk.nextFullWord(end)")
                 .endControlFlow()
                 .addStatement("char[] rows = chunk.looseRows()")
                 .beginControlFlow("for (int at = 0, end = chunk.looseRowCount(); at < end; at++)")
                 .addStatement("int row = rows[at]")
-                .addCode(visit)
+                .add(visit())
                 .endControlFlow()
-                .addCode(parking())
                 .build();
     }
 

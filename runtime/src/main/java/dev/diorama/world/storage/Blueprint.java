@@ -2,6 +2,7 @@ package dev.diorama.world.storage;
 
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.EntityRows;
+import dev.diorama.trait.Lease;
 import dev.diorama.trait.ReferenceField;
 import dev.diorama.trait.ReferenceMapper;
 import java.util.ArrayList;
@@ -245,6 +246,11 @@ public final class Blueprint {
         @Override
         public long[] alive() {
             return new long[0];
+        }
+
+        @Override
+        public Lease lease() {
+            return Lease.unending();
         }
 
         @Override

@@ -48,6 +48,13 @@ public final class GuidIndex {
         return !storage.isAlive(entity) ? null : given != null ? given : of(entity);
     }
 
+    /** Whether a file or the game chose the entity's guid, or for a member the root's that it is derived from. */
+    public boolean isChosen(long entity) {
+        Group group = storage.group(entity);
+        long source = group == null ? entity : group.members()[0];
+        return storage.isAlive(source) && isGiven(source);
+    }
+
     public boolean isGiven(long entity) {
         return (storage.page(entity).withGivenGuids(Page.row(entity) >>> 6) & (1L << entity)) != 0;
     }

@@ -3,6 +3,7 @@ package dev.diorama.world.storage;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.Cursor;
 import dev.diorama.trait.EntityRows;
+import dev.diorama.trait.Lease;
 import dev.diorama.trait.RowFlags;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -83,6 +84,7 @@ public final class Page implements EntityRows {
 
     RowOwners owners;
 
+    private final Lease lease;
     private Columns<?>[] columnsWithObjects = NO_COLUMNS;
 
     /** The rows of one word that the next entities will get. */
@@ -93,7 +95,8 @@ public final class Page implements EntityRows {
     /** Whether a row has reached {@link #LAST_GENERATION}. */
     private boolean wearing;
 
-    Page(int index, long serial, int[] generations, Storage home) {
+    Page(int index, long serial, int[] generations, Lease lease, Storage home) {
+        this.lease = lease;
         this.index = index;
         this.serial = serial;
         this.lane = home.slots.shared;
@@ -369,6 +372,11 @@ public final class Page implements EntityRows {
     @Override
     public long[] alive() {
         return alive;
+    }
+
+    @Override
+    public Lease lease() {
+        return lease;
     }
 
     @Override

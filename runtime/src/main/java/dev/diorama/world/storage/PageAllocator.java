@@ -2,6 +2,7 @@ package dev.diorama.world.storage;
 
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.trait.Lease;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -13,12 +14,14 @@ import java.util.UUID;
  */
 final class PageAllocator {
     private static final int MAX_PAGES = 1 << 20;
+    private static final int LEASES_PER_ARRAY = 256;
 
     /** Makes the guids minted from these handles differ from those of every other run. */
     final UUID salt = UUID.randomUUID();
 
     private final BitSet taken = new BitSet();
     private final List<int[]> generations = new ArrayList<>();
+    private final List<int[]> leases = new ArrayList<>();
     private long pagesMade;
 
     PageAllocator() {
@@ -36,11 +39,23 @@ final class PageAllocator {
         if (index == generations.size()) {
             generations.add(new int[Page.ROWS]);
         }
-        return new Page(index, ++pagesMade, generations.get(index), home);
+        if (index / LEASES_PER_ARRAY == leases.size()) {
+            leases.add(new int[LEASES_PER_ARRAY]);
+        }
+        Lease lease = new Lease(leases.get(index / LEASES_PER_ARRAY), index % LEASES_PER_ARRAY);
+        return new Page(index, ++pagesMade, generations.get(index), lease, home);
     }
 
     synchronized void giveBack(BitSet pages) {
         taken.andNot(pages);
+        for (int first = pages.nextSetBit(0), end; first >= 0; first = pages.nextSetBit(end)) {
+            int start = first - first % LEASES_PER_ARRAY;
+            end = Math.min(pages.nextClearBit(first), start + LEASES_PER_ARRAY);
+            int[] counts = leases.get(first / LEASES_PER_ARRAY);
+            for (int at = first - start; at < end - start; at++) {
+                counts[at]++;
+            }
+        }
     }
 
     synchronized int slotCapacity() {

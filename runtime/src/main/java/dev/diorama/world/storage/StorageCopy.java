@@ -1,6 +1,7 @@
 package dev.diorama.world.storage;
 
 import dev.diorama.trait.Columns;
+import dev.diorama.trait.Lease;
 import org.jspecify.annotations.Nullable;
 
 /** Copies what is saved of a world, in bulk, so that another thread can write it while the game goes on. */
@@ -21,7 +22,7 @@ public final class StorageCopy {
     }
 
     private static Page copyOf(Page page, Storage home) {
-        Page copy = new Page(page.index, page.serial, page.generations.clone(), home);
+        Page copy = new Page(page.index, page.serial, page.generations.clone(), Lease.unending(), home);
         copy.aliveCount = page.aliveCount;
         System.arraycopy(page.alive, 0, copy.alive, 0, Page.WORDS);
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);

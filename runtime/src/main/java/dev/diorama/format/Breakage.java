@@ -1,5 +1,6 @@
 package dev.diorama.format;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -33,7 +34,10 @@ final class Breakage {
             return Problem.error("limit-exceeded", reached, limit(limit));
         }
         if (cause instanceof JsonProcessingException syntax) {
-            Place place = syntax.getLocation() == null ? reached : Json.place(file, syntax.getLocation());
+            JsonLocation at = syntax.getLocation();
+            Place place = at == null
+                    ? reached
+                    : Json.place(file, parser instanceof SkippingParser skipping ? skipping.inFile(at) : at);
             return syntax(place, Objects.toString(syntax.getOriginalMessage(), ""));
         }
         if (cause instanceof CharConversionException) {

@@ -224,19 +224,12 @@ final class EntryCutter extends InputStream {
         return buffer[buffer[end - 1] == '\r' ? end - 2 : end - 1] == ',';
     }
 
-    /**
-     * Ends the cutting. Blank lines stand for the runs that were parsed, so that the parser's places stay right.
-     *
-     * @param unparsed the latest cuts, in order
-     */
+    /** Ends the cutting. The parser reads on with the latest cuts, if they were not parsed, and then the rest. */
     void handBack(List<Cut> unparsed) {
         putBack(buffer, filled);
         for (int at = unparsed.size() - 1; at >= 0; at--) {
             putBack(unparsed.get(at).bytes, unparsed.get(at).end);
         }
-        int blank = unparsed.isEmpty() ? linesCut : unparsed.get(0).linesBefore;
-        rest = new SequenceInputStream(new BlankLines(blank), rest);
-        bytesLeft += blank;
     }
 
     private void putBack(byte[] bytes, int end) {

@@ -1,18 +1,15 @@
 package dev.diorama.serialize;
 
 import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import dev.diorama.format.Json;
+import dev.diorama.format.SkippingParser;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.serialize.EntryCutter.Cut;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a long list of entries a page at a time, shared among a crew. Each run goes through the one reader into a
@@ -30,7 +27,7 @@ final class EntryRuns {
     }
 
     /** Reads what it can of the list that the parser is at the start of. The parser goes on with the rest. */
-    void read(JsonParser parser, Crew crew, Runnable checkpoint) throws IOException {
+    void read(SkippingParser parser, Crew crew, Runnable checkpoint) throws IOException {
         int firstLine = parser.currentTokenLocation().getLineNr();
         if (!cutter.takeOver(parser)) {
             return;
@@ -48,6 +45,7 @@ final class EntryRuns {
                     }
                 } else if (batches.takeOldest().clean) {
                     population.append(open.element().part);
+                    parser.skipLines(open.element().cut.lines());
                     spare.push(open.remove().cut.bytes());
                 } else {
                     break;
@@ -77,7 +75,8 @@ final class EntryRuns {
             byte[] bytes = cut.bytes();
             bytes[0] = bytes[1] = '[';
             bytes[cut.end()] = bytes[cut.end() + 1] = ']';
-            try (JsonParser parser = new FurtherDown(Json.parser(bytes, cut.end() + EntryCutter.MARGIN), linesBefore)) {
+            try (SkippingParser parser = new SkippingParser(Json.parser(bytes, cut.end() + EntryCutter.MARGIN))) {
+                parser.skipLines(linesBefore);
                 parser.nextToken();
                 parser.nextToken();
                 part.readEntries(parser, () -> {});
@@ -91,35 +90,6 @@ final class EntryRuns {
             } catch (IOException | ProblemException wrongCutOrBadFile) {
                 clean = false;
             }
-        }
-    }
-
-    /** Gives places as they are in the whole file. */
-    private static final class FurtherDown extends JsonParserDelegate {
-        private final int lines;
-
-        FurtherDown(JsonParser parser, int lines) {
-            super(parser);
-            this.lines = lines;
-        }
-
-        @Override
-        public JsonLocation currentTokenLocation() {
-            JsonLocation at = delegate.currentTokenLocation();
-            return new JsonLocation(
-                    at.contentReference(), at.getByteOffset(), -1, at.getLineNr() + lines, at.getColumnNr());
-        }
-
-        // The base class does these two through nextToken, which is slower.
-
-        @Override
-        public boolean nextFieldName(SerializableString name) throws IOException {
-            return delegate.nextFieldName(name);
-        }
-
-        @Override
-        public @Nullable String nextFieldName() throws IOException {
-            return delegate.nextFieldName();
         }
     }
 }

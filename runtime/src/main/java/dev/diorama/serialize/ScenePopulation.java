@@ -58,14 +58,18 @@ final class ScenePopulation extends Population {
         checkHeader(header);
         String id = JsonTrees.string(header.path("id"));
         owner.guid = id.isEmpty() ? Guids.forScene(path) : id;
+        boolean anyWithoutGuid = false;
 
         for (int index = 0; index < entries.size(); index++) {
             Entry entry = entries.get(index);
             ids.take(entry, index);
             recogniseUnmarkedInstance(entry, index);
             entry.guid = takeGuid(entry, entry.prefab != null);
+            anyWithoutGuid |= entry.guid == null;
         }
-        deriveMissingGuids();
+        if (anyWithoutGuid) {
+            deriveMissingGuids();
+        }
         requireExpansionWithinLimit();
         entities = new long[entries.size()];
         storage.guids.expect(owner, entities.length);
@@ -127,9 +131,7 @@ final class ScenePopulation extends Population {
     }
 
     private void deriveMissingGuids() {
-        if (entries.stream().allMatch(entry -> entry.guid != null)) {
-            return;
-        }
+
         Set<Guid> taken = new HashSet<>();
         entries.stream().filter(entry -> entry.guid != null).forEach(entry -> taken.add(entry.guid));
         for (int index = 0; index < entries.size(); index++) {

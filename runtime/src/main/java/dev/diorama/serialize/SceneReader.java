@@ -9,6 +9,7 @@ import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.Migrations;
 import dev.diorama.format.SceneFormat;
+import dev.diorama.format.SkippingParser;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.world.storage.Storage;
@@ -77,7 +78,8 @@ public final class SceneReader {
      *
      * @param bytes what the parser reads, or null if that is a migrated tree
      */
-    private @Nullable StagedScene attempt(Source source, JsonParser parser, @Nullable EntryCutter bytes) {
+    private @Nullable StagedScene attempt(Source source, JsonParser plain, @Nullable EntryCutter bytes) {
+        SkippingParser parser = new SkippingParser(plain);
         boolean hopeful = bytes != null;
         ScenePopulation population = new ScenePopulation(source.file(), newStorage.get(), prefabs, new Findings());
         StagedScene scene = null;
@@ -109,7 +111,7 @@ public final class SceneReader {
     }
 
     private @Nullable ObjectNode stream(
-            String file, JsonParser parser, ScenePopulation population, @Nullable EntryCutter bytes)
+            String file, SkippingParser parser, ScenePopulation population, @Nullable EntryCutter bytes)
             throws IOException {
         boolean hopeful = bytes != null;
         Json.begin(file, parser);

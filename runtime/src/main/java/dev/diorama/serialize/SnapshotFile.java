@@ -44,10 +44,11 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
 
         /** Blank lines go first, so that findings give lines of the envelope. */
         public SceneReader.Source source(String file) {
-            return new SceneReader.Source(
-                    text("path"),
-                    file,
-                    () -> new SequenceInputStream(new BlankLines(line - 1), new ByteArrayInputStream(scene)));
+            return new SceneReader.Source(text("path"), file, () -> {
+                byte[] padding = new byte[line - 1];
+                Arrays.fill(padding, (byte) '\n');
+                return new SequenceInputStream(new ByteArrayInputStream(padding), new ByteArrayInputStream(scene));
+            });
         }
     }
 

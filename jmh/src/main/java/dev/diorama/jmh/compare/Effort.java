@@ -16,6 +16,8 @@ record Effort(int warmups, int samples, int millis, int forks) {
         MEDIUM(new Effort(6, 4, 250, 1), new Effort(6, 5, 500, 1)),
         /** A call is a good part of a second. The compiler takes several to finish, when they leave it no core. */
         LONG(new Effort(10, 11, 1, 1), new Effort(10, 11, 1, 3)),
+        /** The same where the collector's sizing of the heap, which differs from one JVM to the next, matters much. */
+        LONG_AND_VARIED(new Effort(9, 7, 1, 3), new Effort(10, 11, 1, 5)),
         /** A call takes seconds, and warms itself up. */
         VERY_LONG(new Effort(2, 3, 1, 1), new Effort(2, 5, 1, 2)),
         /** A call takes time that is quadratic in the entities, and needs no precision to lose. */

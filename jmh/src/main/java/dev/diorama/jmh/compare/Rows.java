@@ -5,6 +5,7 @@ import static dev.diorama.jmh.compare.Effort.Kind.BYTES;
 import static dev.diorama.jmh.compare.Effort.Kind.COLD;
 import static dev.diorama.jmh.compare.Effort.Kind.HEAP;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG;
+import static dev.diorama.jmh.compare.Effort.Kind.LONG_AND_VARIED;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG_STALL;
 import static dev.diorama.jmh.compare.Effort.Kind.QUADRATIC;
 import static dev.diorama.jmh.compare.Effort.Kind.STALL;
@@ -66,7 +67,7 @@ final class Rows {
 
     private static List<Row> table() {
         Trial dense = iterate(Crowd.DENSE);
-        Trial load = files(Load.class);
+        Trial load = Trial.of(OURS, Load.class, "diorama", LONG_AND_VARIED);
         Trial swap = stall(Stall.Work.SWAP, STALL);
         return List.of(
                 ecs("iterate", 6, dense),
@@ -86,7 +87,7 @@ final class Rows {
                 tree("propagate-sparse", Unit.NANOS_EACH, 1.3, "sparse", TreeLibrary.DIORAMA),
                 tree("propagate-threads", Unit.NANOS_EACH, 2.3, "all", TreeLibrary.DIORAMA_TWO_THREADS),
                 tree("propagate-churn", Unit.MICROS, 1, "churn", TreeLibrary.DIORAMA),
-                new Row("load", Unit.NANOS_EACH, 4, load, List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", LONG))),
+                new Row("load", Unit.NANOS_EACH, 4, load, List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", LONG_AND_VARIED))),
                 new Row(
                         "save",
                         Unit.NANOS_EACH,

@@ -44,7 +44,7 @@ record Trial(String name, String benchmark, Map<String, String> params, Kind kin
     Trial atMillion() {
         Kind slower = switch (kind) {
             case BRIEF -> Kind.MEDIUM;
-            case LONG -> Kind.VERY_LONG;
+            case LONG, LONG_AND_VARIED -> Kind.VERY_LONG;
             case STALL -> Kind.LONG_STALL;
             default -> kind;
         };

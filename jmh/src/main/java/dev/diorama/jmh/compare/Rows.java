@@ -87,7 +87,12 @@ final class Rows {
                 tree("propagate-sparse", Unit.NANOS_EACH, 1.3, "sparse", TreeLibrary.DIORAMA),
                 tree("propagate-threads", Unit.NANOS_EACH, 2.3, "all", TreeLibrary.DIORAMA_TWO_THREADS),
                 tree("propagate-churn", Unit.MICROS, 1, "churn", TreeLibrary.DIORAMA),
-                new Row("load", Unit.NANOS_EACH, 4, load, List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", LONG_AND_VARIED))),
+                new Row(
+                        "load",
+                        Unit.NANOS_EACH,
+                        4,
+                        load,
+                        List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", LONG_AND_VARIED))),
                 new Row(
                         "save",
                         Unit.NANOS_EACH,

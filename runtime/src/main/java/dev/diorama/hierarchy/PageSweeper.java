@@ -31,12 +31,19 @@ final class PageSweeper {
 
     void sweep(Page page, int firstPage) {
         PosePage poses = PosePage.of(page);
-        if (seed(page, poses, firstPage)) {
-            multiply(poses, spread(poses.swept, poses.near));
+        int seededWords = seed(page, poses, firstPage);
+        int count = 0;
+        for (int word = 0; seededWords != 0 && word < Page.WORDS; word++) {
+            if ((seededWords >>> word & 1) != 0 || (count > 0 && rows[count - 1] >= poses.earliestNear[word])) {
+                count = spread(poses.swept, poses.near, word, count);
+            }
         }
+        multiply(poses, count);
     }
 
-    private boolean seed(Page page, PosePage poses, int firstPage) {
+    /** Marks the rows that are stale whatever their near frames are, and gives one bit for each word that has any. */
+    private int seed(Page page, PosePage poses, int firstPage) {
+        int seededWords = 0;
         for (int word = 0; word < Page.WORDS; word++) {
             long present = page.present(transform, word);
             long seeds = poses.dirty[word] & present;
@@ -46,6 +53,7 @@ final class PageSweeper {
                     seeds |= far & -far;
                 }
             }
+            seededWords |= seeds != 0 ? 1 << word : 0;
             if (seeds != 0 && !poses.anySwept) {
                 Arrays.fill(poses.swept, (byte) 0);
                 poses.anySwept = true;
@@ -58,14 +66,14 @@ final class PageSweeper {
                 }
             }
         }
-        return poses.anySwept;
+        return seededWords;
     }
 
-    /** Lists the seeds and their descendants in this page. A dead row may be among them, to no effect. */
-    private int spread(byte[] swept, char[] near) {
+    /** Adds one word's seeds and descendants of seeds to the list. A dead row may be among them, to no effect. */
+    private int spread(byte[] swept, char[] near, int word, int listed) {
         int[] list = rows;
-        int count = 0;
-        for (int row = 0; row < Page.ROWS; row++) {
+        int count = listed;
+        for (int row = word << 6; row < (word + 1) << 6; row++) {
             int stale = swept[row] | swept[near[row]];
             swept[row] = (byte) stale;
             list[count] = row;

@@ -19,6 +19,8 @@ final class PosePage implements Page.RowCache {
     final int[] frames = new int[Page.ROWS];
     /** By row: the same as a row of this page, if it is an earlier one. */
     final char[] near = new char[Page.ROWS];
+    /** By word: no row of it is near to one before this. */
+    final char[] earliestNear = new char[Page.WORDS];
     /** Rows that had a transform at the last run. */
     final long[] nodes = Bits.create();
     /** Rows that have a frame, but no near one. */
@@ -43,6 +45,7 @@ final class PosePage implements Page.RowCache {
 
     PosePage() {
         Arrays.fill(near, NOT_NEAR);
+        Arrays.fill(earliestNear, NOT_NEAR);
     }
 
     static PosePage of(Page page) {
@@ -56,6 +59,7 @@ final class PosePage implements Page.RowCache {
         boolean isNear = frame >>> Page.SHIFT == page.index && Page.row(frame) < row;
         frames[row] = frame;
         near[row] = isNear ? (char) Page.row(frame) : NOT_NEAR;
+        earliestNear[row >>> 6] = (char) Math.min(earliestNear[row >>> 6], near[row]);
         Bits.put(far, row, frame != 0 && !isNear);
     }
 

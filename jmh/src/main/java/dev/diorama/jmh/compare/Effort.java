@@ -29,7 +29,7 @@ record Effort(int warmups, int samples, int millis, int forks) {
         /** A count of bytes, which hardly varies once the code is compiled. */
         BYTES(new Effort(4, 3, 1, 1), new Effort(15, 5, 1, 1)),
         /** The heap that a world keeps. */
-        HEAP(new Effort(1, 1, 1, 1), new Effort(1, 3, 1, 1)),
+        HEAP(new Effort(1, 3, 1, 1), new Effort(1, 3, 1, 1)),
         /** Only the first call in a JVM counts. */
         COLD(new Effort(0, 1, 1, 3), new Effort(0, 1, 1, 9));
 

@@ -76,7 +76,7 @@ public final class Loop implements AutoCloseable {
         count = 0;
         for (int index = 0; index < pages.length; index++) {
             Page page = pages[index];
-            long structure = page == null ? Matcher.NO_MATCH : matcher.structureOf(page);
+            long structure = page == null ? Matcher.NO_MATCH : matcher.structureOf(page, index);
             if (page != null && structure != Matcher.NO_MATCH) {
                 Chunk chunk = chunks[index];
                 if (chunk == null) {

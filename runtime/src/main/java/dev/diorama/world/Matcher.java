@@ -1,5 +1,6 @@
 package dev.diorama.world;
 
+import dev.diorama.world.storage.TraitStore;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.RowFlags;
 import dev.diorama.world.storage.ChangeReader;
@@ -24,7 +25,7 @@ final class Matcher {
     private final boolean includesInactive;
 
     /** Every trait whose presence matters, those of {@link #all} first. */
-    private final int[] tested;
+    private final TraitStore[] tested;
 
     Matcher(Storage storage, Filter filter) {
         this.storage = storage;
@@ -37,7 +38,7 @@ final class Matcher {
         open(opened, traits(filter, Filter.Test.CHANGED), RowFlags.WRITTEN);
         open(opened, traits(filter, Filter.Test.REMOVED), RowFlags.REMOVED);
         readers = opened.toArray(new ChangeReader[0]);
-        tested = Stream.of(all, any, none).flatMapToInt(Arrays::stream).toArray();
+        tested = Stream.of(all, any, none).flatMapToInt(Arrays::stream).mapToObj(storage.traits::store).toArray(TraitStore[]::new);
     }
 
     private int[] traits(Filter filter, Filter.Test test) {
@@ -67,17 +68,18 @@ final class Matcher {
     }
 
     /** A number that changes whenever the page's matches may have, change marks aside, or {@link #NO_MATCH}. */
-    long structureOf(Page page) {
-        long structure = page.structure;
+    long structureOf(Page page, int index) {
+        long structure = 0;
         for (int at = 0; at < tested.length; at++) {
-            Columns<?> columns = page.columns[tested[at]];
+            Columns<?> columns = tested[at].inPage(index);
             if (columns != null) {
                 structure += columns.structure;
             } else if (at < all.length) {
                 return NO_MATCH;
             }
         }
-        return structure;
+        // The page last, so that one with no matches is not touched.
+        return structure + page.structure;
     }
 
     /** Writes a page's match words, and tells whether any row matched. */

@@ -47,6 +47,10 @@ public final class TraitTable {
         }
     }
 
+    public TraitStore store(int trait) {
+        return stores[trait];
+    }
+
     /** The store of a trait, which must be registered. */
     public TraitStore storeOf(Class<?> trait) {
         return storeOf(trait, System.identityHashCode(trait));

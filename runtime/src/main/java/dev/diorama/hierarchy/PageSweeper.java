@@ -31,7 +31,7 @@ final class PageSweeper {
 
     void sweep(Page page, int firstPage) {
         PosePage poses = PosePage.of(page);
-        int seededWords = seed(page, poses, firstPage);
+        long seededWords = seed(page, poses, firstPage);
         int count = 0;
         for (int word = 0; seededWords != 0 && word < Page.WORDS; word++) {
             if ((seededWords >>> word & 1) != 0 || (count > 0 && rows[count - 1] >= poses.earliestNear[word])) {
@@ -42,8 +42,8 @@ final class PageSweeper {
     }
 
     /** Marks the rows that are stale whatever their near frames are, and gives one bit for each word that has any. */
-    private int seed(Page page, PosePage poses, int firstPage) {
-        int seededWords = 0;
+    private long seed(Page page, PosePage poses, int firstPage) {
+        long seededWords = 0;
         for (int word = 0; word < Page.WORDS; word++) {
             long present = page.present(transform, word);
             long seeds = poses.dirty[word] & present;
@@ -53,7 +53,7 @@ final class PageSweeper {
                     seeds |= far & -far;
                 }
             }
-            seededWords |= seeds != 0 ? 1 << word : 0;
+            seededWords |= seeds != 0 ? 1L << word : 0;
             if (seeds != 0 && !poses.anySwept) {
                 Arrays.fill(poses.swept, (byte) 0);
                 poses.anySwept = true;

@@ -22,7 +22,7 @@ final class Propagation {
     /** Below this many marked rows, waking another thread costs more than it saves. */
     private static final int PARALLEL_THRESHOLD = 512;
     /** A sweep pays for itself once each page has about this many marked rows. */
-    private static final int MARKS_PER_SWEPT_PAGE = 4;
+    private static final int MARKS_PER_SWEPT_PAGE = 8;
     /** And while at most one row in this many has a parent that is not earlier in its page. */
     private static final int ROWS_PER_FAR_ROW = 8;
 

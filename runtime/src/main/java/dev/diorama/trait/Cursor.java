@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Cursor {
     /** How many rows a page of columns has. */
-    public static final int PAGE_ROWS = 1024;
+    public static final int PAGE_ROWS = 2048;
 
     /** For generated loops: what a cursor is bound to once its loop has left the page. No entity has this handle. */
     public static final long PARKED = -1;

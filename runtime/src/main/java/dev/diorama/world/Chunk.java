@@ -12,7 +12,7 @@ import java.util.Objects;
  */
 public final class Chunk {
     /** How many words of 64 rows a page has. */
-    public static final int WORDS = 16;
+    public static final int WORDS = Page.WORDS;
 
     private static final char[] NO_ROWS = {};
 
@@ -29,7 +29,7 @@ public final class Chunk {
 
     private char[] loose = NO_ROWS;
     private int looseCount;
-    private int fullWords;
+    private long fullWords;
 
     private int word;
     private long unvisited;
@@ -68,7 +68,7 @@ public final class Chunk {
         fullWords = 0;
         looseCount = 0;
         for (int index = 0; index < WORDS; index++) {
-            fullWords |= words[index] == -1L ? 1 << index : 0;
+            fullWords |= words[index] == -1L ? 1L << index : 0;
             looseCount += Long.bitCount(words[index]) & 63;
         }
         if (looseCount > 0) {
@@ -106,12 +106,12 @@ public final class Chunk {
 
     /** The first word at or after {@code index} in which all 64 rows match, or {@link #WORDS}. */
     public int nextFullWord(int index) {
-        return Integer.numberOfTrailingZeros((fullWords | (1 << WORDS)) & (-1 << index));
+        return Long.numberOfTrailingZeros((fullWords | (1L << WORDS)) & (-1L << index));
     }
 
     /** The first word after {@code index} in which some row does not match. */
     public int endOfFullWords(int index) {
-        return Integer.numberOfTrailingZeros(~fullWords & (-1 << index));
+        return Long.numberOfTrailingZeros(~fullWords & (-1L << index));
     }
 
     /** How many matching rows are outside full words. */

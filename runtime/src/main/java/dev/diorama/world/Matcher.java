@@ -1,12 +1,12 @@
 package dev.diorama.world;
 
-import dev.diorama.world.storage.TraitStore;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.RowFlags;
 import dev.diorama.world.storage.ChangeReader;
 import dev.diorama.world.storage.Changes;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.TraitStore;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +38,10 @@ final class Matcher {
         open(opened, traits(filter, Filter.Test.CHANGED), RowFlags.WRITTEN);
         open(opened, traits(filter, Filter.Test.REMOVED), RowFlags.REMOVED);
         readers = opened.toArray(new ChangeReader[0]);
-        tested = Stream.of(all, any, none).flatMapToInt(Arrays::stream).mapToObj(storage.traits::store).toArray(TraitStore[]::new);
+        tested = Stream.of(all, any, none)
+                .flatMapToInt(Arrays::stream)
+                .mapToObj(storage.traits::store)
+                .toArray(TraitStore[]::new);
     }
 
     private int[] traits(Filter filter, Filter.Test test) {

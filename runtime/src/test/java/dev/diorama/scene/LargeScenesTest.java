@@ -19,6 +19,7 @@ import dev.diorama.testgame.Fuse;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.ManualWorkers;
+import dev.diorama.trait.Cursor;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -40,7 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A large scene is read and written in parts, by several threads, which must never show. */
 class LargeScenesTest {
     private static final String FILE = "scenes/big.scene.json";
-    private static final int ENTRIES = 3200;
+    private static final int ENTRIES = 4600;
 
     private GameFolder game;
 
@@ -56,7 +57,7 @@ class LargeScenesTest {
             return instance("e" + index, "cart", "'overrides':{'9':{'Health':{'points':2}}}");
         }
         String odd = switch (index) {
-            case 1100 -> ",'Mystery':{'list':[{'a':1}]}";
+            case 4400 -> ",'Mystery':{'list':[{'a':1}]}";
             case 1500, 2500 -> ",'Time':{}";
             case 2100 -> ",'Speed':{'x':'fast','z':1}";
             default -> "";
@@ -110,7 +111,7 @@ class LargeScenesTest {
     @Test
     void everyLayoutGivesTheSameEntitiesHandlesAndFindings() throws IOException {
         String text = printed(ENTRIES);
-        String trailingList = "  ],\n  \"later\": [\n" + "    {\n    },\n".repeat(3000) + "  ]\n}\n";
+        String trailingList = "  ],\n  \"later\": [\n" + "    {\n    },\n".repeat(5000) + "  ]\n}\n";
         Map<String, UnaryOperator<String>> layouts = Map.of(
                 "CRLF", clean -> clean.replace("\n", "\r\n"),
                 "some lone CRs", clean -> clean.replace("\"e1500\",\n", "\"e1500\",\r"),
@@ -161,7 +162,7 @@ class LargeScenesTest {
 
     @Test
     void aCountAtTheEdgeOfAPartLosesNoEntry() throws IOException {
-        for (int count : new int[] {256, 257, 1024, 1025, 1035, 2048}) {
+        for (int count : new int[] {256, 257, 2048, 2049, 2060, 4096}) {
             String saved =
                     assertReadAsAWhole(count + " entries", printed(count)).get(1);
 
@@ -264,6 +265,6 @@ class LargeScenesTest {
         }
 
         assertThat(game.takeCodes()).containsExactly("invalid-json", "invalid-json", "invalid-json", "invalid-json");
-        assertThat(scenes.world().storage().slotCapacity()).isAtMost(5 * 1024);
+        assertThat(scenes.world().storage().slotCapacity()).isAtMost(4 * Cursor.PAGE_ROWS);
     }
 }

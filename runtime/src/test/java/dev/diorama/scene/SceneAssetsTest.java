@@ -18,6 +18,7 @@ import dev.diorama.testgame.Picture;
 import dev.diorama.testgame.PictureView;
 import dev.diorama.testgame.Textures;
 import dev.diorama.trait.AssetLookup;
+import dev.diorama.trait.Cursor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -184,7 +185,7 @@ class SceneAssetsTest {
 
         assertThat(steps).isGreaterThan(4);
         assertThat(textures.live).containsExactly("cloud", "face", "moss", "wing");
-        assertThat(scenes.world().storage().slotCapacity()).isAtMost(3 * 1024);
+        assertThat(scenes.world().storage().slotCapacity()).isAtMost(3 * Cursor.PAGE_ROWS);
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.ManualWorkers;
 import dev.diorama.testgame.Textures;
+import dev.diorama.trait.Cursor;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.io.InputStream;
@@ -200,6 +201,6 @@ class StreamingTest {
                 .collect(Collectors.toSet());
         assertThat(scenes.assets().size()).isEqualTo(art.size());
         assertThat(art).containsAtLeastElementsIn(textures.live);
-        assertThat(world.storage().slotCapacity()).isAtMost(64 * 1024);
+        assertThat(world.storage().slotCapacity()).isAtMost(64 * Cursor.PAGE_ROWS);
     }
 }

@@ -99,7 +99,7 @@ class SwapTest {
                     public int read(byte[] buffer, int offset, int length) throws IOException {
                         frames.drainPermits();
                         frames.acquireUninterruptibly();
-                        return super.read(buffer, offset, length);
+                        return super.read(buffer, offset, Math.min(length, 4096));
                     }
                 })
                 .build();

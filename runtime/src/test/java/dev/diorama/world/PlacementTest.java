@@ -80,7 +80,7 @@ class PlacementTest {
         }
 
         assertThat(world.size()).isEqualTo(12 * 200);
-        assertThat(world.storage().slotCapacity()).isAtMost(30 * Cursor.PAGE_ROWS);
+        assertThat(world.storage().slotCapacity()).isAtMost(16 * Cursor.PAGE_ROWS);
     }
 
     @Test

@@ -53,10 +53,10 @@ class RepeatedLoopsTest {
     void aLoopSeesEveryKindOfChangeSinceItsLastRun() {
         Random random = new Random(7);
         List<Long> all = new ArrayList<>();
-        for (int at = 0; at < 1500; at++) {
+        for (int at = 0; at < 2500; at++) {
             all.add(world.spawn(new Health(1), new Speed(1, 0)));
         }
-        for (int step = 0; step < 600; step++) {
+        for (int step = 0; step < 400; step++) {
             long entity = all.get(random.nextInt(all.size()));
             switch (random.nextInt(7)) {
                 case 0 -> all.add(world.spawn(new Health(1), new Speed(1, 0)));

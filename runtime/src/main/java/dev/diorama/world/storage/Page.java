@@ -11,13 +11,13 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything about 1,024 slots. A page changes worlds whole, which is what makes a swap cheap. Whatever most entities
+ * Everything about 2,048 slots. A page changes worlds whole, which is what makes a swap cheap. Whatever most entities
  * do without is made on first use.
  */
 public final class Page implements EntityRows {
     public static final int ROWS = Cursor.PAGE_ROWS;
     public static final int WORDS = ROWS / 64;
-    public static final int SHIFT = 10;
+    public static final int SHIFT = Integer.numberOfTrailingZeros(ROWS);
 
     /** Birth and death each take one. A row past this gets at most one more life each time that its page is made. */
     private static final int LAST_GENERATION = 1 << 30;

@@ -13,7 +13,7 @@ import java.util.UUID;
  * Generations stay with the number, so a handle into a dropped page never names a later entity.
  */
 final class PageAllocator {
-    private static final int MAX_PAGES = 1 << 20;
+    private static final int MAX_PAGES = (1 << 30) / Page.ROWS;
     private static final int LEASES_PER_ARRAY = 256;
 
     /** Makes the guids minted from these handles differ from those of every other run. */

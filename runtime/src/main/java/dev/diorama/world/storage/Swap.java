@@ -10,8 +10,6 @@ import java.util.List;
  * Every page is a cache miss here, so one that goes is never touched, and the tables of pages change by ranges.
  */
 public final class Swap {
-    /** Bounds what tidying after a swap adds to one frame. */
-    private static final int PAGES_PER_SWEEP = 2;
 
     private final Storage live;
     private final List<Page> unswept = new ArrayList<>();
@@ -129,9 +127,9 @@ public final class Swap {
         }
     }
 
-    /** Frees a few of the rows that swaps have dropped from pages that stayed. */
+    /** Frees the rows that a swap dropped from one page that stayed, which bounds what tidying adds to a frame. */
     public void sweep() {
-        for (int done = 0; done < PAGES_PER_SWEEP && !unswept.isEmpty(); done++) {
+        if (!unswept.isEmpty()) {
             Page page = unswept.remove(unswept.size() - 1);
             long[] rows = page.unswept;
             page.unswept = null;

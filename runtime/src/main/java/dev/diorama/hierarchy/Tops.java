@@ -30,12 +30,11 @@ final class Tops {
     }
 
     void findIn(Page page, boolean fewAreDirty) {
-        int[] links = page.links;
         PosePage poses = PosePage.of(page);
         for (int word = 0; word < Page.WORDS; word++) {
             for (long rows = poses.dirty[word] & page.present(transform, word); rows != 0; rows &= rows - 1) {
                 int row = Bits.lowest(word, rows);
-                if (fewAreDirty && (links == null || links[row * Family.LINKS + Family.FIRST_CHILD] == 0)) {
+                if (fewAreDirty && !Family.hasChildren(page, row)) {
                     leaves.add(page.slot(row));
                 } else if (!isUnderDirt(poses.frames[row])) {
                     slots.add(page.slot(row));

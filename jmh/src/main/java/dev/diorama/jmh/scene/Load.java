@@ -8,12 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
 /** Reads a level's file into an empty world, or only skips its tokens. */
 @SuppressWarnings("NullAway.Init")
 public class Load extends InProject {
-    @org.openjdk.jmh.annotations.Param("false")
+    @Param("false")
     public boolean oneCore;
 
     SceneManager scenes;

@@ -4,11 +4,12 @@ import dev.diorama.scene.SceneManager;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 
 /** Writes a level to memory, so that the disk's speed stays out of it. */
 @SuppressWarnings("NullAway.Init")
 public class Save extends InProject {
-    @org.openjdk.jmh.annotations.Param("false")
+    @Param("false")
     public boolean oneCore;
 
     Path file;

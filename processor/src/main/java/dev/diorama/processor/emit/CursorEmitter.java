@@ -18,6 +18,8 @@ import javax.lang.model.element.Modifier;
 
 /** Writes a trait's {@code View}, and the {@code Ref} that extends it with setters. */
 final class CursorEmitter {
+    private static final String ROW_TO_READ = "rowToRead(columns, this.row, this.entity)";
+    private static final String ROW_TO_WRITE = "rowToWrite(columns, this.row, this.entity)";
     private static final Place ROW = RecordCode.row("columns", "row");
     private static final List<String> INHERITED = List.of(
             "bindTo",
@@ -87,7 +89,7 @@ final class CursorEmitter {
         }
         return type.addMethod(method(wholeGetter, name.type())
                 .addJavadoc("Builds the whole record.\n")
-                .addStatement("return columns.get(rowToRead(columns, this.row, this.entity))")
+                .addStatement("return columns.get(" + ROW_TO_READ + ")")
                 .build());
     }
 
@@ -118,7 +120,7 @@ final class CursorEmitter {
         return type.addMethod(method(wholeSetter, name.ref())
                 .addJavadoc("Writes every field. No hook runs.\n")
                 .addParameter(name.type(), "value")
-                .addStatement("columns.update(rowToWrite(columns, this.row, this.entity), value)")
+                .addStatement("columns.update(" + ROW_TO_WRITE + ", value)")
                 .addStatement("return this")
                 .build());
     }
@@ -174,12 +176,11 @@ final class CursorEmitter {
         MethodSpec.Builder method = accessor(slot, exposedType(slot));
         if (slot.isRecord()) {
             Place shown = part -> values.shown(part, ROW.apply(part));
-            return method.addStatement("int row = rowToRead(columns, this.row, this.entity)")
+            return method.addStatement("int row = " + ROW_TO_READ)
                     .addStatement("return $L", RecordCode.construct(slot.type().javaType(), slot.children(), shown))
                     .build();
         }
-        CodeBlock stored = RecordCode.row("columns", "rowToRead(columns, this.row, this.entity)")
-                .apply(slot);
+        CodeBlock stored = RecordCode.row("columns", ROW_TO_READ).apply(slot);
         return method.addStatement("return $L", values.shown(slot, stored)).build();
     }
 
@@ -189,7 +190,7 @@ final class CursorEmitter {
                 .addJavadoc("The asset that the field names, or null while it is missing or not loaded.\n")
                 .addTypeVariable(asset)
                 .addParameter(Api.generic(Api.ASSET_LOOKUP, asset), "assets")
-                .addStatement("int row = rowToRead(columns, this.row, this.entity)")
+                .addStatement("int row = " + ROW_TO_READ)
                 .addStatement("return assets.find($L, columns.$L(), row)", ROW.apply(slot), layout.memo(slot))
                 .build();
     }
@@ -205,10 +206,10 @@ final class CursorEmitter {
                             .collect(Collectors.joining()));
             // Setting one reference to none clears it, whereas a list or record may just have been read and edited.
             boolean keepPending = !(slot.type() instanceof ValueType.Entity);
-            method.addStatement("int row = rowToWrite(columns, this.row, this.entity)")
+            method.addStatement("int row = " + ROW_TO_WRITE)
                     .addCode(records.store(List.of(slot), given, ROW, keepPending));
         } else {
-            method.addStatement("columns.$L[rowToWrite(columns, this.row, this.entity)] = value", slot.column());
+            method.addStatement("columns.$L[" + ROW_TO_WRITE + "] = value", slot.column());
         }
         return method.addStatement("return this").build();
     }

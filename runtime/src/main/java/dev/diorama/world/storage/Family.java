@@ -48,6 +48,10 @@ public final class Family {
         return link(slot, FIRST_CHILD);
     }
 
+    public static boolean hasChildren(Page page, int row) {
+        return page.links != null && page.links[row * LINKS + FIRST_CHILD] != 0;
+    }
+
     public int nextSibling(int slot) {
         return link(slot, NEXT);
     }
@@ -89,7 +93,7 @@ public final class Family {
         if (storage.isDying(page, Page.row(child))) {
             return;
         }
-        Notes notes = page.notes == null ? null : page.notes[Page.row(child)];
+        Notes notes = page.notes(Page.row(child));
         if (notes != null) {
             storage.setNotes(child, notes.withoutParent());
         }

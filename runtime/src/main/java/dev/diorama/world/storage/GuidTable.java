@@ -60,6 +60,7 @@ final class GuidTable {
             for (int at = 0; at < count; at++) {
                 hashes[at] = guids.get(first + at).tableHash();
             }
+            // The next step overwrites these. They are read to fetch the table's lines with no branch in between.
             for (int at = 0; at < count; at++) {
                 found[first + at] = entries[hashes[at] & (entries.length - 1)];
             }

@@ -152,7 +152,11 @@ public final class References {
 
     /** Binds every waiting reference whose target is in this world. */
     public void bind() {
-        bind((index, target, referrer, trait, field) -> storage.guids.find(target));
+        bind(inThisWorld());
+    }
+
+    private Resolver inThisWorld() {
+        return (index, target, referrer, trait, field) -> storage.guids.find(target);
     }
 
     /** Binds what the resolver finds, then strips and restores traits as their references require. */
@@ -172,7 +176,7 @@ public final class References {
     public void bind(long[] entities) {
         LongList waiting = new LongList();
         Arrays.stream(entities).forEach(waiting::add);
-        bind(waiting, new Binder((index, target, referrer, trait, field) -> storage.guids.find(target), targets));
+        bind(waiting, new Binder(inThisWorld(), targets));
     }
 
     private void bind(LongList waiting, Binder binder) {

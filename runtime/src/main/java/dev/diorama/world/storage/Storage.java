@@ -195,7 +195,7 @@ public final class Storage {
         }
     }
 
-    /** Gives pages back to the allocator.  */
+    /** Gives pages back to the allocator. */
     void detach(BitSet leaving) {
         for (int first = leaving.nextSetBit(0); first >= 0; ) {
             int end = leaving.nextClearBit(first);
@@ -224,8 +224,7 @@ public final class Storage {
         if (isDying(page, row)) {
             return true;
         }
-        if (hooks.watchDestruction()
-                || (page.links != null && page.links[row * Family.LINKS + Family.FIRST_CHILD] != 0)) {
+        if (hooks.watchDestruction() || Family.hasChildren(page, row)) {
             subtrees.destroy(entity);
         } else {
             release(page, entity);

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,10 +16,12 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** Replaces files so that a failure, a crash or a reader sees either all of the old content or all of the new. */
 public final class AtomicFiles {
     private static final int MAX_LINKS = 40;
+    private static final Pattern TEMPORARY = Pattern.compile("\\.[0-9a-f-]{36}\\.tmp");
 
     private AtomicFiles() {}
 
@@ -46,6 +50,7 @@ public final class AtomicFiles {
         try {
             try (FileChannel channel =
                     FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                markInUse(channel);
                 PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
                 if (old != null && Files.exists(target)) {
                     Files.setPosixFilePermissions(
@@ -69,6 +74,35 @@ public final class AtomicFiles {
             entries.force(true);
         } catch (IOException ignored) {
             // Windows cannot sync a folder. The file itself is complete either way.
+        }
+    }
+
+    /** Locks a temporary file until it is closed, or its process dies. */
+    private static void markInUse(FileChannel channel) {
+        try {
+            channel.tryLock();
+        } catch (IOException | OverlappingFileLockException ignored) {
+            // Some network drives have no locks, and the write needs none.
+        }
+    }
+
+    /** Deletes the temporary files that a crash left in a folder, and none that is still being written. */
+    public static void removeLeftovers(Path folder) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(
+                folder, file -> TEMPORARY.matcher(file.getFileName().toString()).matches())) {
+            files.forEach(AtomicFiles::deleteUnlessInUse);
+        } catch (IOException ignored) {
+            // Whatever the caller does with the folder next reports the cause.
+        }
+    }
+
+    private static void deleteUnlessInUse(Path file) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            if (channel.tryLock() != null) {
+                Files.delete(file);
+            }
+        } catch (IOException | OverlappingFileLockException ignored) {
+            // It is in use or not ours to delete, and costs only its space.
         }
     }
 

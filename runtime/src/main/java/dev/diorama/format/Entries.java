@@ -45,7 +45,7 @@ public final class Entries {
     }
 
     /** Visits the traits and overrides of one entry or node. */
-    static void forOwnTraits(JsonNode node, TraitsVisitor visitor) {
+    public static void forOwnTraits(JsonNode node, TraitsVisitor visitor) {
         if (node.path("traits") instanceof ObjectNode traits) {
             visitor.visit(traits, false);
         }

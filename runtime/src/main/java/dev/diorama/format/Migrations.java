@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -73,10 +72,33 @@ public final class Migrations {
         return true;
     }
 
+    /** Whether the game has steps for the trait with this current or former name. */
+    public boolean hasSteps(String trait) {
+        return versions.containsKey(currentName(trait));
+    }
+
+    /** Whether an entry, or a node that it adds, has a version of its own for a trait that has steps. */
+    public boolean overridesVersions(JsonNode entry) {
+        boolean[] found = {false};
+        if (!steps.isEmpty()) {
+            Entries.forEachNode(
+                    entry,
+                    node -> node.path(TRAIT_VERSIONS)
+                            .fieldNames()
+                            .forEachRemaining(trait -> found[0] |= hasSteps(trait)));
+        }
+        return found[0];
+    }
+
+    private boolean isCurrent(ObjectNode tree, int version) {
+        return isCurrent(version, tree.get(TRAIT_VERSIONS))
+                && tree.path("entities").valueStream().noneMatch(this::overridesVersions);
+    }
+
     /** Migrates a scene or a snapshot. One with no version is taken to be current. */
     public Migrated scene(String file, ObjectNode scene) {
         int from = SceneFormat.versionOf(file, scene);
-        if (isCurrent(from, scene.get(TRAIT_VERSIONS))) {
+        if (isCurrent(scene, from)) {
             return new Migrated(scene, from);
         }
         ObjectNode copy = scene.deepCopy();
@@ -87,7 +109,7 @@ public final class Migrations {
 
     /** Migrates a prefab, to which only the game's steps apply: its own version is a separate series. */
     public Migrated prefab(String file, ObjectNode prefab) {
-        if (isCurrent(SceneFormat.VERSION, prefab.get(TRAIT_VERSIONS))) {
+        if (isCurrent(prefab, SceneFormat.VERSION)) {
             return new Migrated(prefab, SceneFormat.VERSION);
         }
         ObjectNode copy = prefab.deepCopy();
@@ -122,24 +144,41 @@ public final class Migrations {
                     "\"traitVersions\" must map trait names to whole numbers, but is " + JsonTrees.describe(saved)
                             + ".");
         }
-        Map<String, Collection<TraitStep>> due = new HashMap<>();
-        steps.forEach((trait, all) -> due.put(
-                trait,
-                all.tailMap(checked(file, saved, trait, all.lastKey()), false).values()));
+        Map<String, Integer> inFile = new HashMap<>();
+        steps.forEach((trait, all) -> inFile.put(trait, checked(file, saved, trait, all.lastKey())));
         for (JsonNode entry : Entries.items(tree.path("entities"))) {
-            Entries.forEachTraits(entry, (traits, isOverride) -> {
-                for (Map.Entry<String, JsonNode> trait : new ArrayList<>(traits.properties())) {
-                    for (TraitStep step : due.getOrDefault(currentName(trait.getKey()), List.of())) {
-                        run(file, step, traits, trait.getKey(), isOverride);
-                    }
-                }
-            });
+            Entries.forEachNode(entry, node -> runOnNode(file, node, inFile));
         }
         Map<String, JsonNode> stamped = new TreeMap<>();
         saved.properties().forEach(entry -> stamped.put(entry.getKey(), entry.getValue()));
         stamped.keySet().removeIf(trait -> versions.containsKey(currentName(trait)));
         versions.forEach((trait, version) -> stamped.put(trait, JsonTrees.number((long) version)));
         tree.putObject(TRAIT_VERSIONS).setAll(stamped);
+    }
+
+    /** An entity that came from another file has versions of its own. */
+    private void runOnNode(String file, ObjectNode node, Map<String, Integer> inFile) {
+        JsonNode own = node.path(TRAIT_VERSIONS);
+        Entries.forOwnTraits(node, (traits, isOverride) -> {
+            for (Map.Entry<String, JsonNode> saved : new ArrayList<>(traits.properties())) {
+                String trait = currentName(saved.getKey());
+                NavigableMap<Integer, TraitStep> all = steps.get(trait);
+                if (all != null) {
+                    int from = savedVersion(own, trait).isMissingNode()
+                            ? inFile.getOrDefault(trait, 0)
+                            : checked(file, own, trait, all.lastKey());
+                    all.tailMap(from, false)
+                            .values()
+                            .forEach(step -> run(file, step, traits, saved.getKey(), isOverride));
+                }
+            }
+        });
+        if (own instanceof ObjectNode listed) {
+            listed.properties().removeIf(trait -> hasSteps(trait.getKey()));
+            if (listed.isEmpty()) {
+                node.remove(TRAIT_VERSIONS);
+            }
+        }
     }
 
     private int checked(String file, JsonNode saved, String trait, int newest) {

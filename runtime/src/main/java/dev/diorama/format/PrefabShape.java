@@ -29,12 +29,21 @@ final class PrefabShape {
     /** The keys of nested instances whose prefab cannot be read, so that nothing is known of their members. */
     private final Set<String> opaque = new HashSet<>();
 
+    /** By member key: the steps that the file pins. */
+    private final JsonNode pins;
+
+    /** The steps that a nested prefab pins for a member, which hold while this one leaves it under that parent. */
+    private record Inherited(Member root, @Nullable Member parent, String steps) {}
+
+    private final Map<Member, Inherited> inherited = new HashMap<>();
+
     private final List<Member> made = new ArrayList<>();
     private final Map<Member, String> wantedParents = new LinkedHashMap<>();
     private final Map<String, Member> byNodeGuid = new HashMap<>();
 
     PrefabShape(JsonNode prefab, Schema schema, Function<String, @Nullable PrefabShape> nestedShapes) {
         this.schema = schema;
+        this.pins = prefab.path("guidPaths");
         this.nestedShapes = nestedShapes;
         Map<Integer, JsonNode> rows = new TreeMap<>();
         for (JsonNode row : prefab.path("entities")) {
@@ -167,6 +176,13 @@ final class PrefabShape {
             }
         }
         copies.forEach((inner, copy) -> copy.parent = copies.get(inner.parent));
+        copies.forEach((inner, copy) -> {
+            if (inner.parent != null
+                    && !inner.steps.startsWith("~")
+                    && !inner.steps.equals(new Address(inner.parent.steps, inner.place.id()).key())) {
+                inherited.put(copy, new Inherited(made.get(first), copy.parent, inner.steps));
+            }
+        });
         nested.byKey.forEach((key, inner) -> {
             if (copies.containsKey(inner)) {
                 byKey.put(instance + "." + key, copies.get(inner));
@@ -224,6 +240,13 @@ final class PrefabShape {
             children.computeIfAbsent(member.parent, parent -> new ArrayList<>()).add(member);
         }
         Set<String> taken = new HashSet<>();
+        Map<Member, String> pinned = new HashMap<>();
+        for (Member member : made) {
+            String pin = JsonTrees.string(pins.path(member.place.key()));
+            if (!member.equals(root) && !pin.isEmpty() && taken.add(pin)) {
+                pinned.put(member, pin);
+            }
+        }
         Deque<Member> pending = new ArrayDeque<>(List.of(root));
         while (!pending.isEmpty()) {
             Member member = pending.pop();
@@ -234,8 +257,13 @@ final class PrefabShape {
             for (int at = below.size() - 1; at >= 0; at--) {
                 pending.push(below.get(at));
             }
-            if (member.parent != null) {
-                String steps = new Address(member.parent.steps, member.place.id()).key();
+            if (pinned.containsKey(member)) {
+                member.steps = pinned.get(member);
+            } else if (member.parent != null) {
+                Inherited inner = inherited.get(member);
+                String steps = inner != null && member.parent.equals(inner.parent())
+                        ? new Address(inner.root().steps, inner.steps()).key()
+                        : new Address(member.parent.steps, member.place.id()).key();
                 member.steps =
                         steps.length() > LONGEST_STEPS || !taken.add(steps) ? "~" + member.place.key() + "~" : steps;
             }

@@ -59,11 +59,12 @@ public final class SceneFormat {
             "nestedOverrides",
             "moved",
             "nestedStructure",
+            "traitVersions",
             "guid");
 
     /** A prefab's top-level keys. */
-    public static final List<String> PREFAB_KEYS =
-            List.of("$schema", "id", "version", "name", "rootLocalId", "nextLocalId", "entities", "traitVersions");
+    public static final List<String> PREFAB_KEYS = List.of(
+            "$schema", "id", "version", "name", "rootLocalId", "nextLocalId", "entities", "guidPaths", "traitVersions");
 
     /** The keys of a prefab's row. */
     public static final List<String> ROW_KEYS =
@@ -83,7 +84,8 @@ public final class SceneFormat {
             "removedTraits",
             "nestedOverrides",
             "moved",
-            "nestedStructure");
+            "nestedStructure",
+            "traitVersions");
 
     private SceneFormat() {}
 

@@ -6,9 +6,12 @@ import dev.diorama.core.EntityAttributesView;
 import dev.diorama.core.Persistent;
 import dev.diorama.core.PrefabInstance;
 import dev.diorama.core.Tags;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Blueprint;
+import dev.diorama.world.storage.Custody;
 import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -94,29 +97,44 @@ public final class SceneGraph {
     }
 
     /**
-     * Moves an entity under a parent, or to the top for {@link World#NONE}, keeping its world pose as far as a
-     * transform can hold it: shear is lost, and under a parent scaled to zero the local values stay. A cycle, a parent
-     * in another scene and a persistent child are refused.
+     * Moves an entity under a parent, or to the top for {@link World#NONE}, keeping its world position, rotation
+     * and scale. A cycle and a persistent child are refused. So is a parent in another scene, unless one of the two is
+     * carried: what is picked up or put down goes to its new parent's scene.
      */
     public void setParent(long child, long parent) {
-        requireFit(child, parent);
-        space.keepPoseUnder(child, parent);
-        storage.family.setParent(child, parent);
+        reparent(child, parent, true);
     }
 
     /** As {@link #setParent}, but the transform stays as it is and so the entity moves. */
     public void setParentKeepingLocal(long child, long parent) {
-        requireFit(child, parent);
-        storage.family.setParent(child, parent);
+        reparent(child, parent, false);
     }
 
-    private void requireFit(long child, long parent) {
-        storage.page(child);
+    private void reparent(long child, long parent, boolean keepsPose) {
+        Owner present = storage.owner(child);
         storage.beginStructuralChange();
-        storage.family.requireFitParent(child, parent);
+        Custody custody = storage.custody;
+        Owner destination = custody == null ? present : custody.destinationOf(child, parent);
+        if (destination == present) {
+            storage.family.requireFitParent(child, parent);
+        } else if (parent != World.NONE) {
+            storage.family.requireLasting(parent);
+        }
         if (parent != World.NONE && world.has(child, Persistent.class)) {
             throw new IllegalArgumentException(
                     "Only a root can be persistent. Remove Persistent from the entity before giving it a parent.");
+        }
+        storage.hooks.runner.beginChange();
+        try {
+            if (keepsPose) {
+                space.keepPoseUnder(child, parent);
+            }
+            if (custody != null && destination != present) {
+                custody.handOver(child, destination);
+            }
+            storage.family.setParent(child, parent);
+        } finally {
+            storage.hooks.runner.endChange();
         }
     }
 
@@ -139,6 +157,7 @@ public final class SceneGraph {
                 }
             }
             storage.family.setParent(copies[0], parent(root));
+            storage.hooks.explain(held, copy -> HookCause.SPAWNED);
             return copies[0];
         } finally {
             storage.hooks.release(held);
@@ -243,7 +262,7 @@ public final class SceneGraph {
         return space.position(entity, dest);
     }
 
-    /** Writes the entity's world rotation into {@code dest} and returns it. */
+    /** Writes the entity's world rotation into {@code dest} and returns it. Where axes are sheared, it is that of X. */
     public Quaternionf worldRotation(long entity, Quaternionf dest) {
         return space.rotation(entity, dest);
     }
@@ -263,7 +282,7 @@ public final class SceneGraph {
         space.setRotation(entity, rotation);
     }
 
-    /** Gives the entity a position, rotation and scale in world space. Shear is lost. */
+    /** Gives the entity a position, rotation and scale in world space. Shear that its ancestors do not give is lost. */
     public void setWorldMatrix(long entity, Matrix4fc matrix) {
         space.setMatrix(entity, matrix);
     }

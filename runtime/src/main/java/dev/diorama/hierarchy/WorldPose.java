@@ -50,7 +50,10 @@ public final class WorldPose {
 
     /** The direction of the entity's X axis in the XY plane, in radians: a 2D game's rotation. */
     public float angle() {
-        return (float) Math.atan2(matrices[at + 1], matrices[at]);
+        // With no X axis left, the Y axis is a quarter turn ahead of where it would be.
+        return matrices[at] == 0 && matrices[at + 1] == 0
+                ? (float) Math.atan2(0f - matrices[at + 3], matrices[at + 4] + 0f)
+                : (float) Math.atan2(matrices[at + 1], matrices[at]);
     }
 
     /** The length of the entity's X axis. */

@@ -1,34 +1,43 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
 import dev.diorama.core.TransformTrait;
 import dev.diorama.core.TransformView;
 import dev.diorama.world.World;
-import org.joml.Matrix3f;
+import dev.diorama.world.storage.Storage;
+import org.joml.Matrix3d;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
+import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 
-/** Converts between world space and the local values of a transform, in scratch objects of its own. */
+/**
+ * Converts between world space and the local values of a transform, in scratch objects of its own. A world pose is a
+ * position, the rotation of the entity's axes and their lengths; that leaves out shear, so every local pose has one and
+ * can be had back from it.
+ */
 final class WorldSpace {
     private final World world;
-    private final Propagation propagation;
+    private final Storage storage;
     private final CurrentPoses poses;
-    private final Matrix4f pose = new Matrix4f();
-    private final Matrix4f frame = new Matrix4f();
-    private final Matrix4f formerFrame = new Matrix4f();
-    private final Matrix4f turned = new Matrix4f();
-    private final Matrix3f axes = new Matrix3f();
-    private final Vector3f vector = new Vector3f();
-    private final Vector3f scale = new Vector3f();
+    private final Space space;
+    private final MatrixParts parts = new MatrixParts();
+    private final Matrix3d rotation = new Matrix3d();
+    private final Matrix3d formerAxes = new Matrix3d();
+    private final Vector3d position = new Vector3d();
+    private final Vector3d scale = new Vector3d();
+    private final Vector3d vector = new Vector3d();
+    private final Quaterniond turn = new Quaterniond();
+    private final Matrix4f matrix = new Matrix4f();
 
     WorldSpace(World world, Propagation propagation) {
         this.world = world;
-        this.propagation = propagation;
+        this.storage = propagation.storage;
         this.poses = new CurrentPoses(propagation);
+        this.space = new Space(propagation, poses);
     }
 
     private float[] current(long entity) {
@@ -36,102 +45,114 @@ final class WorldSpace {
         return poses.of((int) entity);
     }
 
+    private Space spaceOf(long entity) {
+        return space.under(storage.family.parentOf(entity));
+    }
+
     Matrix4f matrix(long entity, Matrix4f dest) {
         return Affine.toMatrix(current(entity), 0, dest);
     }
 
     Vector3f position(long entity, Vector3f dest) {
-        float[] matrix = current(entity);
-        return dest.set(matrix[9], matrix[10], matrix[11]);
+        float[] pose = current(entity);
+        return dest.set(pose[9], pose[10], pose[11]);
     }
 
     Vector3f scale(long entity, Vector3f dest) {
-        return signedScale(matrix(entity, pose), TransformView.of(world, entity), dest);
+        TransformView local = TransformView.of(world, entity);
+        formerAxes.set(matrix(entity, matrix)).getScale(scale).mul(signsOf(local, spaceOf(entity)));
+        // Adding 0 turns -0 into 0.
+        return dest.set(scale).add(0, 0, 0);
+    }
+
+    private Vector3d signsOf(TransformView local, Space above) {
+        return vector.set(local.sx() < 0 ? -1 : 1, local.sy() < 0 ? -1 : 1, local.sz() < 0 ? -1 : 1)
+                .mul(above.signs);
     }
 
     Quaternionf rotation(long entity, Quaternionf dest) {
-        scale(entity, scale);
-        return unscale(pose) ? dest.setFromNormalized(axes).normalize() : dest.identity();
+        readRotation(TransformView.of(world, entity));
+        turn.setFromNormalized(spaceOf(entity).toWorld(rotation)).normalize();
+        // Of the two quaternions for each rotation, the one that turns the shorter way.
+        double sign = turn.w < 0 ? -1 : 1;
+        return dest.set(
+                (float) (sign * turn.x), (float) (sign * turn.y), (float) (sign * turn.z), (float) (sign * turn.w));
+    }
+
+    private void readRotation(TransformView local) {
+        Rotations.fromEuler(local.rx(), local.ry(), local.rz(), rotation);
     }
 
     void setPosition(long entity, float x, float y, float z) {
         TransformRef local = TransformRef.of(world, entity);
-        inverseFrame(entity).transformPosition(x, y, z, vector);
-        local.x(vector.x).y(vector.y).z(vector.z);
+        spaceOf(entity).toLocal(position.set(x, y, z));
+        requireReachable(entity, x, y, z);
+        writePosition(local);
     }
 
-    void setRotation(long entity, Quaternionfc rotation) {
-        TransformRef local = TransformRef.of(world, entity);
-        scale(entity, scale);
-        inverseFrame(entity).mulAffine(turned.rotation(rotation).scale(scale), pose);
-        signedScale(pose, TransformView.of(world, entity), scale);
-        setEuler(local, pose);
+    /** An ancestor with a scale of zero flattens its children's space to a plane, a line or a point. */
+    private void requireReachable(long entity, float x, float y, float z) {
+        if (space.isFlat) {
+            vector.set(position).mulPosition(matrix(storage.family.parentOf(entity), matrix));
+            if (vector.distance(x, y, z) > 1e-5 * (1 + Vector3d.length(x, y, z))) {
+                throw new IllegalStateException("An ancestor is scaled to zero, so no local pose gives that position.");
+            }
+        }
     }
 
-    void setMatrix(long entity, Matrix4fc matrix) {
+    void setRotation(long entity, Quaternionfc wanted) {
         TransformRef local = TransformRef.of(world, entity);
-        inverseFrame(entity).mulAffine(matrix, pose);
-        signedScale(pose, TransformView.of(world, entity), scale);
-        local.x(pose.m30()).y(pose.m31()).z(pose.m32()).sx(scale.x).sy(scale.y).sz(scale.z);
-        setEuler(local, pose);
+        spaceOf(entity).toLocal(rotation.set(turn.set(wanted).normalize()));
+        writeRotation(local);
+    }
+
+    void setMatrix(long entity, Matrix4fc wanted) {
+        TransformRef local = TransformRef.of(world, entity);
+        readRotation(local);
+        spaceOf(entity).toWorld(rotation);
+        parts.split(wanted, rotation, scale.set(signsOf(local, space)));
+        space.toLocal(position.set(wanted.m30(), wanted.m31(), wanted.m32()));
+        requireReachable(entity, wanted.m30(), wanted.m31(), wanted.m32());
+        writePosition(local);
+        writeRotationAndScale(local);
     }
 
     /** Rewrites the local values so that the entity will stay where it is under a new parent, or none. */
     void keepPoseUnder(long entity, long parent) {
-        if (!world.has(entity, Transform.class)) {
+        TransformView present = TransformView.find(world, entity);
+        if (present == null || parent == storage.family.parentOf(entity)) {
             return;
         }
-        frameOf(parent, frame);
-        frameOf(propagation.storage.family.parentOf(entity), formerFrame);
-        if (frame.determinantAffine() == 0 || frame.equals(formerFrame, 0)) {
-            return;
+        readRotation(present);
+        spaceOf(entity).toWorld(position.set(present.x(), present.y(), present.z()));
+        space.stretchOf(rotation, scale).mul(present.sx(), present.sy(), present.sz());
+        space.toWorld(rotation);
+        formerAxes.set(space.axes);
+        vector.set(space.origin);
+        // Where the spaces agree, the values stay exactly as they are.
+        boolean onlyMoved = space.under(parent).axes.equals(formerAxes, 0);
+        if (!onlyMoved || !space.origin.equals(vector, 0)) {
+            space.toLocal(position);
+            writePosition(TransformRef.of(world, entity));
         }
-        // Where only the origin differs, rotation and scale keep their exact values.
-        boolean onlyMoved = turned.set(frame).setTranslation(0, 0, 0).equals(formerFrame.setTranslation(0, 0, 0), 0);
-        frame.invertAffine().mulAffine(matrix(entity, turned), pose);
-        TransformRef local = TransformRef.of(world, entity);
-        local.x(pose.m30()).y(pose.m31()).z(pose.m32());
         if (!onlyMoved) {
-            signedScale(pose, TransformView.of(world, entity), scale);
-            local.sx(scale.x).sy(scale.y).sz(scale.z);
-            setEuler(local, pose);
+            writeRotationAndScale(TransformRef.of(world, entity));
         }
     }
 
-    private Matrix4f frameOf(long parent, Matrix4f dest) {
-        return world.has(parent, Transform.class) ? matrix(parent, dest) : dest.identity();
+    private void writePosition(TransformRef local) {
+        local.x((float) position.x + 0f).y((float) position.y + 0f).z((float) position.z + 0f);
     }
 
-    private Matrix4f inverseFrame(long entity) {
-        if (frameOf(propagation.storage.family.parentOf(entity), frame).determinantAffine() == 0) {
-            throw new IllegalStateException("An ancestor is scaled to zero, so no local pose gives that world pose.");
-        }
-        return frame.invertAffine();
+    private void writeRotation(TransformRef local) {
+        Rotations.toNearestEuler(rotation, vector.set(local.rx(), local.ry(), local.rz()));
+        local.rx((float) vector.x).ry((float) vector.y).rz((float) vector.z);
     }
 
-    /** A mirror could be put on any axis; it stays on those that the transform has it on, or else goes to X. */
-    private static Vector3f signedScale(Matrix4f matrix, TransformView local, Vector3f dest) {
-        matrix.getScale(dest);
-        dest.mul(1, Math.copySign(1, local.sy()), Math.copySign(1, local.sz()));
-        return dest.mul(matrix.determinantAffine() * dest.y * dest.z < 0 ? -1 : 1, 1, 1);
-    }
-
-    /** Leaves the matrix's rotation in {@link #axes}; false if a zero in {@link #scale} hides it. */
-    private boolean unscale(Matrix4f matrix) {
-        return axes.set(matrix).scale(1 / scale.x, 1 / scale.y, 1 / scale.z).determinant() > 0
-                && Float.isFinite(axes.determinant());
-    }
-
-    private void setEuler(TransformRef local, Matrix4f matrix) {
-        if (!unscale(matrix)) {
-            return;
-        }
-        double cosY = Math.hypot(axes.m00, axes.m10);
-        double rx = cosY > 1e-6 ? Math.atan2(-axes.m21, axes.m22) : Math.atan2(axes.m12, axes.m11);
-        // Z is solved given X, which keeps the two consistent near gimbal lock, where each alone is mostly noise.
-        double sinX = Math.sin(rx);
-        double cosX = Math.cos(rx);
-        double rz = Math.atan2(cosX * axes.m01 + sinX * axes.m02, cosX * axes.m11 + sinX * axes.m12);
-        local.rx((float) rx + 0f).ry((float) Math.atan2(axes.m20, cosY) + 0f).rz((float) rz + 0f);
+    /** From world space. */
+    private void writeRotationAndScale(TransformRef local) {
+        scale.div(space.stretchOf(space.toLocal(rotation), vector));
+        local.sx((float) scale.x + 0f).sy((float) scale.y + 0f).sz((float) scale.z + 0f);
+        writeRotation(local);
     }
 }

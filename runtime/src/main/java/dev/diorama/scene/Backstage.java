@@ -10,6 +10,8 @@ import dev.diorama.serialize.Crew;
 import dev.diorama.serialize.ProjectContext;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -35,6 +37,14 @@ final class Backstage {
     /** Whether a {@link Rehearsal} has been started. */
     boolean rehearsed;
 
+    /** From the moment that closing begins to empty the world. */
+    boolean closed;
+
+    /** Futures that nothing else would complete if the manager were closed. */
+    private final List<CompletableFuture<?>> promised = new ArrayList<>();
+
+    private int pruneAt = 16;
+
     @SuppressWarnings("NullAway") // The roster is made last, from fields that are set by then.
     Backstage(ProjectContext project, ProblemListener problems, Executor workers) {
         this.project = project;
@@ -50,13 +60,50 @@ final class Backstage {
         this.roster = new Roster(this);
     }
 
-    /** Runs a game's callback in the middle of work that must go on whatever it does. */
-    void guard(String what, Runnable callback) {
+    /** Runs a game's callback in the middle of work that must go on whatever it does. False if it threw. */
+    boolean guard(String what, Runnable callback) {
         try {
             callback.run();
+            return true;
         } catch (Throwable failure) {
             problems.report(Problem.error("listener-failed", Place.NOWHERE, what + " threw " + failure), failure);
+            return false;
         }
+    }
+
+    /** Runs all deferred work, past any that throws. */
+    void finishDeferred() {
+        boolean finished = false;
+        while (!finished) {
+            finished = guard("Deferred work", world::runDeferred);
+        }
+    }
+
+    /** Runs work now, or when the swap, hook or destruction that is under way is over. */
+    void whenSettled(Runnable work) {
+        storage.hooks.runner.whenSettled(work);
+    }
+
+    void asOneChange(Runnable steps) {
+        storage.hooks.runner.asOneChange(steps);
+    }
+
+    /** A future that closing cancels, unless it is done by then. */
+    <T> CompletableFuture<T> promise() {
+        CompletableFuture<T> future = new CompletableFuture<>();
+        if (closed) {
+            future.cancel(false);
+        } else if (promised.size() >= pruneAt) {
+            promised.removeIf(CompletableFuture::isDone);
+            pruneAt = Math.max(16, 2 * promised.size());
+        }
+        promised.add(future);
+        return future;
+    }
+
+    void cancelPromises() {
+        List.copyOf(promised).forEach(future -> future.cancel(false));
+        promised.clear();
     }
 
     /** Fails a future. If nothing waits on it the failure is reported instead, so that it never goes unseen. */

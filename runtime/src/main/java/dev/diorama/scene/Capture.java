@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Everything that a snapshot needs, copied on the game thread so that any thread can encode it. */
 final class Capture {
     static final String FILTER = "filter";
+    static final String ORIGINS = "origins";
+    static final String WAITING = "waiting";
+    static final String GUID_PATHS = "guidPaths";
 
     private final Backstage backstage;
     private final Storage copy;
@@ -33,14 +36,15 @@ final class Capture {
         this.backstage = backstage;
         for (Scene scene : backstage.roster.all()) {
             if (scene.state != Scene.State.UNLOADED || backstage.storage.holdings.hasAny(scene.owner())) {
-                abouts.add(SnapshotParts.describe(scene));
+                abouts.add(SnapshotParts.describe(scene, backstage.roster.loaded()));
                 documents.add(scene.document.copy());
             }
         }
         if (filter == null) {
             chosen = null;
             header.set("clock", clock);
-            remembered.addAll(backstage.roster.remembered.values());
+            header.set(ORIGINS, backstage.roster.origins.toJson());
+            remembered.addAll(backstage.roster.remembered.all());
         } else {
             BitSet slots = new BitSet();
             backstage.storage.forEach(entity -> slots.set((int) entity, filter.entities.test(entity)));
@@ -81,11 +85,15 @@ final class Capture {
         List<SnapshotFile.Part> parts = new ArrayList<>();
         BitSet slots = chosen;
         for (int at = 0; at < documents.size(); at++) {
-            byte[] scene = slots == null
+            SnapshotFile.Part scene = slots == null
                     ? writer.capture(documents.get(at))
                     : writer.capture(
                             documents.get(at), entity -> slots.get((int) entity), scopeOf(header, copy.registry));
-            parts.add(new SnapshotFile.Part(abouts.get(at), scene, 1));
+            parts.add(SnapshotParts.join(abouts.get(at), scene));
+        }
+        if (slots == null) {
+            writer.awaitedGuids().forEach(header.putArray(WAITING)::add);
+            header.set(GUID_PATHS, backstage.project.guidPaths().toJson());
         }
         parts.addAll(remembered);
         return new SnapshotFile("snapshot", header, parts);

@@ -86,6 +86,7 @@ final class Carry {
         for (Scene scene : dropped) {
             boolean slept = scene.state == Scene.State.SLEEPING;
             scene.state = Scene.State.UNLOADED;
+            scene.onItsOwn = false;
             if (live.holdings.hasAny(scene.owner())) {
                 roster.departed.add(scene);
                 if (slept) {

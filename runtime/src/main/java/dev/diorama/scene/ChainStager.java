@@ -29,7 +29,7 @@ final class ChainStager {
     private final AssetManifest manifest;
     private final LoadOptions options;
     private final List<Scene> residents;
-    private final Map<String, SnapshotFile.Part> remembered;
+    private final Memories remembered;
     private final Set<String> castGuids = new HashSet<>();
     /** Whether a scene is being loaded over itself. */
     private boolean restarts;
@@ -38,7 +38,7 @@ final class ChainStager {
         this.manifest = backstage.project.manifest();
         this.options = options;
         this.residents = backstage.roster.loaded();
-        this.remembered = options.forgetsChanges ? Map.of() : new HashMap<>(backstage.roster.remembered);
+        this.remembered = options.forgetsChanges ? new Memories() : backstage.roster.remembered.copy();
     }
 
     void stagePrimary(Staging staging, String address) {
@@ -92,7 +92,7 @@ final class ChainStager {
     }
 
     private static Scene readBytes(Staging staging, String path, byte[] content) {
-        return staging.read(new SceneReader.Source(path, path, () -> new ByteArrayInputStream(content)));
+        return staging.read(new SceneReader.Source(path, () -> new ByteArrayInputStream(content)));
     }
 
     private Scene read(Staging staging, String path) {
@@ -100,17 +100,20 @@ final class ChainStager {
         if (content != null) {
             return readBytes(staging, path, content);
         }
-        SnapshotFile.Part memory = remembered.get(path);
-        if (!options.forgetsChanges) {
-            staging.memoriesUsed.put(path, memory);
+        SnapshotFile.Part memory = remembered.find(manifest.source(), path);
+        Scene scene;
+        if (memory == null) {
+            scene = staging.read(
+                    new SceneReader.Source(path, () -> manifest.source().open(path)));
+        } else {
+            scene = SnapshotParts.read(staging, memory, path, path + " (remembered)");
+            SnapshotParts.followSubscenes(manifest, memory, scene);
+            scene.remembered = true;
+            scene.memoryPath = memory.text("path");
         }
-        Scene scene = staging.read(
-                memory == null
-                        ? new SceneReader.Source(
-                                path, path, () -> manifest.source().open(path))
-                        : memory.source(path + " (remembered)"));
-        scene.remembered = memory != null;
-        scene.restored = memory != null;
+        if (!options.forgetsChanges) {
+            staging.memoriesUsed.put(scene.guid(), remembered.of(scene.guid()));
+        }
         StagedScene staged = staging.staged(scene);
         if (options.strictPrefabs && staged != null && memory == null) {
             staged.requireUnchangedPrefabs();
@@ -153,7 +156,7 @@ final class ChainStager {
 
     /** A scene that remembers would come back as it is now, so it may as well stay. Only a restart forgets. */
     private boolean keepsItsChanges(Scene resident) {
-        return !restarts && (resident.remembered || Roster.topOf(resident).remembered);
+        return !restarts && resident.willBeRemembered();
     }
 
     private boolean isKeepable(Scene resident) {

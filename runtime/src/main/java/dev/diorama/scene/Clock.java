@@ -3,6 +3,8 @@ package dev.diorama.scene;
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeTrait;
 import dev.diorama.core.Transient;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Page;
 
@@ -13,6 +15,7 @@ final class Clock {
 
     private final World world;
     private long fallback = World.NONE;
+    private boolean stuck;
 
     Clock(World world) {
         this.world = world;
@@ -50,12 +53,28 @@ final class Clock {
         long entity = world.singleton(Time.class);
         TimeTrait.Storage time = (TimeTrait.Storage) world.columnsOf(entity, TimeTrait.TYPE);
         int row = Page.row(entity);
-        float delta = paused ? 0 : realSeconds * time.timeScale[row];
+        float delta = paused ? 0 : finite(realSeconds * time.timeScale[row], time.timeScale[row]);
         time.delta[row] = delta;
         time.elapsed[row] += delta;
         time.smoothedDelta[row] += (time.frame[row]++ == 0 ? 1 : SMOOTHING) * (delta - time.smoothedDelta[row]);
         time.smoothedElapsed[row] += time.smoothedDelta[row];
         time.markWritten(row);
         return delta;
+    }
+
+    /** One NaN would stay in every sum and backlog for good, so time stands still instead. */
+    private float finite(float delta, float scale) {
+        boolean wasStuck = stuck;
+        stuck = !Float.isFinite(delta);
+        if (stuck && !wasStuck) {
+            world.storage()
+                    .problems
+                    .report(Problem.warning(
+                            "bad-time-scale",
+                            Place.NOWHERE,
+                            "Time.timeScale is " + scale
+                                    + ", which gives no finite time. Game time stands still until it is set again."));
+        }
+        return stuck ? 0 : delta;
     }
 }

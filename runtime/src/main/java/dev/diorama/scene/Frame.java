@@ -12,6 +12,7 @@ final class Frame {
     private final Overlay overlay;
     private final Systems systems;
     private final Streaming streaming;
+    private final SaveQueue saves;
     private final long uploadNanos;
     private boolean running;
 
@@ -22,7 +23,9 @@ final class Frame {
             Overlay overlay,
             Systems systems,
             Streaming streaming,
+            SaveQueue saves,
             long uploadNanos) {
+        this.saves = saves;
         this.backstage = backstage;
         this.loads = loads;
         this.swapper = swapper;
@@ -55,6 +58,24 @@ final class Frame {
         overlay.update(seconds);
         loads.update();
         backstage.world.runDeferred();
+        saves.retryWaiting();
+    }
+
+    /** Ends everything, whatever the game's code throws on the way. */
+    void close() {
+        loads.close();
+        // The world is still whole here, so a save that this work asks for is taken.
+        backstage.inbox.drain();
+        overlay.update(Float.MAX_VALUE);
+        backstage.finishDeferred();
+        backstage.closed = true;
+        saves.retryWaiting();
+        saves.pending().join();
+        backstage.inbox.drain();
+        swapper.unloadAll();
+        backstage.cancelPromises();
+        backstage.guard("Freeing assets", backstage.assets::close);
+        backstage.inbox.drain();
     }
 
     <T> T await(CompletableFuture<T> future) {

@@ -28,6 +28,9 @@ final class Load {
     @Nullable
     Load after;
 
+    /** The scenes that were loaded when the work last started. */
+    List<Scene> residents = List.of();
+
     private boolean committed;
     private BooleanSupplier mayCommit = () -> true;
 
@@ -67,6 +70,7 @@ final class Load {
         Staging staging = new Staging(backstage, backstage.storage, checkpoint);
         Consumer<Staging> work = job.get();
         List<Scene> residents = backstage.roster.loaded();
+        this.residents = residents;
         // Not during the first load, which no frame is waiting on.
         boolean isFirstSwap = !backstage.rehearsed && !residents.isEmpty();
         backstage.rehearsed |= isFirstSwap;

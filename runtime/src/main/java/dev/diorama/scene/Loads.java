@@ -22,6 +22,7 @@ final class Loads {
     private final List<Load> loads = new ArrayList<>();
     private final List<Unload> unloads = new ArrayList<>();
     private boolean closed;
+    private int swaps;
 
     Loads(Backstage backstage, Swapper swapper) {
         this.backstage = backstage;
@@ -87,8 +88,17 @@ final class Loads {
         if (closed) {
             throw new IllegalStateException("The scene manager is closed.");
         }
-        load.start();
         loads.add(load);
+        // So that it sees the scenes as they end up, and comes after any save that was asked for before it.
+        backstage.whenSettled(() -> {
+            try {
+                if (load.isPending()) {
+                    load.start();
+                }
+            } catch (RuntimeException refusal) {
+                backstage.fail(load.future, refusal);
+            }
+        });
         return load;
     }
 
@@ -99,7 +109,7 @@ final class Loads {
         }
         cancelIf(load -> load.additive && load.address.equals(address));
         loads.forEach(load -> load.overtakenBy.add(address));
-        Unload unload = new Unload(address, mayCommit, new CompletableFuture<>());
+        Unload unload = new Unload(address, mayCommit, backstage.promise());
         unloads.add(unload);
         backstage.inbox.wake();
         return unload.future();
@@ -107,6 +117,16 @@ final class Loads {
 
     boolean isLoading() {
         return loads.stream().anyMatch(Load::isPending);
+    }
+
+    /** Whether a load that replaces the whole chain is on its way. */
+    boolean isReplacing() {
+        return loads.stream().anyMatch(load -> !load.additive && load.isPending());
+    }
+
+    /** How many such loads have gone through. */
+    int swapCount() {
+        return swaps;
     }
 
     /** Makes every load under way read its files again. */
@@ -162,9 +182,19 @@ final class Loads {
     private void commit(Unload unload) {
         Scene scene = backstage.roster.find(unload.address());
         if (!unload.future().isDone() && scene != null && scene.role == Scene.Role.ADDITIVE) {
-            swapper.unload(scene);
+            asOneSwap(() -> swapper.unload(scene));
         }
         unload.future().complete(null);
+    }
+
+    /** No system runs before the work that hooks and listeners defer, so no save may be taken before it either. */
+    private void asOneSwap(Runnable swap) {
+        backstage.asOneChange(() -> {
+            swap.run();
+            if (backstage.storage.hooks.runner.isAwaited()) {
+                backstage.finishDeferred();
+            }
+        });
     }
 
     private void commit(Load load, Staging staging) {
@@ -182,28 +212,38 @@ final class Loads {
             load.abandon();
             backstage.fail(load.future, new MissingAssetsException(subject.path(), missing));
         }
-        if (!load.future.isDone()) {
-            swapper.beforeSwap.emit(staging.world);
-        }
-        // Either callback may have cancelled or restarted the load.
-        if (load.future.isDone() || load.poll() != staging) {
-            return;
-        }
-        load.handOver();
-
-        if (!load.additive) {
-            cancelIf(other -> other.additive
-                    && other.after != load
-                    && !Swapper.keepsAdditive(load.options, other.options.persistent));
-        }
+        List<LoadResult> result = new ArrayList<>();
         try {
-            List<Problem> warnings = swapper.swap(staging, load.options, load.additive, missing);
-            load.future.complete(new LoadResult(subject, warnings, missing));
+            asOneSwap(() -> {
+                if (passesLastCall(load, staging)) {
+                    result.add(new LoadResult(subject, swap(load, staging, missing), missing));
+                }
+            });
         } catch (RuntimeException | Error failure) {
             // Nothing of the game's gets this far, but whoever waits must not wait for ever.
             load.future.completeExceptionally(failure);
             throw failure;
         }
+        result.forEach(load.future::complete);
+    }
+
+    /** A callback may have cancelled or restarted the load. */
+    private boolean passesLastCall(Load load, Staging staging) {
+        if (!load.future.isDone()) {
+            swapper.beforeSwap.emit(staging.world);
+        }
+        return !load.future.isDone() && load.poll() == staging;
+    }
+
+    private List<Problem> swap(Load load, Staging staging, List<MissingAsset> missing) {
+        load.handOver();
+        if (!load.additive) {
+            swaps++;
+            cancelIf(other -> other.additive
+                    && other.after != load
+                    && !Swapper.keepsAdditive(load.options, other.options.persistent));
+        }
+        return swapper.swap(staging, load.options, load.additive, missing);
     }
 
     /** Settles a load that turned out to be for a scene that has since been unloaded, or loaded under another address. */
@@ -233,12 +273,13 @@ final class Loads {
             Scene twin = backstage.roster.find(cast.scene().guid());
             boolean clashes =
                     load.additive && twin != null && !Roster.topOf(twin).isCalled(subject.path());
-            if (kept ? cast.scene().state == Scene.State.UNLOADED : clashes) {
+            boolean wasPlayedMeanwhile = twin != null && twin.willBeRemembered() && !load.residents.contains(twin);
+            if (kept ? cast.scene().state == Scene.State.UNLOADED : clashes || wasPlayedMeanwhile) {
                 return true;
             }
         }
-        for (String path : staging.memoriesUsed.keySet()) {
-            if (!Objects.equals(backstage.roster.remembered.get(path), staging.memoriesUsed.get(path))) {
+        for (String guid : staging.memoriesUsed.keySet()) {
+            if (!backstage.roster.remembered.of(guid).equals(staging.memoriesUsed.get(guid))) {
                 return true;
             }
         }

@@ -53,7 +53,7 @@ public final class Overlay {
     /** Starts work that may take effect once its gate says that the screen is covered. */
     <T> CompletableFuture<T> run(Fade fade, Function<BooleanSupplier, CompletableFuture<T>> start) {
         CompletableFuture<T> work = start.apply(() -> opacity == 1);
-        CompletableFuture<T> result = new CompletableFuture<>();
+        CompletableFuture<T> result = backstage.promise();
         // Waiting on the work also keeps its failure from being reported twice.
         CompletableFuture<@Nullable Throwable> outcome = work.handle((value, failure) -> Inbox.unwrap(failure));
         running = new Running(fade, work, result, () -> {

@@ -1,18 +1,45 @@
 package dev.diorama.scene;
 
 import dev.diorama.core.Persistent;
+import dev.diorama.core.Transform;
+import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.serialize.AssetReferences;
 import dev.diorama.serialize.Instances;
+import dev.diorama.serialize.TraitVersions;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.Custody;
+import dev.diorama.world.storage.Family;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.joml.Matrix4f;
 
-/** Changes which scene an entity belongs to, and whether it outlives that scene. */
-final class Ownership {
-    private Ownership() {}
+/**
+ * Which scene an entity belongs to. What is carried belongs to the scene of the persistent root above it, loaded or
+ * not; anything else must belong to a loaded one, or the next swap would lose it.
+ */
+final class Ownership implements Custody {
+    private final Backstage backstage;
+    private final Storage storage;
+    private final Roster roster;
+    private final int persistent;
 
-    static String markPersistent(Backstage backstage, long entity) {
+    Ownership(Backstage backstage) {
+        this.backstage = backstage;
+        this.storage = backstage.storage;
+        this.roster = backstage.roster;
+        this.persistent = storage.registry.indexOf(Persistent.class);
+        storage.custody = this;
+        storage.traits.afterRemoval(persistent, this::stopCarrying);
+    }
+
+    String markPersistent(long entity) {
         if (backstage.graph.parent(entity) != World.NONE) {
             throw new IllegalArgumentException("Only a root can be persistent; its descendants come with it.");
         }
@@ -20,35 +47,145 @@ final class Ownership {
         return backstage.world.guid(entity);
     }
 
-    static void move(Backstage backstage, long root, Scene scene) {
-        Storage storage = backstage.storage;
-        // What is left of a carried entity's scene can take more, as when the player picks something up.
-        if (!backstage.roster.departed.contains(scene)) {
+    @Override
+    public Owner destinationOf(long child, long parent) {
+        Owner present = storage.owner(child);
+        if (storage.isDying(child)) {
+            return present;
+        }
+        if (parent != World.NONE) {
+            Owner other = storage.owner(parent);
+            return other != present && (isCarried(child) || isCarried(parent) || roster.away(present) != null)
+                    ? other
+                    : present;
+        }
+        boolean isPutDown = roster.away(present) != null && !storage.traits.has(child, persistent) && isCarried(child);
+        return isPutDown ? storage.primary() : present;
+    }
+
+    private boolean isCarried(long entity) {
+        return storage.traits.has(storage.family.rootOf(entity), persistent);
+    }
+
+    private void stopCarrying(long root) {
+        if (storage.isAlive(root)
+                && roster.away(storage.owner(root)) != null
+                && storage.family.parentOf(root) == World.NONE
+                && !isCarried(root)) {
+            move(root, roster.of(storage.primary()));
+        }
+    }
+
+    /** Gives the primary whatever a scene that is not loaded has besides what is carried. */
+    void adoptStrays() {
+        Set<Owner> away = new HashSet<>();
+        for (Scene scene : roster.departed) {
+            if (!scene.onItsOwn && scene.owner() != storage.primary()) {
+                away.add(scene.owner());
+            }
+        }
+        long[] strays = away.isEmpty() ? new long[0] : storage.holdings.rootsWithout(persistent, away);
+        if (strays.length > 0) {
+            Arrays.stream(inOrder(strays)).forEach(this::stopCarrying);
+        }
+    }
+
+    /** Makes a subtree a root of a scene. */
+    void move(long root, Scene scene) {
+        if (!roster.departed.contains(scene)) {
             scene.requireLoaded();
         }
         storage.beginStructuralChange();
-        if (storage.owner(root) == scene.owner()) {
+        if (storage.owner(root) == scene.owner() || storage.isDying(root)) {
             return;
         }
-        long instance = new Instances(storage).rootOf(root);
-        if (instance != World.NONE && instance != root) {
-            throw new IllegalArgumentException(
-                    "A member of a prefab instance stays in its scene. Move the instance's root.");
+        backstage.asOneChange(() -> {
+            if (backstage.graph.parent(root) != World.NONE) {
+                backstage.graph.setParent(root, World.NONE);
+            }
+            // An activation hook may have had other plans.
+            if (storage.isAlive(root)
+                    && backstage.graph.parent(root) == World.NONE
+                    && storage.owner(root) != scene.owner()) {
+                handOver(root, scene.owner());
+                storage.family.refreshActivity(root);
+            }
+        });
+        // A carried player's scene takes an item that is about to be put under the player.
+        if (roster.away(scene.owner()) != null) {
+            backstage.world.defer(() -> stopCarrying(root));
         }
-        if (backstage.graph.parent(root) != World.NONE) {
-            backstage.graph.setParent(root, World.NONE);
+    }
+
+    /** Moves some entities to a loaded scene, and none of their other descendants. */
+    void moveJust(Scene scene, Set<Long> entities) {
+        separate(backstage.world, entities);
+        Map<Owner, LongList> byScene = new LinkedHashMap<>();
+        entities.forEach(entity -> byScene.computeIfAbsent(storage.owner(entity), unused -> new LongList())
+                .add(entity));
+        byScene.forEach((owner, going) -> handOver(going.toArray(), roster.of(owner), scene));
+        entities.forEach(storage.family::refreshActivity);
+    }
+
+    /** Cuts every tie of parent and child between some entities and the others. Each stays in its scene. */
+    static void separate(World world, Set<Long> entities) {
+        Family family = world.storage().family;
+        for (long entity : entities) {
+            Arrays.stream(family.children(entity))
+                    .filter(child -> !entities.contains(child))
+                    .forEach(child -> makeRoot(world, child));
+            if (!entities.contains(family.parentOf(entity))) {
+                makeRoot(world, entity);
+            }
         }
-        Arrays.stream(storage.family.subtree(root))
+    }
+
+    private static void makeRoot(World world, long entity) {
+        Matrix4f pose =
+                world.has(entity, Transform.class) ? SceneGraph.of(world).worldMatrix(entity, new Matrix4f()) : null;
+        if (world.storage().family.parentOf(entity) != World.NONE) {
+            world.storage().family.setParent(entity, World.NONE);
+            if (pose != null && world.has(entity, Transform.class)) {
+                SceneGraph.of(world).setWorldMatrix(entity, pose);
+            }
+        }
+    }
+
+    @Override
+    public void handOver(long root, Owner owner) {
+        handOver(storage.family.subtree(root), roster.of(storage.owner(root)), roster.of(owner));
+    }
+
+    private void handOver(long[] entities, Scene from, Scene to) {
+        Owner owner = to.owner();
+        long[] subtree = inOrder(entities);
+        for (long entity : subtree) {
+            if (storage.isFromFile(entity)) {
+                roster.origins.byEntity.putIfAbsent(
+                        backstage.world.guid(entity), new Origins.Origin(from.guid(), storage.order(entity)));
+            }
+        }
+        new Instances(storage).splitOff(subtree);
+        TraitVersions.carry(storage, subtree, from.document, to.document, backstage.project.migrations());
+        to.document.makeRoomFor(storage, subtree);
+        for (long entity : subtree) {
+            storage.holdings.move(entity, owner);
+            // Members of instances keep the order that their prefab gives them.
+            if (!storage.isMember(entity)) {
+                storage.spawner.orderLast(entity);
+            }
+            AssetReferences.ofEntity(storage, entity, to.assets::retain);
+        }
+    }
+
+    /** As siblings go when their {@code sortOrder} is equal. */
+    private long[] inOrder(long[] entities) {
+        return Arrays.stream(entities)
                 .boxed()
-                .sorted(Comparator.comparingLong(storage::order))
-                .forEach(entity -> {
-                    storage.holdings.move(entity, scene.owner());
-                    // Members of instances keep the order that their prefab gives them.
-                    if (storage.order(entity) >= 0) {
-                        storage.spawner.orderLast(entity);
-                    }
-                    AssetReferences.ofEntity(storage, entity, scene.assets::retain);
-                });
-        storage.family.refreshActivity(root);
+                .sorted(Comparator.<Long, Boolean>comparing(entity -> !storage.isMember(entity))
+                        .thenComparingLong(storage::order)
+                        .thenComparing(backstage.world::guid))
+                .mapToLong(Long::longValue)
+                .toArray();
     }
 }

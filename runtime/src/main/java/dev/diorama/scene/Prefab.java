@@ -6,8 +6,11 @@ import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
 import dev.diorama.format.Resources.Resource;
 import dev.diorama.serialize.Stencil;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.RowSet;
 import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +67,18 @@ public final class Prefab implements AutoCloseable {
             if (stencil.blueprint().refersOutside()) {
                 storage.references.bind(members);
             }
-            placement.initialiser.accept(root);
+            storage.hooks.explain(held, member -> HookCause.SPAWNED);
+            int stamped = storage.hooks.hold();
+            try {
+                placement.initialiser.accept(root);
+                if (storage.hooks.anyQueued(stamped)) {
+                    RowSet instance = new RowSet();
+                    Arrays.stream(members).forEach(instance::add);
+                    storage.hooks.explain(stamped, entity -> instance.contains(entity) ? HookCause.SPAWNED : null);
+                }
+            } finally {
+                storage.hooks.release(stamped);
+            }
             whole = true;
             return root;
         } finally {

@@ -19,7 +19,6 @@ import dev.diorama.serialize.Stencil;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Storage;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -44,8 +43,8 @@ public final class Prefabs {
 
     /** Compiles a prefab and loads its assets in the background. {@link SceneManager#await} blocks on it. */
     public CompletableFuture<Prefab> load(String prefab) {
-        CompletableFuture<Prefab> result = new CompletableFuture<>();
-        Staging staging = new Staging(backstage, new Storage(backstage.project.traits(), backstage.problems), () -> {});
+        CompletableFuture<Prefab> result = backstage.promise();
+        Staging staging = Staging.scratch(backstage);
         Scene holder = backstage.roster.nameless(new Owner(""));
         CompletableFuture<Stencil> ready = CompletableFuture.supplyAsync(
                         () -> compile(staging, prefab), backstage.workers)
@@ -76,7 +75,7 @@ public final class Prefabs {
             return staging.prefabs.at(path);
         }
         Scene scene = staging.read(
-                new SceneReader.Source(path, path, () -> manifest.source().open(path)));
+                new SceneReader.Source(path, () -> manifest.source().open(path)));
         StagedScene staged = Objects.requireNonNull(staging.staged(scene));
         staged.findings.list().forEach(staging.findings::report);
         return Stencil.of(staged, scene.name());
@@ -85,7 +84,7 @@ public final class Prefabs {
     /** Loads a prefab, makes one instance and gives its root. It is cancelled if the level is left meanwhile. */
     @CanIgnoreReturnValue
     public CompletableFuture<Long> instantiate(String prefab, Placement placement) {
-        CompletableFuture<Long> result = new CompletableFuture<>();
+        CompletableFuture<Long> result = backstage.promise();
         Scene level = backstage.roster.of(backstage.storage.primary());
         backstage.inbox.whenDone(load(prefab), (loaded, failure) -> {
             if (failure != null) {
@@ -166,7 +165,8 @@ public final class Prefabs {
             existing = backstage.project.migrations().prefab(path, tree).tree();
         }
         PrefabWriter writer = new PrefabWriter(backstage.storage, backstage.project, root, existing);
-        byte[] content = JsonTrees.print(writer.write());
+        byte[] content =
+                JsonTrees.print(writer.write(path, backstage.roster.of(backstage.storage.owner(root)).document));
         files.write(files.fileOf(path), out -> out.write(content));
         writer.relink(() -> new PrefabLibrary(backstage.project, new Findings()).at(path));
         return writer.guid();

@@ -1,17 +1,21 @@
 package dev.diorama.scene;
 
+import dev.diorama.core.Persistent;
 import dev.diorama.core.Time;
 import dev.diorama.problem.Place;
 import dev.diorama.serialize.Merge;
 import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.StagedScene;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,64 +24,156 @@ import org.jspecify.annotations.Nullable;
 final class Restoration {
     private final Backstage backstage;
     private final Storage live;
-    private final Clock clock;
     private final SnapshotFile file;
+    private final boolean whole;
     private final Staging staging;
+    private final Merge merge;
+
+    /** Null unless the snapshot is to put everything back. */
+    private final @Nullable Rewind rewind;
+
     /** By the staged scene's owner. */
     private final Map<Owner, Scene> targets = new HashMap<>();
 
-    Restoration(Backstage backstage, Clock clock, SnapshotFile file) {
+    /** The live scenes of which the snapshot has more than what was carried out of them. */
+    private final Set<Owner> covered = new HashSet<>();
+
+    /** Live entities that stay as they are, although the snapshot has them. */
+    private final Set<Long> left = new HashSet<>();
+
+    /** Reads the snapshot and changes nothing. With {@code managed}, the run destroys and removes what it lacks. */
+    Restoration(
+            Backstage backstage,
+            Ownership ownership,
+            SnapshotFile file,
+            @Nullable LongPredicate managed,
+            boolean everything) {
         this.backstage = backstage;
         this.live = backstage.storage;
-        this.clock = clock;
         this.file = file;
-        this.staging = new Staging(backstage, new Storage(live.registry, problem -> {}), () -> {});
+        this.whole = !file.header().has(Capture.FILTER);
+        this.staging = Staging.scratch(backstage);
         staging.prefabs.adoptFrom(live);
-        SnapshotParts.stage(backstage, file, staging);
+        SnapshotParts.stage(backstage, file, staging, part -> part.text("path"));
+        Rewind rewinding = whole && everything ? new Rewind(backstage, ownership, file, staging) : null;
+        this.rewind = rewinding;
         staging.assemble();
-        staging.cast.forEach(cast -> targets.put(cast.scene().owner(), targetOf(cast)));
-    }
-
-    /** The entities of a scene that is not loaded stay that scene's, so that it takes them back when it arrives. */
-    private Scene targetOf(Staging.Cast cast) {
-        Scene staged = cast.scene();
-        for (Scene scene : backstage.roster.all()) {
-            if (scene.guid().equals(staged.guid())) {
-                return scene;
-            }
+        matchScenes();
+        if (rewinding != null) {
+            rewinding.takeOutWhatIsRemembered();
+        } else {
+            leaveWhatAMemoryWouldLose();
         }
-        return cast.role() == Scene.Role.PRIMARY || staged.path().isEmpty()
-                ? backstage.roster.of(live.primary())
-                : staged;
-    }
-
-    /** With {@code managed}, destroys and removes what the snapshot lacks. */
-    Map<String, Long> run(@Nullable LongPredicate managed, boolean everything) {
-        boolean whole = !file.header().has(Capture.FILTER);
         Predicate<String> scope = Capture.scopeOf(file.header(), live.registry);
-        Merge merge = new Merge(
+        LongPredicate destroys = entity -> managed != null
+                && !left.contains(entity)
+                && (covered.contains(live.owner(entity)) || (rewinding != null && rewinding.destroys(entity)))
+                && managed.test(entity);
+        this.merge = new Merge(
                 live,
                 staging.storage,
                 owner -> Objects.requireNonNull(targets.get(owner)).owner(),
                 new Merge.Authority(
-                        entity -> managed != null && isCovered(entity) && managed.test(entity),
-                        managed == null ? name -> false : scope,
-                        scope,
-                        whole,
-                        whole && everything));
-        live.beginStructuralChange();
+                        destroys, managed == null ? name -> false : scope, scope, whole, rewinding != null));
+    }
+
+    /** The entities of a scene that is not loaded stay that scene's, so that it takes them back when it arrives. */
+    private void matchScenes() {
+        Map<String, Scene> present = new HashMap<>();
+        backstage.roster.all().forEach(scene -> present.put(keyOf(scene), scene));
         for (Staging.Cast cast : staging.cast) {
-            Scene target = Objects.requireNonNull(targets.get(cast.scene().owner()));
-            if (target == cast.scene()) {
+            Scene target = present.computeIfAbsent(keyOf(cast.scene()), unused -> cast.scene());
+            targets.put(cast.scene().owner(), target);
+            if (target.state == Scene.State.UNLOADED
+                    || !SnapshotParts.isCarried(Objects.requireNonNull(staging.parts.get(cast.scene())))) {
+                covered.add(target.owner());
+            }
+        }
+    }
+
+    /** What was made before any load is in a scene with no path, and no guid that would survive being written. */
+    private static String keyOf(Scene scene) {
+        return scene.path().isEmpty() ? "" : scene.guid();
+    }
+
+    /** An entity that went back to a scene which is only remembered would be in no memory, and go at the next door. */
+    private void leaveWhatAMemoryWouldLose() {
+        LongList staying = new LongList();
+        targets.forEach((owner, target) -> {
+            if (target.state == Scene.State.UNLOADED
+                    && !backstage.roster.remembered.of(target.guid()).isEmpty()) {
+                for (long entity : staging.storage.holdings.entitiesOf(owner)) {
+                    long twin = live.guids.find(staging.storage.guids.of(entity));
+                    if (twin != World.NONE && live.owner(twin) != target.owner() && !staging.isCarried(entity)) {
+                        staying.add(entity);
+                        Arrays.stream(live.family.subtree(twin)).forEach(left::add);
+                    }
+                }
+            }
+        });
+        staging.leaveOut(staying.toArray());
+    }
+
+    /** Makes the changes, and gives the snapshot's entities by guid. */
+    Map<String, Long> run(Clock clock, Runnable restoreClock) {
+        live.beginStructuralChange();
+        int held = live.hooks.hold();
+        Map<String, Long> entities;
+        try {
+            staging.cast.forEach(this::prepareTarget);
+            if (staging.world.findSingleton(Time.class) != World.NONE) {
+                clock.dropFallback();
+            }
+            if (rewind != null) {
+                rewind.run(covered, merge.matched());
+            }
+            spareScenesThatItLacks();
+            entities = merge.run();
+            clock.ensureTime();
+            if (rewind != null) {
+                rewind.finish();
+                restoreClock.run();
+            }
+        } finally {
+            live.hooks.release(held);
+        }
+        report();
+        return entities;
+    }
+
+    private void prepareTarget(Staging.Cast cast) {
+        Scene staged = cast.scene();
+        Scene target = Objects.requireNonNull(targets.get(staged.owner()));
+        if (!staging.storage.holdings.hasAny(staged.owner())) {
+            return;
+        }
+        if (target.state == Scene.State.UNLOADED) {
+            if (!backstage.roster.departed.contains(target)) {
                 backstage.roster.departed.add(target);
             }
-            StagedScene staged = Objects.requireNonNull(staging.staged(cast.scene()));
-            staged.assets.forEach(asset -> staging.acquire(target, asset));
+            int persistent = live.registry.indexOf(Persistent.class);
+            target.onItsOwn |= staging.storage.holdings.rootsWithout(persistent, List.of(staged.owner())).length > 0;
         }
-        if (staging.world.findSingleton(Time.class) != World.NONE) {
-            clock.dropFallback();
+        Objects.requireNonNull(staging.staged(staged)).assets.forEach(asset -> staging.acquire(target, asset));
+    }
+
+    /** What a loaded scene that the snapshot lacks has put under an entity of the snapshot stays in it when that entity goes back elsewhere. */
+    private void spareScenesThatItLacks() {
+        for (long entity : merge.matched()) {
+            if (live.isAlive(entity)
+                    && !covered.contains(live.owner(entity))
+                    && backstage.roster.away(live.owner(entity)) == null
+                    && merge.destinationOf(entity) != live.owner(entity)) {
+                for (long child : live.family.children(entity)) {
+                    if (live.isAlive(child) && !merge.matched().contains(child) && !live.isMember(child)) {
+                        backstage.graph.setParent(child, World.NONE);
+                    }
+                }
+            }
         }
-        Map<String, Long> entities = merge.run();
+    }
+
+    private void report() {
         staging.warnings(List.of(), file.file()).stream()
                 // A filter may well have left out a trait that another requires.
                 .filter(problem -> whole || !problem.code().equals("missing-required-trait"))
@@ -87,12 +183,5 @@ final class Restoration {
                 missing.forEach(each -> backstage.problems.report(each.problem(Place.of(file.file()))));
             }
         }));
-        clock.ensureTime();
-        return entities;
-    }
-
-    private boolean isCovered(long entity) {
-        Scene scene = backstage.roster.of(live.owner(entity));
-        return scene.state == Scene.State.UNLOADED || targets.containsValue(scene);
     }
 }

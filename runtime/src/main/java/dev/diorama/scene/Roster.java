@@ -1,11 +1,9 @@
 package dev.diorama.scene;
 
 import dev.diorama.serialize.SceneDocument;
-import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.world.storage.Owner;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Roster {
     /** Scenes that are not loaded and still own entities: carried ones, or those made before any load. */
     final List<Scene> departed = new ArrayList<>();
-    /** The state of unloaded scenes that remember their changes, by path. */
-    final Map<String, SnapshotFile.Part> remembered = new LinkedHashMap<>();
+
+    final Memories remembered = new Memories();
+    final Origins origins = new Origins();
 
     private final Backstage backstage;
     private final Map<String, Scene> byAddress = new HashMap<>();
@@ -55,6 +54,17 @@ final class Roster {
     Scene primary() {
         Scene scene = of(backstage.storage.primary());
         return scene.state == Scene.State.UNLOADED ? null : scene;
+    }
+
+    /** The scene behind an owner, if that is not loaded and so holds only what was carried out of it. */
+    @Nullable
+    Scene away(Owner owner) {
+        for (int at = 0; owner != backstage.storage.primary() && at < departed.size(); at++) {
+            if (departed.get(at).owner() == owner) {
+                return departed.get(at);
+            }
+        }
+        return null;
     }
 
     /** Every scene that owns entities. */

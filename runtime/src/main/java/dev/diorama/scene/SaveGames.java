@@ -1,6 +1,10 @@
 package dev.diorama.scene;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.serialize.Transients;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -13,11 +17,13 @@ import java.util.concurrent.CompletableFuture;
 public final class SaveGames {
     private final Backstage backstage;
     private final Snapshots snapshots;
+    private final Loads loads;
     private final Overlay overlay;
     private final SaveQueue queue;
     private final SaveFolder folder;
 
-    SaveGames(Backstage backstage, Snapshots snapshots, Overlay overlay, SaveQueue queue, Path folder) {
+    SaveGames(Backstage backstage, Snapshots snapshots, Loads loads, Overlay overlay, SaveQueue queue, Path folder) {
+        this.loads = loads;
         this.backstage = backstage;
         this.snapshots = snapshots;
         this.overlay = overlay;
@@ -31,15 +37,54 @@ public final class SaveGames {
         return save(slot, "");
     }
 
-    /** Copies the world's columns now, and encodes and writes them in the background. */
+    /**
+     * Copies the world's columns now, and encodes and writes them in the background. Inside a swap, a hook or a
+     * destruction it copies them when that is over, and during the game's first load when that is in. It fails rather
+     * than replace a game with a world that has none.
+     */
     @CanIgnoreReturnValue
     public CompletableFuture<SaveSlot> save(String slot, String summary) {
-        Snapshot snapshot = snapshots.take();
-        Instant now = Instant.now();
         CompletableFuture<SaveSlot> result = new CompletableFuture<>();
+        backstage.whenSettled(() -> {
+            if (backstage.roster.primary() != null || !loads.isReplacing()) {
+                take(slot, summary, result);
+                return;
+            }
+            int swaps = loads.swapCount();
+            queue.await(() -> {
+                if (loads.swapCount() > swaps) {
+                    take(slot, summary, result);
+                } else if (!loads.isReplacing()) {
+                    backstage.fail(result, refusal(slot, "the load that it was waiting for did not go through"));
+                }
+                return loads.swapCount() > swaps || result.isDone();
+            });
+        });
+        return result;
+    }
+
+    private void take(String slot, String summary, CompletableFuture<SaveSlot> result) {
+        if (backstage.closed) {
+            backstage.fail(result, refusal(slot, "the scene manager is closed or closing. Save before close()"));
+            return;
+        }
+        try {
+            write(slot, summary, snapshots.take(), result);
+        } catch (RuntimeException | Error failure) {
+            backstage.fail(result, failure);
+        }
+    }
+
+    private void write(String slot, String summary, Snapshot snapshot, CompletableFuture<SaveSlot> result) {
+        Instant now = Instant.now();
+        boolean hasLevel = backstage.roster.primary() != null;
+        boolean isEmpty = !hasLevel && Transients.in(backstage.storage).all().size() == backstage.storage.size();
         var unused = queue.submit(() -> {
             // Posted from inside the task, so that whoever has waited for the queue finds the outcome in the inbox.
             try {
+                if (!hasLevel && holdsMore(slot, isEmpty)) {
+                    throw refusal(slot, "no level is loaded, and the slot holds a game");
+                }
                 SaveSlot saved = folder.write(slot, summary, now, snapshot.file());
                 backstage.inbox.post(() -> result.complete(saved));
             } catch (RuntimeException | Error failure) {
@@ -47,7 +92,24 @@ public final class SaveGames {
             }
             return slot;
         });
-        return result;
+    }
+
+    /** Whether a world with no level would be a loss to the slot. A game that is all made in code never has one. */
+    private boolean holdsMore(String slot, boolean worldIsEmpty) {
+        try {
+            return folder.read(slot).parts().stream().anyMatch(part -> worldIsEmpty || SnapshotParts.isPrimary(part));
+        } catch (ProblemException unreadable) {
+            return worldIsEmpty && !unreadable.problem().code().equals("missing-file");
+        }
+    }
+
+    private static ProblemException refusal(String slot, String why) {
+        return new ProblemException(
+                Problem.warning(
+                        "nothing-to-save",
+                        Place.NOWHERE,
+                        "The slot \"" + slot + "\" was left as it was, since " + why + "."),
+                null);
     }
 
     /** Replaces everything with a slot, in the background and then in one swap. A damaged one changes nothing. */
@@ -66,18 +128,24 @@ public final class SaveGames {
 
     private Load start(String slot) {
         // Read in its turn among saves and deletions, whenever a worker gets round to the load.
-        return snapshots.start(queue.submit(() -> folder.read(slot))::join, Snapshots.Lifecycle.RESTART);
+        return snapshots.start(() -> queue.submit(() -> folder.read(slot))::join, Snapshots.Lifecycle.RESTART);
     }
 
-    /** The slots, newest first. It reads only the start of each file. */
+    /** The slots, newest first. It tries out each one that it has not seen before, at the cost of loading it. */
     public List<SaveSlot> list() {
         queue.pending().join();
-        return folder.list();
+        return folder.list(snapshots::check, queue.soundFiles);
     }
 
     /** Deletes a slot. False if there was none. */
     public boolean delete(String slot) {
         queue.pending().join();
+        if (backstage.storage.hooks.runner.isAwaited()) {
+            // A save that was asked for earlier in this change has yet to be taken.
+            backstage.whenSettled(() -> {
+                var unused = queue.submit(() -> folder.delete(slot));
+            });
+        }
         return folder.delete(slot);
     }
 }

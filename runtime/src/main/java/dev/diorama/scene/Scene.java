@@ -49,6 +49,12 @@ public final class Scene {
     boolean remembered;
     boolean restored;
 
+    /** The path under which the memory that it was read from is kept. */
+    String memoryPath;
+
+    /** Whether it is not loaded, and a snapshot has put more of it into the world than what is carried. */
+    boolean onItsOwn;
+
     private final Backstage backstage;
     private final String path;
     private final String name;
@@ -56,6 +62,7 @@ public final class Scene {
     Scene(Backstage backstage, String path, SceneDocument document) {
         this.backstage = backstage;
         this.path = path;
+        this.memoryPath = path;
         this.name = SceneAddress.nameOf(path);
         this.document = document;
         this.assets = backstage.assets.newOwner();
@@ -63,6 +70,11 @@ public final class Scene {
 
     Owner owner() {
         return document.owner;
+    }
+
+    /** Whether it is kept in memory when it unloads, by its own wish or its host's. */
+    boolean willBeRemembered() {
+        return remembered || Roster.topOf(this).remembered;
     }
 
     boolean isCalled(String address) {
@@ -174,14 +186,16 @@ public final class Scene {
             backstage.storage.beginStructuralChange();
         }
         state = to;
-        if (sleepChanges) {
-            backstage.storage.family.setAsleep(owner(), to == State.SLEEPING);
-        }
-        for (Scene other : backstage.roster.loaded()) {
-            if (other.host == this) {
-                other.change(to == State.SLEEPING ? other.state : from, to);
+        backstage.asOneChange(() -> {
+            if (sleepChanges) {
+                backstage.storage.family.setAsleep(owner(), to == State.SLEEPING);
             }
-        }
+            for (Scene other : backstage.roster.loaded()) {
+                if (other.host == this) {
+                    other.change(to == State.SLEEPING ? other.state : from, to);
+                }
+            }
+        });
     }
 
     /** The scene's entities that have no parent, in file order. */
@@ -190,7 +204,7 @@ public final class Scene {
         return Arrays.stream(storage.holdings.entitiesOf(owner()))
                 .filter(entity -> storage.family.parentOf(entity) == 0)
                 .boxed()
-                .sorted(Comparator.comparingLong(storage::order))
+                .sorted(Comparator.<Long>comparingLong(storage::order).thenComparing(backstage.world::guid))
                 .mapToLong(Long::longValue)
                 .toArray();
     }

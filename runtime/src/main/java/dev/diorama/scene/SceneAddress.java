@@ -4,13 +4,17 @@ import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIds;
 import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetPaths;
+import dev.diorama.asset.AssetSource;
+import dev.diorama.format.Guids;
 import dev.diorama.format.Json;
+import dev.diorama.format.SceneHeader;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How a game names a scene or a prefab: by name, by guid, or by a path that ends in {@code .json}. */
 final class SceneAddress {
@@ -31,6 +35,46 @@ final class SceneAddress {
 
     static String findScene(AssetManifest manifest, String address) {
         return find(manifest, address, "scene", List.of(pathOf(address), "scenes/" + address + ".json"));
+    }
+
+    /** The guid in the file that a name or a path leads to; null if it leads to none. */
+    static @Nullable String guidOfFile(AssetSource source, String address) {
+        try {
+            String guid = SceneHeader.guidAt(source, pathOf(address));
+            return guid != null || isPath(address)
+                    ? guid
+                    : SceneHeader.guidAt(source, pathOf("scenes/" + address + ".json"));
+        } catch (ProblemException outsideProject) {
+            return null;
+        }
+    }
+
+    /** The path that a scene has moved to; null if it is where it was, or nowhere. */
+    static @Nullable String movedTo(AssetManifest manifest, String guid, String formerPath) {
+        if (guid.equals(SceneHeader.guidAt(manifest.source(), formerPath))) {
+            return null;
+        }
+        try {
+            AssetEntry entry = manifest.find(guid);
+            return entry != null && entry.type().equals("scene") ? entry.path() : null;
+        } catch (ProblemException noIndex) {
+            return null;
+        }
+    }
+
+    /**
+     * The path that a saved scene goes by today. One whose file has made way for a new scene gets another, so that it
+     * neither answers to that scene's name nor is ever saved over it.
+     */
+    static String presentPath(AssetManifest manifest, String guid, String savedPath) {
+        String moved = savedPath.isEmpty() ? savedPath : movedTo(manifest, guid, savedPath);
+        if (moved != null) {
+            return moved;
+        }
+        String there = SceneHeader.guidAt(manifest.source(), savedPath);
+        return there == null || there.equals(guid) || guid.equals(Guids.forScene(savedPath))
+                ? savedPath
+                : "scenes/" + nameOf(savedPath) + " (replaced).scene.json";
     }
 
     /** A scene counts too, since one can be instantiated. */

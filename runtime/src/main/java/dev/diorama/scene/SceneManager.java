@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SceneManager implements AutoCloseable {
     private final Backstage backstage;
+    private final Ownership ownership;
     private final Swapper swapper;
     private final Loads loads;
     private final Overlay overlay;
@@ -38,16 +39,17 @@ public final class SceneManager implements AutoCloseable {
     SceneManager(Backstage backstage, long uploadNanos) {
         Clock clock = new Clock(backstage.world);
         this.backstage = backstage;
-        swapper = new Swapper(backstage, clock);
+        ownership = new Ownership(backstage);
+        swapper = new Swapper(backstage, clock, ownership);
         loads = new Loads(backstage, swapper);
         overlay = new Overlay(backstage);
         systems = new Systems(backstage, clock);
         streaming = new Streaming(backstage, loads);
         files = new SceneFiles(backstage);
         prefabs = new Prefabs(backstage, files);
-        snapshots = new Snapshots(backstage, loads, overlay, systems, clock);
+        snapshots = new Snapshots(backstage, loads, overlay, systems, clock, ownership);
         swapper.restore = snapshots::restoreRest;
-        frame = new Frame(backstage, loads, swapper, overlay, systems, streaming, uploadNanos);
+        frame = new Frame(backstage, loads, swapper, overlay, systems, streaming, saveQueue, uploadNanos);
     }
 
     /** Starts setting up a manager for the project in a folder. */
@@ -112,7 +114,7 @@ public final class SceneManager implements AutoCloseable {
 
     /** The save slots in a folder, which is made when first saved to. */
     public SaveGames saveGames(Path folder) {
-        return new SaveGames(backstage, snapshots, overlay, saveQueue, folder);
+        return new SaveGames(backstage, snapshots, loads, overlay, saveQueue, folder);
     }
 
     /** What to draw over the frame during a fade. */
@@ -257,14 +259,17 @@ public final class SceneManager implements AutoCloseable {
         return backstage.roster.of(backstage.storage.owner(entity));
     }
 
-    /** Hands a subtree to another scene as a root, keeping its handles, guids and world pose. */
+    /**
+     * Hands a subtree to another scene as a root, keeping its handles, guids and world pose. Members of an instance that
+     * this parts from their root become plain entities.
+     */
     public void moveToScene(long root, Scene scene) {
-        Ownership.move(backstage, root, scene);
+        ownership.move(root, scene);
     }
 
     /** Makes a root and its descendants outlive their scene, and gives its guid. */
     public String markPersistent(long root) {
-        return Ownership.markPersistent(backstage, root);
+        return ownership.markPersistent(root);
     }
 
     /** Writes the primary scene over its file. */
@@ -329,18 +334,9 @@ public final class SceneManager implements AutoCloseable {
         });
     }
 
-    /** Finishes pending saves, cancels loads, runs every remove hook and disposes of every asset. */
+    /** Finishes pending saves, cancels loads, runs every remove hook and disposes of every asset, whatever throws. */
     @Override
     public void close() {
-        frame.between("close", () -> {
-            saveQueue.pending().join();
-            loads.close();
-            backstage.inbox.drain();
-            overlay.update(Float.MAX_VALUE);
-            backstage.world.runDeferred();
-            swapper.unloadAll();
-            backstage.world.runDeferred();
-            backstage.assets.close();
-        });
+        frame.between("close", frame::close);
     }
 }

@@ -8,6 +8,7 @@ import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.format.Migrations;
 import dev.diorama.problem.ProblemListener;
+import dev.diorama.serialize.GuidPathHistory;
 import dev.diorama.serialize.ProjectContext;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
@@ -85,7 +86,8 @@ public final class SceneManagerBuilder {
                 registry,
                 new AssetManifest(new GuardedSource(source)),
                 List.copyOf(steps),
-                new Migrations(steps, registry));
+                new Migrations(steps, registry),
+                new GuidPathHistory());
         Backstage backstage =
                 new Backstage(project, new GuardedListener(problems), workers != null ? workers : defaultWorkers());
         loaders.forEach(loader -> loader.accept(backstage.assets));

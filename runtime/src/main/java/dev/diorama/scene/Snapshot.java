@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +14,18 @@ import org.jspecify.annotations.Nullable;
  * thread first needs its bytes encodes them.
  */
 public final class Snapshot {
+    /** Until the snapshot is taken: the thread that will take it. */
+    private @Nullable Thread taker = Thread.currentThread();
+
     private @Nullable Supplier<SnapshotFile> encoder;
     private @Nullable SnapshotFile encoded;
 
-    Snapshot(Supplier<SnapshotFile> encoder) {
-        this.encoder = encoder;
+    Snapshot() {}
+
+    synchronized void fill(Supplier<SnapshotFile> content) {
+        encoder = content;
+        taker = null;
+        notifyAll();
     }
 
     /**
@@ -27,7 +35,9 @@ public final class Snapshot {
      */
     public static Snapshot fromJson(String name, byte[] json) {
         SnapshotFile file = SnapshotFile.read(name, json);
-        return new Snapshot(() -> file);
+        Snapshot snapshot = new Snapshot();
+        snapshot.fill(() -> file);
+        return snapshot;
     }
 
     /** The snapshot as UTF-8 JSON. */
@@ -42,6 +52,18 @@ public final class Snapshot {
     }
 
     synchronized SnapshotFile file() {
+        if (taker == Thread.currentThread()) {
+            throw new IllegalStateException("This snapshot was asked for inside a swap, a hook or a destruction, and is"
+                    + " taken when that is over. Use it later, as from SceneManager.post.");
+        }
+        try {
+            while (taker != null) {
+                wait();
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The thread was interrupted while it waited for a snapshot.");
+        }
         if (encoded == null) {
             encoded = Objects.requireNonNull(encoder).get();
             // The copied columns are no longer needed.

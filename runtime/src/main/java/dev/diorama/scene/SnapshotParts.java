@@ -1,16 +1,21 @@
 package dev.diorama.scene;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.asset.AssetManifest;
 import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Subscene;
 import dev.diorama.problem.Place;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.serialize.SnapshotFile.Part;
 import dev.diorama.world.storage.Owner;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** What a snapshot says about each of its scenes, both ways. */
 final class SnapshotParts {
@@ -19,20 +24,53 @@ final class SnapshotParts {
 
     private static final String REMEMBERED = "remembered";
 
+    private static final String SUBSCENES = "subscenes";
+
+    private static final String ON_ITS_OWN = "onItsOwn";
+
     private SnapshotParts() {}
 
-    static Part remembered(String path, byte[] state) {
-        return new Part(JsonTrees.object().put("path", path).put("role", REMEMBERED), state, 1);
+    /** A scene that has been written, with what is to be said about it. */
+    static Part join(ObjectNode about, Part written) {
+        return new Part(about.setAll(written.about()), written.scene(), 1);
     }
 
     static boolean isRemembered(Part part) {
         return part.text("role").equals(REMEMBERED);
     }
 
-    static ObjectNode describe(Scene scene) {
-        ObjectNode about = JsonTrees.object().put("path", scene.path());
+    static boolean isCarried(Part part) {
+        return part.text("role").equals(CARRIED);
+    }
+
+    static boolean isPrimary(Part part) {
+        return part.text("role").equals(spell(Scene.Role.PRIMARY));
+    }
+
+    /** A scene lists its subscenes by path, so their guids go beside it. */
+    private static ObjectNode identify(Scene scene, List<Scene> loaded) {
+        ObjectNode about = JsonTrees.object().put("guid", scene.guid()).put("path", scene.path());
+        for (Scene other : scene.document.header(SUBSCENES).isMissingNode() ? List.<Scene>of() : loaded) {
+            if (other.host == scene) {
+                about.withObjectProperty(SUBSCENES).put(other.path(), other.guid());
+            }
+        }
+        return about;
+    }
+
+    static ObjectNode describeMemory(Scene scene, List<Scene> loaded) {
+        return identify(scene, loaded).put("role", REMEMBERED);
+    }
+
+    /** The same for a scene that a snapshot has as loaded. */
+    static ObjectNode describeMemory(Part loaded) {
+        return loaded.about().deepCopy().retain("guid", "path", SUBSCENES).put("role", REMEMBERED);
+    }
+
+    static ObjectNode describe(Scene scene, List<Scene> loaded) {
+        ObjectNode about = identify(scene, loaded);
         if (scene.state == Scene.State.UNLOADED) {
-            return about.put("role", CARRIED);
+            return about.put("role", CARRIED).put(ON_ITS_OWN, scene.onItsOwn);
         }
         about.put("role", spell(scene.role)).put("state", spell(scene.state));
         if (scene.host != null) {
@@ -45,22 +83,60 @@ final class SnapshotParts {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
-    /** Reads every scene of a snapshot into a staging, in the roles that they had. */
-    static void stage(Backstage backstage, SnapshotFile snapshot, Staging staging) {
+    /** Reads one part's scene, to go by {@code path}. */
+    static Scene read(Staging staging, Part part, String path, String file) {
+        Scene scene = staging.read(part.source(path, file));
+        scene.restored = true;
+
+        staging.parts.put(scene, part);
+        return scene;
+    }
+
+    /** Points a restored scene at the present paths of its subscenes. */
+    static void followSubscenes(AssetManifest manifest, Part part, Scene scene) {
+        JsonNode listed = scene.document.header(SUBSCENES).deepCopy();
+        for (JsonNode item : listed) {
+            for (Subscene subscene :
+                    Subscene.parse(scene.path(), JsonTrees.array().add(item), problem -> {})) {
+                String guid = JsonTrees.string(part.about().path(SUBSCENES).path(subscene.path()));
+                String moved = guid.isEmpty() ? null : SceneAddress.movedTo(manifest, guid, subscene.path());
+                if (moved != null) {
+                    ((ObjectNode) item).put("path", moved);
+                    scene.document.setHeader(SUBSCENES, listed);
+                }
+            }
+        }
+    }
+
+    /** Reads a snapshot for a load, with each scene under the path that it has today. */
+    static void stageForLoad(Backstage backstage, SnapshotFile snapshot, Staging staging) {
+        AssetManifest manifest = backstage.project.manifest();
+        stage(
+                backstage,
+                snapshot,
+                staging,
+                part -> SceneAddress.presentPath(manifest, part.text("guid"), part.text("path")));
+        staging.parts.forEach((scene, part) -> followSubscenes(manifest, part, scene));
+    }
+
+    /** Reads every scene of a snapshot that was in the world into a staging, in the roles that they had. */
+    static void stage(Backstage backstage, SnapshotFile snapshot, Staging staging, Function<Part, String> paths) {
         staging.snapshot = snapshot;
+        backstage.project.guidPaths().addAll(snapshot.header().path(Capture.GUID_PATHS));
         Map<String, Scene> byPath = new HashMap<>();
         Set<String> guids = new HashSet<>();
         for (Part part : snapshot.parts()) {
+            Place place = new Place(snapshot.file(), part.line(), 1);
+            SnapshotFile.require(
+                    part.about().path("guid").isTextual(), place, "An item of \"scenes\" has no \"guid\".");
             if (isRemembered(part)) {
                 continue;
             }
-            Place place = new Place(snapshot.file(), part.line(), 1);
-            Scene scene = staging.read(part.source(snapshot.file()));
-            scene.restored = true;
+            Scene scene = read(staging, part, paths.apply(part), snapshot.file());
+            scene.onItsOwn = part.about().path(ON_ITS_OWN).asBoolean();
             scene.persistent = part.about().path("persistent").asBoolean();
             scene.remembered = part.about().path("remembersChanges").asBoolean();
-            Scene.Role role =
-                    part.text("role").equals(CARRIED) ? null : parse(Scene.Role.values(), part.text("role"), place);
+            Scene.Role role = isCarried(part) ? null : parse(Scene.Role.values(), part.text("role"), place);
             Scene.State state =
                     role == null ? Scene.State.UNLOADED : parse(Scene.State.values(), part.text("state"), place);
             Scene host = byPath.get(part.text("host"));
@@ -77,13 +153,13 @@ final class SnapshotParts {
                     role == Scene.Role.SUBSCENE ? host : null,
                     part.about().path("locked").asBoolean(),
                     state));
-            byPath.put(scene.path(), scene);
+            byPath.put(part.text("path"), scene);
             if (role == Scene.Role.PRIMARY) {
                 staging.subject = scene;
             }
         }
         if (staging.subject == null) {
-            staging.subject = backstage.roster.nameless(new Owner(""));
+            staging.subject = byPath.containsKey("") ? byPath.get("") : backstage.roster.nameless(new Owner(""));
         }
     }
 

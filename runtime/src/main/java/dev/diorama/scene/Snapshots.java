@@ -9,6 +9,7 @@ import dev.diorama.format.JsonTrees;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongPredicate;
@@ -33,10 +34,12 @@ public final class Snapshots {
     private final Overlay overlay;
     private final Systems systems;
     private final Clock clock;
+    private final Ownership ownership;
     private final Signal<World> beforeCapture;
     private final Signal<World> afterRestore;
 
-    Snapshots(Backstage backstage, Loads loads, Overlay overlay, Systems systems, Clock clock) {
+    Snapshots(Backstage backstage, Loads loads, Overlay overlay, Systems systems, Clock clock, Ownership ownership) {
+        this.ownership = ownership;
         this.backstage = backstage;
         this.loads = loads;
         this.overlay = overlay;
@@ -56,7 +59,10 @@ public final class Snapshots {
         return afterRestore;
     }
 
-    /** The whole world, with the clock and the remembered changes of unloaded scenes. */
+    /**
+     * The whole world, with the clock and the remembered changes of unloaded scenes. Inside a swap, a hook or a
+     * destruction, the snapshot is taken when that is over, and cannot be read before.
+     */
     public Snapshot take() {
         return capture(null);
     }
@@ -67,31 +73,69 @@ public final class Snapshots {
     }
 
     private Snapshot capture(@Nullable SnapshotFilter filter) {
+        Snapshot snapshot = new Snapshot();
+        if (backstage.storage.hooks.runner.isSettled()) {
+            snapshot.fill(copyNow(filter)::encode);
+            return snapshot;
+        }
+        backstage.whenSettled(() -> {
+            try {
+                snapshot.fill(copyNow(filter)::encode);
+            } catch (RuntimeException | Error failure) {
+                snapshot.fill(() -> {
+                    throw failure;
+                });
+            }
+        });
+        return snapshot;
+    }
+
+    private Capture copyNow(@Nullable SnapshotFilter filter) {
         beforeCapture.emit(backstage.world);
-        return new Snapshot(new Capture(backstage, clockState(), filter)::encode);
+        return new Capture(backstage, clockState(), filter);
     }
 
     /** Makes the snapshot's entities that are missing and updates those that are there. It removes nothing. */
     public Map<String, Long> deserialize(Snapshot snapshot) {
+        if (backstage.storage.hasDying()) {
+            throw new IllegalStateException(
+                    "deserialize cannot run while entities are being destroyed or unloaded, since"
+                            + " it would update them and they would still go. Wrap it in World.defer.");
+        }
         return merge(snapshot.file(), null, false);
     }
 
     /**
      * Makes the world's entities what the snapshot has. Those that stay keep their handles and runtime-only fields, and
-     * only traits that differ are marked as changed. A loaded scene that the snapshot lacks is left alone.
+     * only traits that differ are marked as changed. A loaded scene that the snapshot lacks is left alone. A whole
+     * snapshot also brings back the clock and the remembered changes. From the remove hook of an entity that is being
+     * destroyed, it takes effect once that entity is gone.
      */
     public void apply(Snapshot snapshot) {
-        merge(snapshot.file(), entity -> true, true);
+        applyOnceNothingIsDying(snapshot, entity -> true, true);
     }
 
     /** As {@link #apply}, but destroys only entities that pass the test, such as those that a server owns. */
     public void apply(Snapshot snapshot, LongPredicate managed) {
-        merge(snapshot.file(), managed, false);
+        applyOnceNothingIsDying(snapshot, managed, false);
+    }
+
+    private void applyOnceNothingIsDying(Snapshot snapshot, LongPredicate managed, boolean everything) {
+        Runnable apply = () -> merge(snapshot.file(), managed, everything);
+        if (backstage.storage.hasDying()) {
+            backstage.whenSettled(() -> backstage.guard("Applying a snapshot", apply));
+        } else {
+            apply.run();
+        }
     }
 
     private Map<String, Long> merge(SnapshotFile file, @Nullable LongPredicate managed, boolean everything) {
-        Map<String, Long> entities = new Restoration(backstage, clock, file).run(managed, everything);
-        afterRestore.emit(backstage.world);
+        Restoration restoration = new Restoration(backstage, ownership, file, managed, everything);
+        Map<String, Long> entities = new LinkedHashMap<>();
+        backstage.asOneChange(() -> {
+            entities.putAll(restoration.run(clock, () -> restoreClock(file)));
+            afterRestore.emit(backstage.world);
+        });
         return entities;
     }
 
@@ -104,16 +148,24 @@ public final class Snapshots {
     /** As {@link #load(Snapshot)}, with a say in whether the systems run afterwards. */
     @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(Snapshot snapshot, Lifecycle lifecycle) {
-        return overlay.blocks("Loading a snapshot") ? Overlay.ignored() : start(snapshot::file, lifecycle).future;
+        return overlay.blocks("Loading a snapshot") ? Overlay.ignored() : start(() -> snapshot::file, lifecycle).future;
     }
 
-    /** {@code source} runs on the worker. */
-    Load start(Supplier<SnapshotFile> source, Lifecycle lifecycle) {
+    /** {@code source} runs on the game thread as the load starts, and what it gives runs on the worker. */
+    Load start(Supplier<Supplier<SnapshotFile>> source, Lifecycle lifecycle) {
         LoadOptions options = LoadOptions.newGame().onArrival(scene -> {
             systems.setPaused(lifecycle == Lifecycle.STAY_PAUSED);
             afterRestore.emit(backstage.world);
         });
-        return loads.replacing("", options, () -> staging -> SnapshotParts.stage(backstage, source.get(), staging));
+        return loads.replacing("", options, () -> {
+            Supplier<SnapshotFile> file = source.get();
+            return staging -> SnapshotParts.stageForLoad(backstage, file.get(), staging);
+        });
+    }
+
+    /** Reads a snapshot as a load would, into nothing, and throws what that would fail with. */
+    void check(SnapshotFile file) {
+        SnapshotParts.stage(backstage, file, Staging.scratch(backstage), part -> part.text("path"));
     }
 
     /** Time is runtime-only in a scene, but a game that is loaded must go on exactly as it would have. */
@@ -135,9 +187,13 @@ public final class Snapshots {
 
     /** Puts back what a snapshot holds besides its loaded scenes. */
     void restoreRest(SnapshotFile file) {
-        file.parts().stream()
-                .filter(SnapshotParts::isRemembered)
-                .forEach(part -> backstage.roster.remembered.put(part.text("path"), part));
+        file.parts().stream().filter(SnapshotParts::isRemembered).forEach(backstage.roster.remembered::put);
+        backstage.roster.origins.addAll(file.header().path(Capture.ORIGINS));
+        backstage.storage.spawner.skipTo(file.nextOrder());
+        restoreClock(file);
+    }
+
+    private void restoreClock(SnapshotFile file) {
         JsonNode state = file.header().path("clock");
         TimeRef time = TimeRef.of(backstage.world);
         time.elapsed(state.path("elapsed").doubleValue())

@@ -1,22 +1,30 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
+import dev.diorama.core.Persistent;
 import dev.diorama.format.Resources;
 import dev.diorama.format.Resources.Resource;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
+import dev.diorama.serialize.EntityEdits;
 import dev.diorama.serialize.Findings;
 import dev.diorama.serialize.PrefabLibrary;
 import dev.diorama.serialize.SceneReader;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.serialize.StagedScene;
+import dev.diorama.serialize.Transients;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
 import dev.diorama.world.storage.Changes;
+import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +32,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Scenes being built beside the live world. A worker fills it, and the game thread swaps it in or discards it. */
@@ -48,8 +58,11 @@ final class Staging {
     final List<Cast> cast = new ArrayList<>();
 
     final List<CompletableFuture<List<MissingAsset>>> assets = new ArrayList<>();
-    /** By path: the remembered state that was read instead of a file, or null where there was none. */
-    final Map<String, SnapshotFile.@Nullable Part> memoriesUsed = new HashMap<>();
+    /** By guid: what was remembered of each scene when it was read, which may be nothing. */
+    final Map<String, List<SnapshotFile.Part>> memoriesUsed = new HashMap<>();
+
+    /** For each scene that was read from a snapshot or from memory, where from. */
+    final Map<Scene, SnapshotFile.Part> parts = new HashMap<>();
 
     final AtomicInteger loaded = new AtomicInteger();
     final AtomicInteger total = new AtomicInteger();
@@ -73,6 +86,11 @@ final class Staging {
         // The reader reports second singletons itself, with their places.
         this.reader =
                 new SceneReader(prefabs, () -> storage.newStaging(problem -> {}), backstage.backgroundCrew, checkpoint);
+    }
+
+    /** One whose entities are only looked at or copied, and never join the live world. */
+    static Staging scratch(Backstage backstage) {
+        return new Staging(backstage, new Storage(backstage.project.traits(), problem -> {}), () -> {});
     }
 
     Scene read(SceneReader.Source source) {
@@ -183,6 +201,52 @@ final class Staging {
             }
         }
         return List.copyOf(warnings);
+    }
+
+    /** Whether an entity here would outlive its scene. */
+    boolean isCarried(long entity) {
+        return world.has(storage.family.rootOf(entity), Persistent.class);
+    }
+
+    /** Takes some subtrees out. References to them keep their guids. */
+    void leaveOut(long[] entities) {
+        if (entities.length > 0) {
+            new EntityEdits(storage).destroy(entities);
+        }
+    }
+
+    /** Whether a target that the world lacks may well be in a scene that comes later. Call once these have joined. */
+    Predicate<Guid> expectedTargets(LoadOptions options) {
+        if (snapshot == null) {
+            return target -> options.streamed;
+        }
+        if (!snapshot.header().has(Capture.WAITING)) {
+            // Format 1 does not say, but there only a changed prefab can have taken a target away.
+            boolean unchanged = allStaged().stream().allMatch(staged -> staged.changedPrefab() == null);
+            return target -> unchanged;
+        }
+        // By what the world waits for, since the entry that named a target may have been set aside.
+        Set<Guid> lost = new HashSet<>();
+        backstage.storage.references.forEachAwaited(lost::add);
+        snapshot.header().path(Capture.WAITING).forEach(guid -> lost.remove(Guid.of(guid.asText())));
+        return target -> !lost.contains(target);
+    }
+
+    /** Why each entity in these pages is there, once they have joined the live world. Null for any other. */
+    LongFunction<@Nullable HookCause> causesOfArrival(Storage live, BitSet pages) {
+        Set<Owner> restored = new HashSet<>();
+        read.keySet().stream().filter(scene -> scene.restored).forEach(scene -> restored.add(scene.owner()));
+        // These come as their file had them, so nothing that their hooks once made is with them.
+        Set<Long> asAuthored =
+                restored.isEmpty() ? Set.of() : Transients.in(live).all();
+        return entity -> {
+            if (!pages.get((int) entity >>> Page.SHIFT)) {
+                return null;
+            }
+            return restored.contains(live.owner(entity)) && !asAuthored.contains(entity)
+                    ? HookCause.RESTORED
+                    : HookCause.LOADED;
+        };
     }
 
     /** Gives back every page and asset. Any thread may call it, once the worker is done. */

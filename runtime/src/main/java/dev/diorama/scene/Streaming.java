@@ -3,8 +3,11 @@ package dev.diorama.scene;
 import dev.diorama.core.Transform;
 import dev.diorama.world.World;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ public final class Streaming {
 
     private static final class Tracked {
         final Cell cell;
+        final SceneName scene;
         /** The guid of the level that the cell is part of; empty for any. */
         final String level;
 
@@ -31,7 +35,8 @@ public final class Streaming {
         float retryDelay = FIRST_RETRY_SECONDS;
         float untilRetry;
 
-        Tracked(Cell cell, String level) {
+        Tracked(Cell cell, SceneName scene, String level) {
+            this.scene = scene;
             this.cell = cell;
             this.level = level;
         }
@@ -59,9 +64,10 @@ public final class Streaming {
     /** Adds a cell, or replaces the one for the same scene. */
     public void register(Cell cell) {
         Scene primary = backstage.roster.primary();
-        Tracked tracked = new Tracked(cell, primary == null ? "" : primary.guid());
+        Tracked tracked =
+                new Tracked(cell, new SceneName(backstage, cell.scene()), primary == null ? "" : primary.guid());
         for (int at = 0; at < cells.size(); at++) {
-            if (cells.get(at).cell.scene().equals(cell.scene())) {
+            if (cells.get(at).scene.isSameAs(tracked.scene)) {
                 tracked.loading = cells.get(at).loading;
                 tracked.unloading = cells.set(at, tracked).unloading;
                 return;
@@ -72,14 +78,21 @@ public final class Streaming {
 
     /** Takes a cell away, and unloads it. */
     public void unregister(String scene) {
-        if (cells.removeIf(tracked -> tracked.cell.scene().equals(scene))) {
-            var unused = loads.unload(scene, () -> true);
-        }
+        SceneName name = new SceneName(backstage, scene);
+        remove(tracked -> tracked.scene.isSameAs(name));
     }
 
     /** Takes every cell away, and unloads them. */
     public void clear() {
-        List.copyOf(cells).forEach(tracked -> unregister(tracked.cell.scene()));
+        remove(tracked -> true);
+    }
+
+    private void remove(Predicate<Tracked> test) {
+        List<Tracked> going = cells.stream().filter(test).collect(Collectors.toList());
+        cells.removeAll(new HashSet<>(going));
+        for (Tracked tracked : going) {
+            var unused = loads.unload(tracked.scene.address(), () -> true);
+        }
     }
 
     /** Streams around a point. */
@@ -107,9 +120,7 @@ public final class Streaming {
     /** The cells that are in the world and awake. */
     public List<Cell> residentCells() {
         List<Cell> resident = new ArrayList<>();
-        cells.stream()
-                .filter(tracked -> isAwake(backstage.roster.find(tracked.cell.scene())))
-                .forEach(tracked -> resident.add(tracked.cell));
+        cells.stream().filter(tracked -> isAwake(tracked.scene.find())).forEach(tracked -> resident.add(tracked.cell));
         return resident;
     }
 
@@ -136,7 +147,7 @@ public final class Streaming {
         if (tracked.unloading != null) {
             return;
         }
-        Scene scene = backstage.roster.find(tracked.cell.scene());
+        Scene scene = tracked.scene.find();
         boolean inRange = tracked.loading != null || isAwake(scene);
         boolean inLevel = tracked.level.isEmpty() || backstage.roster.find(tracked.level) != null;
         float focusY = current.plane() == StreamingRules.Plane.XY ? focus.y : focus.z;
@@ -144,7 +155,7 @@ public final class Streaming {
             if (scene != null) {
                 scene.wake();
             } else if (tracked.loading == null && tracked.untilRetry <= 0) {
-                tracked.loading = request(tracked.cell);
+                tracked.loading = request(tracked);
             }
         } else if (tracked.loading != null) {
             tracked.loading.cancel(false);
@@ -152,15 +163,15 @@ public final class Streaming {
             if (current.policy() == StreamingRules.Policy.SLEEP) {
                 scene.sleep();
             } else {
-                tracked.unloading = loads.unload(tracked.cell.scene(), () -> true);
+                tracked.unloading = loads.unload(scene.guid(), () -> true);
             }
         }
     }
 
-    private CompletableFuture<LoadResult> request(Cell cell) {
-        return loads.additive(cell.scene(), LoadOptions.defaults().with(options -> {
+    private CompletableFuture<LoadResult> request(Tracked tracked) {
+        return loads.additive(tracked.scene.address(), LoadOptions.defaults().with(options -> {
             options.streamed = true;
-            options.remembered = cell.remembersChanges();
+            options.remembered = tracked.cell.remembersChanges();
         }));
     }
 

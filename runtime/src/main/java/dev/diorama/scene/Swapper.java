@@ -1,20 +1,24 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
+import dev.diorama.format.SceneHeader;
 import dev.diorama.problem.Problem;
 import dev.diorama.serialize.SceneWriter;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.serialize.StagedScene;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.RowSet;
 import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.Swap;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * here and in what it calls.
  */
 final class Swapper {
+    /** A remove hook that spawns its own kind would otherwise keep the world from ever being empty. */
+    private static final int MOST_ROUNDS_OF_EMPTYING = 16;
+
     final Signal<World> beforeSwap;
     final Signal<Scene> unloading;
     final Signal<Scene> loaded;
@@ -38,8 +45,10 @@ final class Swapper {
     private final Clock clock;
     private final Swap pages;
     private final Carry carry;
+    private final Ownership ownership;
 
-    Swapper(Backstage backstage, Clock clock) {
+    Swapper(Backstage backstage, Clock clock, Ownership ownership) {
+        this.ownership = ownership;
         this.backstage = backstage;
         this.live = backstage.storage;
         this.roster = backstage.roster;
@@ -78,6 +87,7 @@ final class Swapper {
         List<Problem> warnings;
         try {
             carry.admit(staging);
+            BitSet arrivedPages = staging.storage.pageNumbers();
             pages.adopt(staging.storage);
             enlist(staging, after);
             List<StagedScene> allStaged = staging.allStaged();
@@ -89,8 +99,15 @@ final class Swapper {
             if (staging.snapshot != null) {
                 restore.accept(staging.snapshot);
             }
+            if (staging.snapshot != null || live.hooks.watchDestruction()) {
+                ownership.adoptStrays();
+            }
+            Predicate<Guid> expected = staging.expectedTargets(options);
             for (StagedScene staged : allStaged) {
-                staged.checkAgainst(live, options.streamed || staging.snapshot != null);
+                staged.checkAgainst(live, expected);
+            }
+            if (live.hooks.anyQueued(held)) {
+                live.hooks.explain(held, staging.causesOfArrival(live, arrivedPages));
             }
             warnings = staging.warnings(missing, subject.path());
             warnings.forEach(live.problems::report);
@@ -159,8 +176,16 @@ final class Swapper {
 
     /** Drops everything, persistent entities and remembered changes too. */
     void unloadAll() {
-        Scene nameless = roster.nameless(new Owner(""));
-        dropOnly(new Leaving(roster.all(), List.of(), LoadOptions.newGame(), null), nameless);
+        backstage.asOneChange(() -> {
+            int rounds = 0;
+            // What hooks and listeners spawn meanwhile goes too, with its own hooks.
+            do {
+                dropOnly(
+                        new Leaving(roster.all(), List.of(), LoadOptions.newGame(), null),
+                        roster.nameless(new Owner("")));
+                backstage.finishDeferred();
+            } while (live.size() > 0 && ++rounds < MOST_ROUNDS_OF_EMPTYING);
+        });
     }
 
     private void dropOnly(Leaving leaving, @Nullable Scene newPrimary) {
@@ -169,6 +194,7 @@ final class Swapper {
         if (newPrimary == null) {
             clock.ensureTime();
         }
+        ownership.adoptStrays();
         live.references.bind();
         released.forEach(carry::releaseAssets);
         if (!before.isEmpty()) {
@@ -184,6 +210,7 @@ final class Swapper {
                 unloading.emit(scenes.get(at));
             }
         }
+        ownership.adoptStrays();
         List<Owner> owners = new ArrayList<>();
         for (Scene scene : scenes) {
             owners.add(scene.owner());
@@ -214,23 +241,33 @@ final class Swapper {
     private void remember(Leaving leaving, RowSet carried) {
         if (leaving.options().forgetsChanges) {
             roster.remembered.clear();
+            roster.origins.byEntity.clear();
             return;
         }
         for (Scene scene : leaving.scenes()) {
             // Loading a scene over itself starts it afresh.
             if (scene.state != Scene.State.UNLOADED
-                    && (Roster.topOf(scene).remembered || scene.remembered)
-                    && leaving.arriving().stream()
-                            .noneMatch(other -> other.path().equals(scene.path()))) {
+                    && scene.willBeRemembered()
+                    && leaving.arriving().stream().noneMatch(other -> isSameScene(scene, other))) {
                 backstage.guard("Remembering " + scene, () -> {
                     // Carried entities come back with the player, or not at all if they die on the way.
-
-                    byte[] state = new SceneWriter(live, backstage.project.migrations(), backstage.foregroundCrew)
-                            .toBytes(scene.document, entity -> !carried.contains(entity));
-                    roster.remembered.put(scene.path(), SnapshotParts.remembered(scene.path(), state));
+                    SnapshotFile.Part state = new SceneWriter(
+                                    live, backstage.project.migrations(), backstage.foregroundCrew)
+                            .remember(scene.document, entity -> !carried.contains(entity));
+                    roster.remembered.put(
+                            SnapshotParts.join(SnapshotParts.describeMemory(scene, roster.loaded()), state));
                 });
             }
         }
+    }
+
+    /** Under two paths, one guid is either a scene that has moved or a copy beside its original. */
+    private boolean isSameScene(Scene old, Scene fresh) {
+        return old.guid().equals(fresh.guid())
+                && (old.path().equals(fresh.path())
+                        || !old.guid()
+                                .equals(SceneHeader.guidAt(
+                                        backstage.project.manifest().source(), old.path())));
     }
 
     private static boolean isReplaced(Scene scene, List<Scene> arriving) {
@@ -263,7 +300,7 @@ final class Swapper {
             if (scene.state == Scene.State.UNLOADED) {
                 scene.state = cast.state();
             }
-            roster.remembered.remove(scene.path());
+            roster.remembered.remove(scene.guid(), scene.memoryPath);
         }
         roster.setLoaded(after);
     }

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 public final class SystemGroup {
     private static final class Member {
         final GameSystem system;
-        final @Nullable String scene;
+        final @Nullable SceneName scene;
         boolean cancelled;
 
-        Member(GameSystem system, @Nullable String scene) {
+        Member(GameSystem system, @Nullable SceneName scene) {
             this.system = system;
             this.scene = scene;
         }
@@ -56,9 +56,9 @@ public final class SystemGroup {
         return add(new Member(system, null));
     }
 
-    /** Adds a system that runs only while a scene, named as for a load, is active. */
+    /** Adds a system that runs only while a scene, named as for a load, is active. It follows the scene's guid. */
     public Subscription addFor(String scene, GameSystem system) {
-        return add(new Member(system, scene));
+        return add(new Member(system, new SceneName(backstage, scene)));
     }
 
     private Subscription add(Member member) {
@@ -101,8 +101,8 @@ public final class SystemGroup {
         }
     }
 
-    private boolean isAwake(@Nullable String address) {
-        Scene scene = address == null ? null : backstage.roster.find(address);
-        return address == null || (scene != null && scene.state == Scene.State.ACTIVE);
+    private static boolean isAwake(@Nullable SceneName name) {
+        Scene scene = name == null ? null : name.find();
+        return name == null || (scene != null && scene.state == Scene.State.ACTIVE);
     }
 }

@@ -5,10 +5,12 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.serialize.Template.Instance;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -93,7 +95,7 @@ public final class EntityEdits {
         storage.references.detachFrom(pages, entity -> slots.get((int) entity));
         for (long entity : entities) {
             if (storage.isAlive(entity)) {
-                storage.destroy(entity);
+                storage.destroy(entity, HookCause.RESTORED);
             }
         }
     }
@@ -111,6 +113,14 @@ public final class EntityEdits {
                 Overrides.markAll(storage, entity, overrides);
             }
         }
+    }
+
+    /** Makes edits of {@code Transient} entities part of their files, as no change by a game is. */
+    public void keepAsAuthored(long... entities) {
+        Transients transients = Transients.in(storage);
+        Arrays.stream(entities)
+                .filter(transients::contains)
+                .forEach(entity -> Transients.keepAsAuthored(storage, writer, entity));
     }
 
     /** The content hash of the prefab that the entity is the root of an instance of; empty if it is no such root. */

@@ -22,9 +22,18 @@ final class EntryWriter {
     /** The marks and leftovers that a member has as part of the instance that it is written in. */
     LongFunction<Kept> instanceNotes;
 
+    /** The entities that are written as their file had them. */
+    Transients transients = Transients.NONE;
+
+    /** Whether {@code removed} also lists the members below a removed one, which a later prefab may have elsewhere. */
+    boolean listsEveryRemoval;
+
+    final TraitVersions versions;
+
     private final Storage storage;
 
-    EntryWriter(Layout layout, Spelling spelling) {
+    EntryWriter(Layout layout, Spelling spelling, TraitVersions versions) {
+        this.versions = versions;
         this.layout = layout;
         this.spelling = spelling;
         this.storage = layout.storage;
@@ -33,12 +42,13 @@ final class EntryWriter {
     }
 
     Subject subject(long entity) {
-        return new EntitySubject(storage, spelling, entity);
+        Subject now = new EntitySubject(storage, spelling, entity);
+        Kept.Authored authored = transients.contains(entity) ? now.kept().authored : null;
+        return authored == null ? now : Transients.asAuthored(now, authored, traits.attributes);
     }
 
     void write(long entity, Output out) {
-        Kept kept = Kept.of(storage, entity);
-        if (kept.keys == null && kept.bare == null && layout.instanceOf(entity) == null) {
+        if (Kept.of(storage, entity).isPlainEntry() && layout.instanceOf(entity) == null) {
             writePlain(entity, out);
         } else {
             out.writeTree(Deltas.sortKeys(tree(entity), Deltas.listedFirst(SceneFormat.ENTRY_KEYS)));
@@ -49,7 +59,9 @@ final class EntryWriter {
     ObjectNode tree(long entity) {
         Instance instance = layout.instanceOf(entity);
         if (instance != null) {
-            return new InstanceWriter(this, instance).write();
+            ObjectNode entry = new InstanceWriter(this, instance).write();
+            versions.stampEntry(entry, instanceNotes.apply(entity), true);
+            return entry;
         }
         Kept kept = Kept.of(storage, entity);
         ObjectNode entry = (ObjectNode) TreeOutput.capture(out -> writePlain(entity, out));
@@ -59,6 +71,7 @@ final class EntryWriter {
         if (kept.bare != null) {
             restoreBare(entry, kept.bare);
         }
+        versions.stampEntry(entry, kept, false);
         return entry;
     }
 

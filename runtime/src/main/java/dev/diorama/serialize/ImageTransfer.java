@@ -5,6 +5,7 @@ import dev.diorama.format.JsonTrees;
 import dev.diorama.serialize.EntityImage.Membership;
 import dev.diorama.serialize.Template.Instance;
 import dev.diorama.trait.Columns;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
@@ -60,6 +61,8 @@ final class ImageTransfer {
             forEachMove(this::changeTraits);
             changeMemberships();
             storage.references.bind();
+            storage.hooks.explain(
+                    held, entity -> to.containsKey(storage.guids.of(entity).toString()) ? HookCause.RESTORED : null);
         } finally {
             storage.hooks.release(held);
         }
@@ -178,14 +181,9 @@ final class ImageTransfer {
         Overrides.read(storage, images.writer, entity, values, "", new Findings());
         Kept notes = NoteChanges.carry(move.notes(), move.from().notes, move.to().notes);
         storage.setNotes(entity, notes == Kept.NOTHING ? null : notes);
-        for (String trait : changes.removedTraits()) {
-            int index = storage.registry.indexOf(trait);
-            if (storage.traits.has(entity, index)) {
-                storage.traits.evict(entity, index);
-            } else if (storage.isAlive(entity)) {
-                storage.traits.remove(entity, index);
-            }
-        }
+        List<Integer> lost = new ArrayList<>();
+        changes.removedTraits().forEach(trait -> lost.add(storage.registry.indexOf(trait)));
+        storage.traits.evictAll(entity, lost);
     }
 
     private void changeMemberships() {

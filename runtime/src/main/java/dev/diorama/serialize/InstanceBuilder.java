@@ -8,9 +8,13 @@ import dev.diorama.core.Transform;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.serialize.Template.Address;
 import dev.diorama.serialize.Template.Instance;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -33,6 +37,9 @@ final class InstanceBuilder {
     private final Deltas leftover = new Deltas(JsonTrees.object());
     /** By path, what holds the structural deltas. */
     private final Map<String, ObjectNode> structures = new LinkedHashMap<>();
+
+    /** The members that a snapshot shows alive. */
+    private final Set<Long> living = new HashSet<>();
 
     private long[] members = {};
     private int addedCount;
@@ -66,6 +73,7 @@ final class InstanceBuilder {
 
         eachField(keys.remove(Deltas.MOVED), Deltas.MOVED, () -> leftover.tree, this::move);
         // Members go first, so that overrides of them are seen to be stale and their guids stay free.
+        PlayDetails.livingMembers(population.details, identity).forEach(key -> living.add(member(key.asText())));
         structures.forEach(this::removeMembers);
         population.nameInstance(new Instance(template, members), identity);
         JsonNode pose = ownTraits.remove("Transform");
@@ -123,7 +131,21 @@ final class InstanceBuilder {
                 stale(id, key, "A removal");
                 Deltas.array(leftover.structure(path), Deltas.REMOVED).add(id);
             } else if (storage.isAlive(members[index])) {
+                spareLiving(members[index]);
                 storage.destroy(members[index]);
+            }
+        }
+    }
+
+    /** The prefab may since have put a member that play left alive under one that it destroyed. */
+    private void spareLiving(long removed) {
+        if (!living.isEmpty()) {
+            LongList going = new LongList();
+            storage.family.collect(removed, going, entity -> entity == removed || !living.contains(entity));
+            for (long entity : going.toArray()) {
+                Arrays.stream(storage.family.children(entity))
+                        .filter(living::contains)
+                        .forEach(child -> storage.family.setParent(child, storage.family.parentOf(removed)));
             }
         }
     }
@@ -197,7 +219,7 @@ final class InstanceBuilder {
             Kept.edit(storage, member, kept -> kept.traits.remove(current));
         }
         if (trait >= 0 && storage.page(member).holds(trait, Page.row(member))) {
-            storage.traits.evict(member, trait);
+            storage.traits.evict(member, trait, HookCause.REMOVED);
         }
         return original.kept().traits.containsKey(current) || (trait >= 0 && original.columns(trait) != null);
     }

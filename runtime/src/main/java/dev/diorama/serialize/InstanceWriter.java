@@ -41,7 +41,7 @@ final class InstanceWriter {
                             .set(member.place().key(), reference(entries.spelling.parentOf(members[index])));
                 }
                 writeAdded(members[index], member.place());
-            } else if (isPresent(parent)) {
+            } else if (entries.listsEveryRemoval || isPresent(parent)) {
                 Deltas.array(deltas.structure(member.place().path()), Deltas.REMOVED)
                         .add(Deltas.idNode(member.place().id()));
             }
@@ -61,9 +61,15 @@ final class InstanceWriter {
 
     private void writeOverrides(int index, Member member) {
         long entity = instance.members()[index];
+        if (entries.transients.contains(entity) && Kept.of(storage, entity).authored == null) {
+            return;
+        }
         Overrides overrides = Overrides.between(
                 entries.traits,
-                template.subject(index, other -> entries.spelling.of(other < 0 ? 0 : instance.members()[other])),
+                // A load binds the prefab's own references only to the members that this entry still has.
+                template.subject(
+                        index,
+                        other -> entries.spelling.of(other >= 0 && isPresent(other) ? instance.members()[other] : 0)),
                 entries.subject(entity),
                 entries.instanceNotes.apply(entity).marks);
         Address address = member.traits();

@@ -9,9 +9,15 @@ import dev.diorama.serialize.Template.Instance;
 import dev.diorama.trait.Columns;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Page;
+import dev.diorama.world.storage.RowSet;
 import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.TraitTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -35,7 +41,7 @@ public final class Instances {
     /** The living member with this key, or 0. From the root of a nested instance, keys are that prefab's own. */
     public long member(long root, String key) {
         Instance instance = require(root);
-        int at = indexOf(instance, root);
+        int at = instance.indexOf(root);
         String prefix =
                 at == 0 ? "" : instance.template().members().get(at).place().key() + ".";
         Integer index = instance.template().indexes().get(prefix + key);
@@ -82,7 +88,7 @@ public final class Instances {
         Instance instance = require(member);
         Spelling spelling = new Spelling(storage, Set.of());
         return instance.template()
-                .subject(indexOf(instance, member), other -> spelling.of(other < 0 ? 0 : instance.members()[other]));
+                .subject(instance.indexOf(member), other -> spelling.of(other < 0 ? 0 : instance.members()[other]));
     }
 
     private Subject live(long member) {
@@ -97,12 +103,41 @@ public final class Instances {
         return instance;
     }
 
-    private static int indexOf(Instance instance, long entity) {
-        int index = 0;
-        while (instance.members()[index] != entity) {
-            index++;
+    /**
+     * Called before entities go to another scene. An instance is one entry of one file, so the members that this parts
+     * from their root become plain entities, under the guids that they had.
+     */
+    public void splitOff(long[] leaving) {
+        RowSet going = new RowSet();
+
+        Set<Instance> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Instance> touched = new ArrayList<>();
+        for (long entity : leaving) {
+            going.add(entity);
+            Instance instance = Instance.of(storage, entity);
+            if (instance != null && storage.isAlive(instance.root()) && seen.add(instance)) {
+                touched.add(instance);
+            }
         }
-        return index;
+        for (Instance instance : touched) {
+            long[] members = instance.members().clone();
+            for (int at = 1; at < members.length; at++) {
+                if (storage.isAlive(members[at]) && going.contains(members[at]) != going.contains(members[0])) {
+                    release(storage, members[at]);
+                    members[at] = 0;
+                }
+            }
+            if (!Arrays.equals(members, instance.members())) {
+                storage.enrol(instance.over(members));
+            }
+        }
+    }
+
+    private static void release(Storage storage, long member) {
+        // Asking fixes the guid while it can still be derived.
+        storage.guids.of(member);
+        storage.setGroup(member, null);
+        storage.traits.remove(member, storage.registry.indexOf(PrefabInstance.class));
     }
 
     /** Makes entities that were just saved as a prefab the members of its new template, with nothing overridden. */
@@ -112,9 +147,7 @@ public final class Instances {
             for (long member : former != null && former.root() == saved ? former.members() : new long[0]) {
                 // One that was moved out of the subtree is a plain entity from now on, under the guid that it had.
                 if (storage.isAlive(member) && !keys.containsKey(member)) {
-                    storage.guids.of(member);
-                    storage.setGroup(member, null);
-                    storage.traits.remove(member, storage.registry.indexOf(PrefabInstance.class));
+                    release(storage, member);
                 }
             }
         }

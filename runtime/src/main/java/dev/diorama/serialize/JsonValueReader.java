@@ -237,7 +237,7 @@ final class JsonValueReader implements ValueReader {
         if (target == null) {
             return patches.size() > wrongBefore ? fallback : 0;
         }
-        return references.await(entry.entity, target);
+        return references.tokenFor(entry.entity, target);
     }
 
     /** Null for none. */

@@ -2,14 +2,18 @@ package dev.diorama.serialize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.trait.Columns;
 import dev.diorama.world.storage.Notes;
 import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +37,9 @@ final class Kept implements Notes {
 
     /** The row that the entity was last saved as. */
     record Row(String prefab, int localId) {}
+
+    /** A {@code Transient} entity as its file had it. The notes hold every trait as a tree. */
+    record Authored(Kept notes, Columns<?> attributes, boolean active) {}
 
     /** Traits that no registry knows, and known ones whose value was no object. */
     NavigableMap<String, JsonNode> traits = new TreeMap<>();
@@ -62,6 +69,15 @@ final class Kept implements Notes {
     @Nullable
     Row row;
 
+    @Nullable
+    Authored authored;
+
+    /** By trait: the {@linkplain TraitVersions version} that the entity brought from another file. */
+    Map<String, Integer> versions = Map.of();
+
+    /** The same for the traits that its prefab gave it. */
+    Map<String, Integer> prefabVersions = Map.of();
+
     static Kept of(@Nullable Notes notes) {
         return notes == null ? NOTHING : (Kept) notes;
     }
@@ -86,6 +102,9 @@ final class Kept implements Notes {
         copy.anchor = anchor;
         copy.bare = bare;
         copy.row = row;
+        copy.authored = authored;
+        copy.versions = versions;
+        copy.prefabVersions = prefabVersions;
         change.accept(copy);
         return copy;
     }
@@ -104,6 +123,46 @@ final class Kept implements Notes {
         if (leftover != null) {
             visitor.accept(leftover);
         }
+        if (authored != null) {
+            authored.notes().forEachTree(visitor);
+        }
+    }
+
+    /** Whether all that is kept stands inside {@code traits} or the label, so that the entry can be streamed. */
+    boolean isPlainEntry() {
+        return keys == null && bare == null && versions.isEmpty() && prefabVersions.isEmpty();
+    }
+
+    @Override
+    public Notes forCopy() {
+        return authored == null ? this : with(copy -> copy.authored = null);
+    }
+
+    @Override
+    public Set<String> traitsWithValues() {
+        return patches.keySet();
+    }
+
+    @Override
+    public Notes withoutValue(String trait, String field, boolean inItems) {
+        return without(trait, patch -> patch.isOverwrittenBy(field, inItems));
+    }
+
+    @Override
+    public Notes withoutValues(String trait) {
+        return without(trait, patch -> true);
+    }
+
+    private Kept without(String trait, Predicate<Patch> dropped) {
+        if (patches(trait).isEmpty() || patches(trait).stream().noneMatch(dropped)) {
+            return this;
+        }
+        List<Patch> rest = new ArrayList<>(patches(trait));
+        rest.removeIf(dropped);
+        return with(copy -> {
+            copy.patches = new HashMap<>(patches);
+            copy.patches.compute(trait, (name, old) -> rest.isEmpty() ? null : rest);
+        });
     }
 
     @Override

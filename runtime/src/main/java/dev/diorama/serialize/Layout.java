@@ -1,6 +1,5 @@
 package dev.diorama.serialize;
 
-import dev.diorama.core.Transient;
 import dev.diorama.serialize.Template.Instance;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Storage;
@@ -9,7 +8,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,17 +72,6 @@ final class Layout {
         }
         placeAddedNodes(saved, inside, mayBeAdded);
         return Arrays.stream(saved).filter(entity -> !inside.get((int) entity)).toArray();
-    }
-
-    /** {@code Transient} entities and their descendants. */
-    static Set<Long> unsaved(Storage storage) {
-        Set<Long> found = new HashSet<>();
-        for (long root : storage.traits
-                .holders(storage.registry.indexOf(Transient.class))
-                .toArray()) {
-            storage.family.collect(root, new LongList(), found::add);
-        }
-        return found;
     }
 
     boolean includes(long entity) {

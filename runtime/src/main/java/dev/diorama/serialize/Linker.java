@@ -57,9 +57,9 @@ final class Linker {
     void link() {
         linkParents();
         cutCycles();
-        long[] found = population.resolveAll(storage.references.targets());
-        storage.references.bind(
-                (index, target, referrer, trait, field) -> noteReference(found[index], target, referrer, trait, field));
+        long[] found = population.resolveAll(storage.references.tokens());
+        storage.references.bind((index, target, referrer, trait, field) ->
+                noteReference(index < 0 ? population.resolve(target) : found[index], target, referrer, trait, field));
         addRequiredTraits();
         reportMisplacedTraits();
         Spelling spelling = new Spelling(storage, Set.of());

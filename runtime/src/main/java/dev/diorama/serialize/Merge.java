@@ -5,18 +5,22 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.serialize.Template.Instance;
 import dev.diorama.trait.Columns;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.TraitTable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -50,6 +54,7 @@ public final class Merge {
     private final Authority authority;
     private final UnaryOperator<Owner> owners;
     private final TraitWriter writer;
+    private final Transients transients;
     private final long[] incoming;
     /** From staged entity to live one, once that exists. */
     private final Map<Long, Long> twins = new HashMap<>();
@@ -64,19 +69,24 @@ public final class Merge {
         this.owners = owners;
         this.authority = authority;
         LongList all = new LongList();
-        staged.forEach(all::add);
-        incoming = Arrays.stream(all.toArray())
-                .boxed()
-                .sorted(Comparator.comparingLong(staged::order))
-                .mapToLong(Long::longValue)
-                .toArray();
-        for (long entity : incoming) {
+        Transients stagedTransients = Transients.in(staged);
+        transients = Transients.in(live);
+        staged.forEach(entity -> {
             long twin = live.guids.find(staged.guids.of(entity));
             if (twin != 0) {
                 twins.put(entity, twin);
                 sources.put(twin, entity);
             }
-        }
+            // A snapshot has these only as their file did, which is no reason to undo what play has made of them.
+            if (!stagedTransients.contains(entity) || !transients.contains(twin)) {
+                all.add(entity);
+            }
+        });
+        incoming = Arrays.stream(all.toArray())
+                .boxed()
+                .sorted(Comparator.comparingLong(staged::order))
+                .mapToLong(Long::longValue)
+                .toArray();
         refuseCycles();
     }
 
@@ -103,17 +113,19 @@ public final class Merge {
                             "It would put \"" + staged.guids.of(start) + "\" under its own descendant in this world.");
                 }
                 Long source = sources.get(above);
-                above = source == null ? live.family.parentOf(above) : outsideParent(rootOf(source));
+                above = source == null ? live.family.parentOf(above) : outsideParent(staged.family.rootOf(source));
             }
         }
     }
 
-    private long rootOf(long entity) {
-        long root = entity;
-        while (staged.family.parentOf(root) != 0) {
-            root = staged.family.parentOf(root);
-        }
-        return root;
+    /** The entities of the live world that the snapshot has too. */
+    public Set<Long> matched() {
+        return sources.keySet();
+    }
+
+    /** The scene that the snapshot puts one of the {@link #matched} entities in. */
+    public Owner destinationOf(long entity) {
+        return owners.apply(staged.owner(Objects.requireNonNull(sources.get(entity))));
     }
 
     /** Makes the changes, and gives the snapshot's entities by guid. */
@@ -128,6 +140,7 @@ public final class Merge {
             forEachPair(this::copyTraits);
             forEachPair(this::place);
             live.references.bind();
+            live.hooks.explain(held, entity -> sources.containsKey(entity) ? HookCause.RESTORED : null);
         } finally {
             live.hooks.release(held);
         }
@@ -164,37 +177,35 @@ public final class Merge {
     }
 
     private void destroyAbsent() {
-        Set<Long> unsaved = Layout.unsaved(live);
+
         LongList absent = new LongList();
         live.forEach(entity -> {
             if (!sources.containsKey(entity)
-                    && !unsaved.contains(entity)
+                    && !transients.contains(entity)
                     && authority.destroys().test(entity)) {
                 absent.add(entity);
             }
         });
         for (long entity : absent.toArray()) {
             if (live.isAlive(entity)) {
-                live.destroy(entity);
+                live.destroy(entity, HookCause.RESTORED);
             }
         }
     }
 
     private void removeAbsentTraits() {
         forEachPair((entity, twin) -> {
-            for (int trait = 0; trait < live.registry.types().size() && live.isAlive(twin); trait++) {
+            List<Integer> absent = new ArrayList<>();
+            for (int trait = 0; trait < live.registry.types().size(); trait++) {
                 if (live.page(twin).holds(trait, Page.row(twin))
                         && !staged.page(entity).holds(trait, Page.row(entity))
                         && authority
                                 .removes()
                                 .test(live.registry.types().get(trait).name())) {
-                    if (live.traits.has(twin, trait)) {
-                        live.traits.evict(twin, trait);
-                    } else {
-                        live.traits.remove(twin, trait);
-                    }
+                    absent.add(trait);
                 }
             }
+            live.traits.evictAll(twin, absent);
         });
     }
 
@@ -214,23 +225,13 @@ public final class Merge {
     }
 
     private void copyTraits(long entity, long twin) {
-        // The entity's own tokens, so that a reference that still waits for the same guid compares as unchanged.
-        Map<Guid, Long> tokens = new HashMap<>();
-        live.references.remap(twin, (stored, field) -> {
-            if (stored < 0) {
-                tokens.put(live.references.target(stored), stored);
-            }
-            return stored;
-        });
         staged.references.remap(entity, (stored, field) -> {
             if (stored > 0) {
                 return twinOf(stored);
             }
             Guid target = staged.references.target(stored);
             long found = live.guids.find(target);
-            return found != 0
-                    ? found
-                    : tokens.computeIfAbsent(target, unused -> live.references.awaitShared(twin, target));
+            return found != 0 ? found : live.references.await(twin, target);
         });
         Page from = staged.page(entity);
         Page to = live.page(twin);
@@ -267,7 +268,7 @@ public final class Merge {
         }
         if (live.isAlive(twin)) {
             copyNotes(entity, twin, parent != 0);
-            if (authority.reorders() || staged.order(entity) < 0) {
+            if (authority.reorders() || staged.isMember(entity)) {
                 live.setOrder(twin, staged.order(entity));
             }
             live.family.setActive(twin, staged.family.isActive(entity));
@@ -288,6 +289,7 @@ public final class Merge {
                                 .removeIf(trait ->
                                         staged.page(entity).holds(staged.registry.indexOf(trait), Page.row(entity)));
                         merged.patches.putAll(incomingNotes.patches);
+                        merged.versions = incomingNotes.versions;
                         merged.parent = hasParent ? null : incomingNotes.parent;
                     }));
         }

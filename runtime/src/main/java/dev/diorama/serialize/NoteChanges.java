@@ -25,7 +25,10 @@ final class NoteChanges {
                         && Objects.equals(a.parent, b.parent)
                         && Objects.equals(a.label, b.label)
                         && Objects.equals(a.anchor, b.anchor)
-                        && Objects.equals(a.bare, b.bare));
+                        && Objects.equals(a.bare, b.bare)
+                        && Objects.equals(a.authored, b.authored)
+                        && a.versions.equals(b.versions)
+                        && a.prefabVersions.equals(b.prefabVersions));
     }
 
     /** {@code live}, with each part that differs between {@code from} and {@code to} as {@code to} has it. */
@@ -50,6 +53,8 @@ final class NoteChanges {
             result.label = pick(live.label, from.label, to.label);
             result.anchor = pick(live.anchor, from.anchor, to.anchor);
             result.bare = pick(live.bare, from.bare, to.bare);
+            result.authored = pick(live.authored, from.authored, to.authored);
+            result.versions = from.versions.equals(to.versions) ? live.versions : to.versions;
         });
     }
 

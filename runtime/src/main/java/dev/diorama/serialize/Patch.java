@@ -5,12 +5,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A value inside a known trait that its columns could not take: an unknown field, or one of the wrong type.
  *
  * @param path field names and list indexes from the trait down
+ * @param replacesValue whether a default stands in for it, as opposed to its having no field at all
  * @param guardDepth how much of the path leads to the value that must be unchanged for the patch to stand: the list
  *     item that holds it, or the stand-in for a wrong value. 0 for an unknown field outside lists, which always stands.
  * @param guard that value as it was loaded, with references reduced to whether they are set
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Patch(
         List<Object> path,
         JsonNode raw,
+        boolean replacesValue,
         int guardDepth,
         @Nullable JsonNode guard) {
 
@@ -26,11 +29,21 @@ record Patch(
         while (depth < path.size() && !(path.get(depth) instanceof Integer)) {
             depth++;
         }
-        return new Patch(path, raw, depth < path.size() ? depth + 1 : replacesValue ? depth : 0, null);
+        return new Patch(path, raw, replacesValue, depth < path.size() ? depth + 1 : replacesValue ? depth : 0, null);
     }
 
     Patch guardedBy(JsonNode outline) {
-        return new Patch(path, raw, guardDepth, guardDepth == 0 ? null : descend(outline, path, guardDepth));
+        return new Patch(
+                path, raw, replacesValue, guardDepth, guardDepth == 0 ? null : descend(outline, path, guardDepth));
+    }
+
+    /** Whether setting a field replaces this value: the field is its stand-in, or lies inside or around that. */
+    boolean isOverwrittenBy(String field, boolean inItems) {
+        if (!replacesValue || (!inItems && path.stream().anyMatch(Integer.class::isInstance))) {
+            return false;
+        }
+        String own = path.stream().map(step -> step + ".").collect(Collectors.joining());
+        return own.startsWith(field + ".") || field.startsWith(own);
     }
 
     /** Puts the value back into a trait's tree, unless the game has since changed what stood in its place. */

@@ -3,6 +3,7 @@ package dev.diorama.serialize;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.EntityAttributesTrait;
 import dev.diorama.format.Json;
@@ -18,7 +19,9 @@ import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.Swap;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,14 @@ abstract class Population {
     final PrefabLibrary prefabs;
     /** The entity of each entry, in file order. */
     final List<Entry> entries = new ArrayList<>();
+
+    /** What a snapshot says beside this scene. */
+    JsonNode details = MissingNode.getInstance();
+
+    /** For entities that have another order than their place in the file gave: pairs of the new and the old. */
+    private final LongList reordered = new LongList();
+
+    private final Map<Long, Long> formerOrders = new HashMap<>();
 
     /** Line and column by order, for entries and then added nodes. */
     private final LongList places = new LongList();
@@ -114,6 +125,15 @@ abstract class Population {
         return entity;
     }
 
+    /** Gives an entity, if there is one, another order. */
+    final void reorder(long entity, long order) {
+        if (storage.isAlive(entity) && storage.order(entity) != order) {
+            reordered.add(order);
+            reordered.add(storage.order(entity));
+            storage.setOrder(entity, order);
+        }
+    }
+
     /** Where the file has the entity's entry, or its instance's. */
     final Place placeOf(long entity) {
         return placeOf(storage, entity);
@@ -123,6 +143,12 @@ abstract class Population {
     final Place placeOf(Storage home, long entity) {
         Instance instance = Instance.of(home, entity);
         long order = home.order(instance != null && home.isAlive(instance.root()) ? instance.root() : entity);
+        // Indexed only now, since most loads have no finding to place.
+        while (!reordered.isEmpty()) {
+            long former = reordered.removeLast();
+            formerOrders.put(reordered.removeLast(), former);
+        }
+        order = formerOrders.getOrDefault(order, order);
         if (order < 0 || order >= places.size()) {
             return Place.of(file);
         }
@@ -157,6 +183,7 @@ abstract class Population {
         if (keys != null) {
             keys.remove(structural);
         }
+        Map<String, Integer> versions = TraitVersions.take(keys);
         Place place = entry.prefab == null ? Place.NOWHERE : placeOf(entry.entity);
         Template template = entry.prefab != null && admits(entry.prefab, place)
                 ? prefabs.find(entry.prefab, place, findings)
@@ -169,6 +196,9 @@ abstract class Population {
             keepPlain(entry);
         }
         keepLabel(entity, entry.label);
+        if (!versions.isEmpty()) {
+            Kept.edit(storage, entity, kept -> kept.versions = versions);
+        }
         if (entry.parent != null) {
             linker.requestParent(entity, entry.parent);
         }

@@ -17,7 +17,6 @@ import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,13 +25,13 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a prefab in a scratch world, as a scene whose guids are member keys, and lifts it out as a template. */
 final class PrefabCompiler extends Population {
-    /** Past this a seed names the member by key, or a very deep prefab would need quadratic memory. */
-    private static final int LONGEST_STEPS = 1000;
+    final GuidPaths guidPaths;
 
     private final PrefabLibrary.Source source;
     private final Map<String, Long> byKey = new HashMap<>();
@@ -48,6 +47,7 @@ final class PrefabCompiler extends Population {
     PrefabCompiler(PrefabLibrary.Source source, PrefabLibrary prefabs, Findings findings) {
         super(source.path(), new Storage(prefabs.project.traits(), problem -> {}), prefabs, findings);
         this.source = source;
+        this.guidPaths = new GuidPaths(storage, source.tree().path(GuidPaths.KEY));
     }
 
     Template compile() {
@@ -155,6 +155,7 @@ final class PrefabCompiler extends Population {
     void nameInstance(Instance instance, Guid identity) {
         String key = identity.toString();
         instances.add(instance);
+        guidPaths.noteNested(instance);
         for (int at = 0; at < instance.members().length; at++) {
             Member inner = instance.template().members().get(at);
             if (storage.isAlive(instance.members()[at])) {
@@ -198,6 +199,7 @@ final class PrefabCompiler extends Population {
                 storage.family.setParent(entities[at], root);
             }
         }
+        TraitVersions.pinAll(storage, entities, source.tree().path(TraitVersions.KEY));
         List<Template.Nested> nested = new ArrayList<>();
         for (Instance instance : instances) {
             nested.add(new Template.Nested(
@@ -241,28 +243,19 @@ final class PrefabCompiler extends Population {
             storage.setNotes(entity, Kept.NOTHING.with(flat -> {
                 flat.traits = kept.traits;
                 flat.patches = kept.patches;
+                flat.prefabVersions = new HashMap<>(kept.versions);
+                flat.prefabVersions.putAll(kept.prefabVersions);
             }));
         }
     }
 
     private List<Member> withSteps(long root, Map<Long, Integer> indexes) {
         Member[] named = new Member[indexes.size()];
-        Set<String> taken = new HashSet<>();
-        for (long entity : storage.family.subtree(root)) {
-            Member member = Objects.requireNonNull(members.get(entity));
-            long parent = storage.family.parentOf(entity);
-            String above = parent == 0 ? "" : named[indexes.getOrDefault(parent, 0)].guidSteps();
-            String steps = entity == root
-                    ? ""
-                    : above.isEmpty()
-                            ? member.place().id()
-                            : above + "." + member.place().id();
-            // An outer row under a nested root can have the same steps as one of that instance's own members.
-            if (steps.length() > LONGEST_STEPS || !taken.add(steps)) {
-                steps = "~" + member.place().key() + "~";
-            }
-            named[indexes.getOrDefault(entity, 0)] = new Member(member.place(), member.traits(), steps);
-        }
+        LongFunction<Member> memberOf = entity -> Objects.requireNonNull(members.get(entity));
+        guidPaths.of(root, entity -> memberOf.apply(entity).place()).forEach((entity, path) -> {
+            Member member = memberOf.apply(entity);
+            named[indexes.getOrDefault(entity, 0)] = new Member(member.place(), member.traits(), path);
+        });
         return List.of(named);
     }
 

@@ -107,8 +107,21 @@ public final class PrefabLibrary {
             }
             template = new PrefabCompiler(source, this, findings).compile();
             templates.put(source.guid(), template);
+            project.guidPaths().note(template);
         }
         return template;
+    }
+
+    /** The pins with which a prefab's new content gives each member the guid that its old content did. */
+    Map<String, String> pinsBetween(String guid, String path, ObjectNode old, ObjectNode fresh) {
+        ObjectNode allPinned = JsonTrees.object().setAll(fresh);
+        ObjectNode pins = allPinned.putObject(GuidPaths.KEY);
+        compile(describe(guid, path, old))
+                .members()
+                .forEach(member -> pins.put(member.place().key(), member.guidSteps()));
+        PrefabCompiler trial = new PrefabCompiler(describe(guid, path, allPinned), this, findings);
+        trial.compile();
+        return trial.guidPaths.neededPins;
     }
 
     /** Whether putting {@code inner} into {@code outer} would make a prefab contain itself. */

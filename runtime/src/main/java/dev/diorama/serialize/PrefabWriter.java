@@ -31,6 +31,7 @@ public final class PrefabWriter {
     private final Storage storage;
     private final ProjectContext project;
     private final long root;
+    private final @Nullable ObjectNode existing;
     private final ObjectNode file;
     private final String guid;
     /** The instance that the root is the root of. Its own rows become rows again. */
@@ -49,6 +50,7 @@ public final class PrefabWriter {
         this.storage = storage;
         this.project = project;
         this.root = root;
+        this.existing = existing;
         this.file = existing == null ? JsonTrees.object() : existing.deepCopy();
         String id = JsonTrees.string(file.path("id"));
         this.guid = id.isEmpty() ? UUID.randomUUID().toString() : id;
@@ -58,7 +60,7 @@ public final class PrefabWriter {
         if (source != null) {
             unflatten(source);
         }
-        Set<Long> unsaved = Layout.unsaved(storage);
+        Set<Long> unsaved = Transients.in(storage).unsaved;
         if (unsaved.contains(root)) {
             throw new IllegalArgumentException("A Transient entity is never saved, so it cannot become a prefab.");
         }
@@ -117,11 +119,18 @@ public final class PrefabWriter {
                 });
     }
 
-    /** The prefab's file. */
-    public ObjectNode write() {
+    /** The prefab's file, for a path. {@code scene} is the one that the subtree is in. */
+    public ObjectNode write(String path, SceneDocument scene) {
         NavigableMap<Integer, Long> rows = numberRows();
         rows.forEach((id, entity) -> assignKeys(entity, Integer.toString(id)));
-        EntryWriter writer = new EntryWriter(layout, new ByLocalId());
+        TraitVersions versions =
+                new TraitVersions(scene.header(TraitVersions.KEY), file.path(TraitVersions.KEY), project.migrations());
+        if (existing == null) {
+            keys.keySet()
+                    .forEach(entity -> versions.survey(Kept.of(storage, entity), layout.instanceOf(entity) != null));
+            versions.listUnanimous();
+        }
+        EntryWriter writer = new EntryWriter(layout, new ByLocalId(), versions);
         writer.instanceNotes = this::notesInInstance;
         writer.wanted = name -> !name.equals(TraitWriter.PREFAB_INSTANCE);
         NavigableMap<Integer, JsonNode> written = new TreeMap<>();
@@ -143,8 +152,22 @@ public final class PrefabWriter {
         file.set("rootLocalId", Deltas.idNode(keys.getOrDefault(root, "1")));
         file.set("nextLocalId", JsonTrees.number(nextLocalId));
         file.set("entities", JsonTrees.array().addAll(written.values()));
-        SceneWriter.stampTraitVersions(file, project.migrations());
+        versions.stampHeader(file);
+        if (existing != null) {
+            keepGuids(path, existing);
+        }
         return (ObjectNode) Deltas.sortKeys(file, Deltas.listedFirst(SceneFormat.PREFAB_KEYS));
+    }
+
+    /** Other files name members by guid, and a row that has a new parent would get a new one. */
+    private void keepGuids(String path, ObjectNode old) {
+        try {
+            Map<String, String> pins = new PrefabLibrary(project, new Findings()).pinsBetween(guid, path, old, file);
+            file.remove(GuidPaths.KEY);
+            pins.forEach((key, pin) -> Deltas.object(file, GuidPaths.KEY).put(key, pin));
+        } catch (ProblemException broken) {
+            // A prefab that no load accepts has no guids to keep, and writing over it is how it is mended.
+        }
     }
 
     private JsonNode row(ObjectNode row, int id) {

@@ -8,4 +8,8 @@ import java.util.List;
 
 /** What reading and writing any of a game's files depends on. */
 public record ProjectContext(
-        TraitRegistry traits, AssetManifest manifest, List<TraitStep> steps, Migrations migrations) {}
+        TraitRegistry traits,
+        AssetManifest manifest,
+        List<TraitStep> steps,
+        Migrations migrations,
+        GuidPathHistory guidPaths) {}

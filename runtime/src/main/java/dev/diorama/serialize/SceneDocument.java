@@ -7,9 +7,13 @@ import dev.diorama.format.Resources.Resource;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.problem.Problem;
 import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a scene's file holds besides the entities that are in the world. Its parts are replaced, never changed. */
@@ -39,6 +43,18 @@ public final class SceneDocument {
         copy.header = header;
         copy.aside = aside;
         return copy;
+    }
+
+    /** Drops the entries that were set aside for these entities, which are about to join the scene themselves. */
+    public void makeRoomFor(Storage storage, long[] entities) {
+        if (!aside.isEmpty()) {
+            Set<String> guids = new HashSet<>();
+            Arrays.stream(entities)
+                    .forEach(entity -> guids.add(storage.guids.of(entity).toString()));
+            aside = aside.stream()
+                    .filter(entry -> !guids.contains(entry.guid()))
+                    .collect(Collectors.toList());
+        }
     }
 
     /** The format version that the file had. */

@@ -6,12 +6,14 @@ import dev.diorama.format.Guids;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
 import dev.diorama.serialize.Template.Instance;
 import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +27,10 @@ final class ScenePopulation extends Population {
     /** In a snapshot: the indexes of the entries that were not in the world when it was taken. */
     static final String SHADOWED = "shadowed";
 
+    /** The guids of members whose rows their prefab no longer has, with what to say if anything refers to one. */
+    final Map<Guid, Problem> lostMembers = new LinkedHashMap<>();
+
+    private final Map<String, List<GuidPathHistory.Former>> formerPaths = new HashMap<>();
     private final FileIds ids = new FileIds();
     private final LongList duplicates = new LongList();
     private final Map<String, Template> templates = new LinkedHashMap<>();
@@ -48,16 +54,17 @@ final class ScenePopulation extends Population {
         return entries.stream().anyMatch(entry -> entry.keys != null && entry.keys.has("localId"));
     }
 
-    StagedScene finish(String path, ObjectNode header, Runnable checkpoint) {
+    StagedScene finish(SceneReader.Source source, ObjectNode header, Runnable checkpoint) {
+        details = source.details();
         SceneDocument document = new SceneDocument(owner);
         Set<Integer> shadowedEntries = new HashSet<>();
-        if (!path.equals(file) && header.has(SHADOWED)) {
+        if (!details.isMissingNode() && header.has(SHADOWED)) {
             header.remove(SHADOWED).forEach(index -> shadowedEntries.add(index.asInt()));
         }
         document.header = header;
         checkHeader(header);
         String id = JsonTrees.string(header.path("id"));
-        owner.guid = id.isEmpty() ? Guids.forScene(path) : id;
+        owner.guid = id.isEmpty() ? Guids.forScene(source.path()) : id;
         boolean anyWithoutGuid = false;
 
         for (int index = 0; index < entries.size(); index++) {
@@ -83,6 +90,8 @@ final class ScenePopulation extends Population {
         }
         entries.clear();
         linker.link();
+        PlayDetails.restoreOrder(details, this, entities);
+        Transients.in(storage).all().forEach(entity -> Transients.keepAsAuthored(storage, writer, entity));
         document.rewriteRefusal = ids.findHiddenReference(this);
 
         StagedScene scene = new StagedScene(this, document, templates);
@@ -145,7 +154,8 @@ final class ScenePopulation extends Population {
     @Override
     long resolve(Guid target) {
         if (!JsonValueReader.isNumeric(target)) {
-            return storage.guids.findIn(owner, target);
+            long found = storage.guids.findIn(owner, target);
+            return found != 0 ? found : storage.guids.findIn(owner, storage.guids.current(target));
         }
         int index = ids.indexOf(target.low(), entities.length);
         return index < 0 ? 0 : entities[index];
@@ -185,6 +195,29 @@ final class ScenePopulation extends Population {
         for (int member = 1; member < instance.members().length; member++) {
             if (storage.isAlive(instance.members()[member])) {
                 name(instance.members()[member], Guid.of(instance.guidOf(member, root)));
+            }
+        }
+        noteFormerGuids(instance, root);
+    }
+
+    /** Lets references that were saved before the prefab was rearranged find their members. */
+    private void noteFormerGuids(Instance instance, String root) {
+        Template template = instance.template();
+        for (GuidPathHistory.Former former : formerPaths.computeIfAbsent(
+                template.guid(), unused -> prefabs.project.guidPaths().formerPathsOf(template))) {
+            Guid old = Guid.of(Instance.guidAt(root, former.path()));
+            if (former.member() >= 0) {
+                storage.guids.rename(old, Guid.of(instance.guidOf(former.member(), root)));
+            } else {
+                lostMembers.put(
+                        old,
+                        Problem.warning(
+                                "dangling-reference",
+                                placeOf(instance.root()),
+                                "A reference names the member " + former.key() + " of the instance \"" + root
+                                        + "\", which the prefab " + template.guid()
+                                        + " no longer has. Restore that row, or"
+                                        + " it never binds."));
             }
         }
     }

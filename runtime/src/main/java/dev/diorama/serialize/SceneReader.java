@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
@@ -29,8 +30,14 @@ public final class SceneReader {
      *
      * @param path the scene's place in the project, from which a missing id is derived
      * @param file what findings call it
+     * @param details what a snapshot says beside the scene; a missing node for a scene's own file
      */
-    public record Source(String path, String file, Opener opener) {}
+    public record Source(String path, String file, JsonNode details, Opener opener) {
+        /** A scene's own file. */
+        public Source(String path, Opener opener) {
+            this(path, path, MissingNode.getInstance(), opener);
+        }
+    }
 
     /** Opens the bytes, twice if the file needs migrating. */
     @FunctionalInterface
@@ -87,7 +94,7 @@ public final class SceneReader {
             try {
                 ObjectNode header = stream(source.file(), parser, population, bytes);
                 if (header != null) {
-                    scene = population.finish(source.path(), header, checkpoint);
+                    scene = population.finish(source, header, checkpoint);
                 }
                 return scene;
             } catch (OutOfMemoryError full) {
@@ -145,7 +152,11 @@ public final class SceneReader {
             return null;
         }
         refusePrefab(file, header.has("rootLocalId") || population.hasLocalIds());
-        return hopeful && !migrations.isCurrent(SceneFormat.VERSION, header.get("traitVersions")) ? null : header;
+        boolean needsSteps = hopeful
+                && (!migrations.isCurrent(SceneFormat.VERSION, header.get("traitVersions"))
+                        || population.entries.stream()
+                                .anyMatch(entry -> entry.keys != null && migrations.overridesVersions(entry.keys)));
+        return needsSteps ? null : header;
     }
 
     private static void refusePrefab(String file, boolean isPrefab) {

@@ -17,14 +17,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the scenes of a world, or of a copy of one. The same entities give the same bytes, however they got there. */
 public final class SceneWriter {
     private final Storage storage;
     private final Migrations migrations;
-    private final Set<Long> unsaved;
+    private final Transients transients;
 
     private final Crew crew;
 
@@ -37,44 +39,57 @@ public final class SceneWriter {
         this.crew = crew;
         this.storage = storage;
         this.migrations = migrations;
-        this.unsaved = Layout.unsaved(storage);
+        this.transients = Transients.in(storage);
+    }
+
+    /** What a scene is written for. */
+    private enum Use {
+        FILE,
+        /** To be loaded in place of its file. */
+        MEMORY,
+        /** It may be applied to this same world, so it also says what is there and could not be saved or loaded. */
+        SNAPSHOT
     }
 
     /** Writes a scene's file. */
     public void write(SceneDocument scene, OutputStream stream) throws IOException {
-        write(scene, wholeScene(scene), scene.aside, false, stream);
-    }
-
-    /** A scene for a snapshot, which also notes the entries that were not in the world. */
-    public byte[] capture(SceneDocument scene) {
-        return toBytes(
-                scene,
-                capturerOf(Layout.of(storage, storage.holdings.entitiesOf(scene.owner), unsaved)),
-                scene.aside,
-                true);
+        write(scene, writerOf(scene, layoutOf(scene, null), Use.FILE), scene.aside, Use.FILE, stream);
     }
 
     /** A scene's file, in memory. */
     public byte[] toBytes(SceneDocument scene) {
-        return toBytes(scene, wholeScene(scene), scene.aside, false);
+        return toPart(scene, writerOf(scene, layoutOf(scene, null), Use.FILE), scene.aside, Use.FILE)
+                .scene();
     }
 
-    /** The same with only some of its entities. */
-    public byte[] toBytes(SceneDocument scene, LongPredicate entities) {
-        long[] chosen = Arrays.stream(storage.holdings.entitiesOf(scene.owner))
-                .filter(entities)
-                .toArray();
-        return toBytes(scene, writerOf(Layout.of(storage, chosen, unsaved)), scene.aside, false);
+    /** A scene for a snapshot. */
+    public SnapshotFile.Part capture(SceneDocument scene) {
+        return toPart(scene, writerOf(scene, layoutOf(scene, null), Use.SNAPSHOT), scene.aside, Use.SNAPSHOT);
     }
 
     /** Some traits of some entities of a scene. Members of instances are written out as plain entities. */
-    public byte[] capture(SceneDocument scene, LongPredicate entities, Predicate<String> traits) {
-        long[] chosen = Arrays.stream(storage.holdings.entitiesOf(scene.owner))
-                .filter(entities)
-                .toArray();
-        EntryWriter writer = capturerOf(new Layout(storage, chosen, unsaved, entity -> null, entity -> false));
+    public SnapshotFile.Part capture(SceneDocument scene, LongPredicate entities, Predicate<String> traits) {
+        Layout layout =
+                new Layout(storage, entitiesOf(scene, entities), transients.all(), entity -> null, entity -> false);
+        EntryWriter writer = writerOf(scene, layout, Use.SNAPSHOT);
         writer.wanted = traits.or(TraitWriter.ATTRIBUTES::equals);
-        return toBytes(scene, writer, List.of(), true);
+        return toPart(scene, writer, List.of(), Use.SNAPSHOT);
+    }
+
+    /** What a scene remembers while it is unloaded: those of its entities that go with it. */
+    public SnapshotFile.Part remember(SceneDocument scene, LongPredicate entities) {
+        return toPart(scene, writerOf(scene, layoutOf(scene, entities), Use.MEMORY), scene.aside, Use.MEMORY);
+    }
+
+    /** The guids that references name and that a load of this world may well leave unbound for now. */
+    public Set<String> awaitedGuids() {
+        Set<String> guids = new TreeSet<>();
+        storage.references.forEachAwaited(guid -> guids.add(guid.toString()));
+        // The game may make such an entity again, under the same guid.
+        transients.unsaved.stream()
+                .filter(storage.guids::isChosen)
+                .forEach(entity -> guids.add(storage.guids.of(entity).toString()));
+        return guids;
     }
 
     /** An entity's traits, each in its saved form. */
@@ -83,60 +98,69 @@ public final class SceneWriter {
                 .treeOfAll(new EntitySubject(storage, new Spelling(storage, Set.of()), entity));
     }
 
-    private EntryWriter wholeScene(SceneDocument scene) {
-        return writerOf(Layout.of(storage, storage.holdings.entitiesOf(scene.owner), unsaved));
+    private long[] entitiesOf(SceneDocument scene, @Nullable LongPredicate test) {
+        long[] all = storage.holdings.entitiesOf(scene.owner);
+        return test == null ? all : Arrays.stream(all).filter(test).toArray();
     }
 
-    /** A snapshot may be applied to this same world, where a reference to an unsaved entity still holds. */
-    private EntryWriter capturerOf(Layout layout) {
-        return new EntryWriter(layout, new Spelling(storage, Set.of()));
+    private Layout layoutOf(SceneDocument scene, @Nullable LongPredicate test) {
+        return Layout.of(storage, entitiesOf(scene, test), transients.unsaved);
     }
 
-    private EntryWriter writerOf(Layout layout) {
-        return new EntryWriter(layout, new Spelling(storage, unsaved));
+    private EntryWriter writerOf(SceneDocument scene, Layout layout, Use use) {
+        JsonNode versions = scene.header(TraitVersions.KEY);
+        EntryWriter writer = new EntryWriter(
+                layout,
+                new Spelling(storage, use == Use.SNAPSHOT ? Set.of() : transients.unsaved),
+                new TraitVersions(versions, versions, migrations));
+        writer.transients = transients;
+        writer.listsEveryRemoval = use != Use.FILE;
+        return writer;
     }
 
-    private byte[] toBytes(SceneDocument scene, EntryWriter writer, List<SceneDocument.Aside> aside, boolean snapshot) {
+    private SnapshotFile.Part toPart(
+            SceneDocument scene, EntryWriter writer, List<SceneDocument.Aside> aside, Use use) {
         ByteArrayBuilder bytes = new ByteArrayBuilder();
         try {
-            write(scene, writer, aside, snapshot, bytes);
+            long[] items = write(scene, writer, aside, use, bytes);
+            Arrays.setAll(
+                    items, at -> items[at] < 0 ? aside.get((int) ~items[at]).order() : storage.order(items[at]));
+            ObjectNode details = use == Use.FILE ? JsonTrees.object() : PlayDetails.of(writer.layout, items);
+            return new SnapshotFile.Part(details, bytes.toByteArray(), 1);
         } catch (IOException failure) {
             throw Json.unwritable("snapshot", failure);
         }
-        return bytes.toByteArray();
     }
 
-    private void write(
-            SceneDocument scene,
-            EntryWriter writer,
-            List<SceneDocument.Aside> aside,
-            boolean snapshot,
-            OutputStream stream)
+    /** Gives the {@linkplain #itemsOf items} that it wrote. */
+    private long[] write(
+            SceneDocument scene, EntryWriter writer, List<SceneDocument.Aside> aside, Use use, OutputStream stream)
             throws IOException {
-        ObjectNode header = header(scene, writer.layout, aside);
+        ObjectNode header = header(scene, writer, aside, use);
         Printer out = Printer.of(stream);
         out.beginObject();
         ArrayNode shadowed = JsonTrees.array();
+        long[] items = itemsOf(writer.layout.entries, aside, shadowed);
         for (Map.Entry<String, JsonNode> key : header.properties()) {
             out.key(key.getKey());
             if (key.getKey().equals("entities")) {
-                printerOf(writer, aside, shadowed).print(out, crew);
+                printerOf(writer, aside, items).print(out, crew);
             } else {
                 out.value(key.getValue());
             }
         }
-        if (snapshot && !shadowed.isEmpty()) {
+        if (use == Use.SNAPSHOT && !shadowed.isEmpty()) {
             out.key(ScenePopulation.SHADOWED);
             out.value(shadowed);
         }
         out.endObject();
         out.endFile();
         out.close();
+        return items;
     }
 
-    private EntryPrinter printerOf(EntryWriter writer, List<SceneDocument.Aside> aside, ArrayNode shadowed) {
-        long[] entries = writer.layout.entries;
-        // A handle, or the complement of an index into the entries that were set aside.
+    /** The file's entries in order: each a handle, or the complement of an index into those that were set aside. */
+    private long[] itemsOf(long[] entries, List<SceneDocument.Aside> aside, ArrayNode shadowed) {
         long[] merged = new long[entries.length + aside.size()];
         for (int live = 0, kept = 0; live < entries.length || kept < aside.size(); ) {
             if (kept < aside.size()
@@ -147,6 +171,10 @@ public final class SceneWriter {
                 merged[live + kept] = entries[live++];
             }
         }
+        return merged;
+    }
+
+    private EntryPrinter printerOf(EntryWriter writer, List<SceneDocument.Aside> aside, long[] merged) {
         if (merged.length > EntryPrinter.BATCH) {
             storage.guids.deriveForReaders();
         }
@@ -159,9 +187,9 @@ public final class SceneWriter {
         });
     }
 
-    private ObjectNode header(SceneDocument scene, Layout layout, List<SceneDocument.Aside> aside) {
-        Survey survey = new Survey(layout);
-        Arrays.stream(layout.entries).forEach(survey::addEntry);
+    private ObjectNode header(SceneDocument scene, EntryWriter writer, List<SceneDocument.Aside> aside, Use use) {
+        Survey survey = new Survey(writer);
+        Arrays.stream(writer.layout.entries).forEach(survey::addEntry);
         for (SceneDocument.Aside each : aside) {
             survey.assets.addAll(each.assets());
             each.prefabHashes().forEach(survey.prefabHashes::putIfAbsent);
@@ -186,18 +214,14 @@ public final class SceneWriter {
                 .forEach(old -> hashes.set(old.getKey(), old.getValue()));
         survey.prefabHashes.forEach(hashes::put);
         setSorted(header, "prefabHashes", hashes);
-        stampTraitVersions(header, migrations);
+        if (use == Use.FILE && aside.isEmpty()) {
+            writer.versions.listUnanimous();
+        }
+        writer.versions.stampHeader(header);
         return (ObjectNode) Deltas.sortKeys(header, Deltas.listedFirst(SceneFormat.SCENE_KEYS));
     }
 
-    static void stampTraitVersions(ObjectNode header, Migrations migrations) {
-        ObjectNode versions = JsonTrees.object();
-        header.path("traitVersions").properties().forEach(old -> versions.set(old.getKey(), old.getValue()));
-        migrations.traitVersions().forEach((trait, version) -> versions.set(trait, JsonTrees.number(version)));
-        setSorted(header, "traitVersions", versions);
-    }
-
-    private static void setSorted(ObjectNode header, String key, ObjectNode value) {
+    static void setSorted(ObjectNode header, String key, ObjectNode value) {
         if (!value.isEmpty()) {
             header.set(key, Deltas.sortKeys(value, String::compareTo));
         } else if (header.path(key).isObject()) {

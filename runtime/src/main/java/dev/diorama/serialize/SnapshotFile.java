@@ -26,14 +26,14 @@ import java.util.List;
  * @param file what findings call it
  */
 public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private static final String VERSION_KEY = "snapshotVersion";
 
     /**
      * One scene.
      *
-     * @param about its path, role and state
+     * @param about its guid, path, role and state, and what else play needs that a scene's file cannot say
      * @param line where it begins in the envelope
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
@@ -42,14 +42,22 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
             return JsonTrees.string(about.path(key));
         }
 
-        /** Blank lines go first, so that findings give lines of the envelope. */
-        public SceneReader.Source source(String file) {
-            return new SceneReader.Source(text("path"), file, () -> {
+        /** Blank lines go first, so that findings give lines of the envelope. {@code path} is the scene's today. */
+        public SceneReader.Source source(String path, String file) {
+            return new SceneReader.Source(path, file, about, () -> {
                 byte[] padding = new byte[line - 1];
                 Arrays.fill(padding, (byte) '\n');
                 return new SequenceInputStream(new ByteArrayInputStream(padding), new ByteArrayInputStream(scene));
             });
         }
+    }
+
+    /** An age that is younger than that of any entity in here. */
+    public long nextOrder() {
+        return parts.stream()
+                .mapToLong(part -> PlayDetails.nextOrder(part.about))
+                .max()
+                .orElse(0);
     }
 
     public void write(OutputStream stream) throws IOException {
@@ -132,16 +140,19 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
         Json.end(file, parser);
         require(header.has(VERSION_KEY), new Place(file, 1, 1), "It has no \"" + VERSION_KEY + "\".");
         require(header.path("scenes").isArray(), new Place(file, 1, 1), "It has no list of \"scenes\".");
+        if (header.get(VERSION_KEY).intValue() == 1) {
+            SnapshotMigration.fromVersion1(parts);
+        }
         return new SnapshotFile(file, header.remove(List.of(VERSION_KEY, "scenes")), parts);
     }
 
     private static void checkVersion(String file, JsonNode version) {
-        if (!JsonTrees.number(VERSION).equals(version)) {
+        if (!JsonTrees.isInt(version) || version.intValue() < 1 || version.intValue() > VERSION) {
             throw new ProblemException(
                     "unsupported-version",
                     JsonTrees.placeOf(file, version),
-                    "The snapshot is at version " + version.asText() + ", and this Diorama reads version " + VERSION
-                            + ".");
+                    "The snapshot is at version " + version.asText() + ", and this Diorama reads up to version "
+                            + VERSION + ".");
         }
     }
 

@@ -24,6 +24,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A scene that has been read and has yet to join a world. */
 public final class StagedScene {
@@ -33,11 +35,11 @@ public final class StagedScene {
     /** What the scene's entities name, those of its instances included. */
     public final Set<Resource> assets = new LinkedHashSet<>();
 
-    private final Population population;
+    private final ScenePopulation population;
     private final Map<String, Template> templates;
     private final Map<Long, Long> strays = new LinkedHashMap<>();
 
-    StagedScene(Population population, SceneDocument document, Map<String, Template> templates) {
+    StagedScene(ScenePopulation population, SceneDocument document, Map<String, Template> templates) {
         this.population = population;
         this.document = document;
         this.findings = population.findings;
@@ -58,16 +60,25 @@ public final class StagedScene {
 
     /** Refuses a scene that was saved against another content of one of its prefabs. */
     public void requireUnchangedPrefabs() {
-        templates.forEach((guid, template) -> {
-            JsonNode saved = document.header("prefabHashes").path(guid);
+        String guid = changedPrefab();
+        if (guid != null) {
+            throw new ProblemException(
+                    "prefab-changed",
+                    JsonTrees.placeOf(file(), document.header("prefabHashes").path(guid)),
+                    "The prefab " + guid + " has changed since this scene was saved. Check the scene and save it"
+                            + " again, or load it without strict prefabs.");
+        }
+    }
+
+    /** The guid of a prefab whose content is not what the scene was saved against, or null. */
+    public @Nullable String changedPrefab() {
+        for (Template template : templates.values()) {
+            JsonNode saved = document.header("prefabHashes").path(template.guid());
             if (!saved.isMissingNode() && !template.hash().equals(saved.textValue())) {
-                throw new ProblemException(
-                        "prefab-changed",
-                        JsonTrees.placeOf(file(), saved),
-                        "The prefab " + guid + " has changed since this scene was saved. Check the scene and save it"
-                                + " again, or load it without strict prefabs.");
+                return template.guid();
             }
-        });
+        }
+        return null;
     }
 
     /** Moves the scene into a staging storage, where the scenes that came before it keep their guids. */
@@ -135,11 +146,7 @@ public final class StagedScene {
 
     /** Every level may hold its own copy of the player; that is how persistence is meant to be used. */
     private static boolean isPersistent(Storage storage, long entity) {
-        long root = entity;
-        while (storage.family.parentOf(root) != 0) {
-            root = storage.family.parentOf(root);
-        }
-        return storage.traits.has(root, storage.registry.indexOf(Persistent.class));
+        return storage.traits.has(storage.family.rootOf(entity), storage.registry.indexOf(Persistent.class));
     }
 
     /** Lets what is left of this scene in the world take the places of entries that were set aside for a third scene. */
@@ -171,10 +178,14 @@ public final class StagedScene {
         Set<Long> going = withDescendants(home, roots);
         Layout layout =
                 Layout.of(home, going.stream().mapToLong(Long::longValue).toArray(), Set.of());
-        EntryWriter writer = new EntryWriter(layout, new Spelling(home, Set.of()));
+        JsonNode versions = document.header(TraitVersions.KEY);
+        EntryWriter writer = new EntryWriter(
+                layout,
+                new Spelling(home, Set.of()),
+                new TraitVersions(versions, versions, population.prefabs.project.migrations()));
         List<SceneDocument.Aside> aside = new ArrayList<>(document.aside);
         for (long entity : layout.entries) {
-            Survey survey = new Survey(layout);
+            Survey survey = new Survey(writer);
             survey.addEntry(entity);
             aside.add(new SceneDocument.Aside(
                     home.order(entity),
@@ -229,9 +240,14 @@ public final class StagedScene {
     /**
      * Reports what the file named and the world, which it has now joined, does not hold as it should.
      *
-     * @param expectsOthers whether targets may well be in scenes that come later, as for a streamed cell
+     * @param isExpected whether a target may well be in a scene that comes later, as for a streamed cell
      */
-    public void checkAgainst(Storage world, boolean expectsOthers) {
+    public void checkAgainst(Storage world, Predicate<Guid> isExpected) {
+        for (Map.Entry<Guid, Problem> lost : population.lostMembers.entrySet()) {
+            if (world.references.wasAwaited(lost.getKey()) && world.guids.find(lost.getKey()) == 0) {
+                findings.report(lost.getValue());
+            }
+        }
         population.linker.singletons.forEach((trait, holder) -> {
             if (world.traits.has(holder, trait) && world.traits.singleton(trait) != holder) {
                 findings.report(world.traits.secondSingleton(trait, population.placeOf(world, holder)));
@@ -249,7 +265,7 @@ public final class StagedScene {
                                 + ", so its child is loaded as a root. The file keeps the parent's guid.");
             } else if (target != 0) {
                 Linker.checkTarget(world, target, use, findings);
-            } else if (!expectsOthers) {
+            } else if (!isExpected.test(use.target()) && !population.lostMembers.containsKey(use.target())) {
                 findings.warn(
                         "dangling-reference",
                         use.place(),

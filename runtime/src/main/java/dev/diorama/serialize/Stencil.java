@@ -37,7 +37,8 @@ public interface Stencil {
         for (long each : roots) {
             storage.family.setParent(each, each == root ? 0 : root);
         }
-        return new OfScene(
-                scene.document.owner.guid, new Blueprint(storage, storage.family.subtreeInOrder(root)), scene.assets);
+        long[] entities = storage.family.subtreeInOrder(root);
+        TraitVersions.pinAll(storage, entities, scene.document.header(TraitVersions.KEY));
+        return new OfScene(scene.document.owner.guid, new Blueprint(storage, entities), scene.assets);
     }
 }

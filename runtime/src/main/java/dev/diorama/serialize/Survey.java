@@ -18,14 +18,16 @@ final class Survey {
     final Set<Resource> assets = new HashSet<>();
     final Map<String, String> prefabHashes = new TreeMap<>();
 
+    private final TraitVersions versions;
     private final Layout layout;
     private final Storage storage;
     private final AssetVisitor collector = AssetReferences.into(assets);
     private final List<JsonNode> keptTrees = new ArrayList<>();
     private final Set<String> keptText = new HashSet<>();
 
-    Survey(Layout layout) {
-        this.layout = layout;
+    Survey(EntryWriter writer) {
+        this.versions = writer.versions;
+        this.layout = writer.layout;
         this.storage = layout.storage;
     }
 
@@ -59,6 +61,7 @@ final class Survey {
         Kept kept = Kept.of(storage, entity);
         if (kept != Kept.NOTHING) {
             kept.forEachTree(keptTrees::add);
+            versions.survey(kept, layout.instanceOf(entity) != null);
             if (kept.bare != null && kept.keys != null) {
                 collector.visit("prefab", JsonTrees.string(kept.keys.path("prefab")));
             }

@@ -63,7 +63,11 @@ public record Template(
     record Instance(Template template, long[] members) implements Group {
         @Override
         public String guidOf(int member, String rootGuid) {
-            return Guids.hash(rootGuid + "|" + template.members.get(member).guidSteps());
+            return guidAt(rootGuid, template.members.get(member).guidSteps());
+        }
+
+        static String guidAt(String rootGuid, String guidPath) {
+            return Guids.hash(rootGuid + "|" + guidPath);
         }
 
         @Override
@@ -73,6 +77,15 @@ public record Template(
 
         long root() {
             return members[0];
+        }
+
+        /** The index of an entity that is one of the members. */
+        int indexOf(long entity) {
+            int index = 0;
+            while (members[index] != entity) {
+                index++;
+            }
+            return index;
         }
 
         static @Nullable Instance of(Storage storage, long entity) {

@@ -1,13 +1,13 @@
 package dev.diorama.trait;
 
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One array per field of a trait, indexed by row. Generated code extends it; games use views and refs instead.
  *
- * <p>A reference column holds a handle, 0 for none, or a negative token for a target that is not loaded. Tokens never
- * reach the game: {@link #get} and the cursors show them as 0.
+ * <p>A reference column holds a handle, 0 for none, or a negative handle for a target that is not loaded.
  *
  * @param <T> the trait's record
  */
@@ -20,6 +20,9 @@ public abstract class Columns<T> {
 
     /** Counts the times that a row gained or lost the trait, which tells a loop whether its matches still hold. */
     public long structure;
+
+    /** Whether a row's file may have held a value that its field could not take, which a write must then drop. */
+    public boolean keepsValues;
 
     /** {@link TraitType#holdsObjects}, without the call. */
     public final boolean holdsObjects;
@@ -103,6 +106,20 @@ public abstract class Columns<T> {
         structure++;
     }
 
+    /** Notes that the game sets a field, given by its saved names from the trait down. */
+    public final void forgetKept(int row, String field) {
+        entities.forgetKept(row, type.name(), field, true);
+    }
+
+    /**
+     * The same for a list. Items that come through an edit of it keep what they had, so only a new list that repeats
+     * the held one counts as setting them.
+     */
+    @SuppressWarnings("ReferenceEquality") // The held list itself has merely been written back.
+    public final void forgetKept(int row, String field, List<?> given, @Nullable List<?> held) {
+        entities.forgetKept(row, type.name(), field, given != held && given.equals(held));
+    }
+
     /** The cursor that every loop uses on these columns when {@code depth} other loops enclose it. */
     public final Cursor loopCursor(int depth) {
         if (loopCursor == null) {
@@ -126,15 +143,7 @@ public abstract class Columns<T> {
     /** Builds the row's record. */
     public abstract T get(int row);
 
-    /**
-     * Stores a record in a row that already holds this entity's trait. A reference that is waiting for its target
-     * stays so while the record shows it unchanged. A bad value throws before anything is stored.
-     */
-    public void update(int row, T value) {
-        set(row, value);
-    }
-
-    /** Stores a record in a row whose contents mean nothing. A bad value throws before anything is stored. */
+    /** Stores a record in a row. A bad value throws before anything is stored. */
     public abstract void set(int row, T value);
 
     /** Gives every field its default. */
@@ -146,7 +155,7 @@ public abstract class Columns<T> {
     /** Writes the name and value of every saved field, without the braces around them. */
     public abstract void write(int row, ValueWriter out);
 
-    /** Copies one row's saved fields, tokens included, sharing nothing mutable. Runtime-only fields are left alone. */
+    /** Copies one row's saved fields, references as stored, sharing nothing mutable. Runtime-only fields are left alone. */
     public abstract void copySaved(int row, Columns<T> from, int fromRow);
 
     /** Does {@link #copySaved} for every row of columns of the same capacity, in bulk. */

@@ -22,4 +22,15 @@ public interface EntityRows {
 
     /** The guid of the scene that owns the entity; empty for the primary scene. */
     String sourceScene(int row);
+
+    /** What each reference that the game writes into the row must pass through. It is good until the next call. */
+    ReferenceMapper referencesWritten(int row);
+
+    /**
+     * Drops what the entity's file held for a field that could not take it.
+     *
+     * @param field the saved names from the trait down, joined by dots
+     * @param inItems whether that includes what the items of a list could not take
+     */
+    void forgetKept(int row, String trait, String field, boolean inItems);
 }

@@ -1,7 +1,6 @@
 package dev.diorama.trait;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -85,46 +84,6 @@ final class ListForm<V> extends ValueForm<List<V>> {
             }
         }
         return changed == null ? value : List.copyOf(changed);
-    }
-
-    /**
-     * An item keeps its waiting references if it shows unchanged, wherever it has moved to, or if it was edited in
-     * place in a list of unchanged length.
-     */
-    @Override
-    @SuppressWarnings("ReferenceEquality") // shown() gives the same instance exactly when nothing is waiting.
-    public List<V> keepPending(List<V> stored, List<V> value) {
-        List<V> shown = shown(stored);
-        if (shown == stored) {
-            return value;
-        }
-        List<V> merged = new ArrayList<>(value);
-        BitSet taken = new BitSet();
-        BitSet settled = new BitSet();
-        boolean sameLength = stored.size() == value.size();
-        for (int index = 0; sameLength && index < value.size(); index++) {
-            if (item.same(shown.get(index), value.get(index))) {
-                merged.set(index, item.keepPending(stored.get(index), value.get(index)));
-                taken.set(index);
-                settled.set(index);
-            }
-        }
-        for (int to = settled.nextClearBit(0); to < value.size(); to = settled.nextClearBit(to + 1)) {
-            for (int from = taken.nextClearBit(0); from < stored.size(); from = taken.nextClearBit(from + 1)) {
-                if (item.same(shown.get(from), value.get(to))) {
-                    merged.set(to, item.keepPending(stored.get(from), value.get(to)));
-                    taken.set(from);
-                    settled.set(to);
-                    break;
-                }
-            }
-        }
-        for (int index = 0; sameLength && index < value.size(); index++) {
-            if (!taken.get(index) && !settled.get(index)) {
-                merged.set(index, item.keepPending(stored.get(index), value.get(index)));
-            }
-        }
-        return List.copyOf(merged);
     }
 
     @Override

@@ -32,12 +32,13 @@ final class OneValueWriter implements ValueWriter {
 
     private void require(boolean holds, String otherwise) {
         if (!holds) {
-            throw new ProblemException(
-                    "codec-failed",
-                    Place.NOWHERE,
-                    "The codec " + codec.getClass().getName() + " must write exactly one value, but " + otherwise
-                            + ".");
+            throw refusal("must write exactly one value, but " + otherwise + ".");
         }
+    }
+
+    private ProblemException refusal(String fault) {
+        return new ProblemException(
+                "codec-failed", Place.NOWHERE, "The codec " + codec.getClass().getName() + " " + fault);
     }
 
     private @Nullable Set<String> openNames() {
@@ -128,13 +129,11 @@ final class OneValueWriter implements ValueWriter {
 
     @Override
     public void writeEntity(long value) {
-        beginValue();
-        out.writeEntity(value);
+        throw refusal("wrote an entity, which no load could bind again. Keep it in an @EntityId field of its own.");
     }
 
     @Override
     public void writeWorldOwned(String value) {
-        beginValue();
-        out.writeWorldOwned(value);
+        throw refusal("called writeWorldOwned, which is only for generated code.");
     }
 }

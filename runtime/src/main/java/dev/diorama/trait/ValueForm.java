@@ -48,16 +48,6 @@ public abstract class ValueForm<V> {
         return value;
     }
 
-    /** A stored value as the game sees it. Gives the same instance when no reference is waiting. */
-    public final V shown(V stored) {
-        return remap(stored, ReferenceMapper.HIDE_PENDING);
-    }
-
-    /** Puts the waiting references of {@code stored} back where {@code value} still shows them as none. */
-    public V keepPending(V stored, V value) {
-        return value;
-    }
-
     /** Shows {@code visitor} the asset references within. */
     public void visitAssets(V value, AssetVisitor visitor) {}
 }

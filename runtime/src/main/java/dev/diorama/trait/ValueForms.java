@@ -58,11 +58,6 @@ public final class ValueForms {
                 long mapped = Values.remap(value, reference, mapper);
                 return mapped == value ? value : Long.valueOf(mapped);
             }
-
-            @Override
-            public Long keepPending(Long stored, Long value) {
-                return Values.keepPending(stored, value);
-            }
         };
     }
 

@@ -2,8 +2,11 @@ package dev.diorama.trait;
 
 import org.jspecify.annotations.Nullable;
 
-/** For generated code: the checks on single values, and the rules for references that wait for their target. */
+/** For generated code: the checks on single values. */
 public final class Values {
+    /** The handles of targets that are not loaded count down from here. Their low halves are no entity's slot. */
+    public static final long FIRST_WAITING = -(1L << 40) - 1;
+
     private Values() {}
 
     /** Refuses null, which no file can hold. */
@@ -15,12 +18,17 @@ public final class Values {
         return value;
     }
 
-    /** Refuses a negative number, which a column would take for a waiting reference. */
+    /** Refuses a negative number that is no waiting handle. */
     public static long entity(long value, String field) {
-        if (value < 0) {
-            throw new IllegalArgumentException(field + " was given " + value + ", which is no entity. Use 0 for none.");
+        if (value < 0 && value > FIRST_WAITING) {
+            throw noEntity(value, field);
         }
         return value;
+    }
+
+    /** The refusal of a number that names no entity, loaded or not. */
+    public static IllegalArgumentException noEntity(long value, String field) {
+        return new IllegalArgumentException(field + " was given " + value + ", which is no entity. Use 0 for none.");
     }
 
     /** Stores an object unless it is there already, as a default mostly is. That spares the collector's write barrier. */
@@ -29,16 +37,6 @@ public final class Values {
         if (column[row] != value) {
             column[row] = value;
         }
-    }
-
-    /** A stored reference as the game sees it. */
-    public static long shown(long stored) {
-        return Math.max(stored, 0);
-    }
-
-    /** What to store when the game hands back a reference that it may have read as none. */
-    public static long keepPending(long stored, long given) {
-        return stored < 0 && given == 0 ? stored : given;
     }
 
     /** Passes a reference through {@code mapper}, unless it is none. */

@@ -5,7 +5,6 @@ import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.storage.Guid;
-import dev.diorama.world.storage.Hooks;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Spawner;
 import dev.diorama.world.storage.Storage;
@@ -101,6 +100,14 @@ public final class World {
         return storage.isAlive(entity);
     }
 
+    /**
+     * Whether the handle was read from a reference whose target was not loaded, as opposed to destroyed. Such a handle
+     * is never alive, and names that target in any reference that it is written to.
+     */
+    public boolean isWaiting(long handle) {
+        return storage.references.isWaitingHandle(handle);
+    }
+
     /** Whether the entity is alive only for its remove hooks. Changes to such an entity go with it. */
     public boolean isBeingDestroyed(long entity) {
         return storage.isAlive(entity) && storage.isDying(entity);
@@ -178,6 +185,7 @@ public final class World {
 
     /** Sets the entity's own switch. Its descendants follow, and keep theirs. */
     public void setActive(long entity, boolean active) {
+        storage.page(entity).forgetKept(Page.row(entity), "EntityAttributes", "isActive", true);
         storage.family.setActive(entity, active);
     }
 
@@ -221,21 +229,29 @@ public final class World {
      * exist and their references are bound. A hook may change the world; one that throws is reported.
      */
     public Subscription onAdd(Class<? extends Record> trait, LongConsumer hook) {
-        return hook(Hooks.Event.ADD, trait, (entity, detail) -> hook.accept(entity));
+        return storage.hooks.onAdd(registry.indexOf(trait), (entity, detail) -> hook.accept(entity))::run;
     }
 
     /** Runs a hook once for each value that leaves, by removal, replacement, destruction, unload or swap. */
     public <T extends Record> Subscription onRemove(Class<T> trait, RemoveHook<? super T> hook) {
-        return hook(Hooks.Event.REMOVE, trait, (entity, old) -> hook.removed(entity, trait.cast(old)));
+        return storage.hooks.onRemove(registry.indexOf(trait), (entity, old) -> hook.removed(entity, trait.cast(old)))
+                ::run;
     }
 
     /** Runs a hook when {@link #isActiveInHierarchy} changes for an entity that has the trait. */
     public Subscription onActivation(Class<? extends Record> trait, ActivationHook hook) {
-        return hook(Hooks.Event.ACTIVATION, trait, (entity, active) -> hook.changed(entity, (Boolean) active));
+        return storage.hooks.onActivation(
+                registry.indexOf(trait), (entity, active) -> hook.changed(entity, (Boolean) active))::run;
     }
 
-    private Subscription hook(Hooks.Event event, Class<?> trait, Hooks.Hook hook) {
-        return storage.hooks.add(event, registry.indexOf(trait), hook)::run;
+    /** Why the add hook, remove hook or {@link #destroyed} listener that asks is running. */
+    public HookCause hookCause() {
+        HookCause cause = storage.hooks.runner.cause();
+        if (cause == null) {
+            throw new IllegalStateException(
+                    "Only an add hook, a remove hook or a listener of destroyed() has a cause.");
+        }
+        return cause;
     }
 
     /** Tells of each entity that is destroyed or unloaded, while it can still be read. */
@@ -262,6 +278,7 @@ public final class World {
     }
 
     private @Nullable Runnable nextDeferred() {
+        storage.references.stripDue();
         // Locked because the body of a parallel loop may defer.
         synchronized (deferred) {
             return deferred.poll();

@@ -242,35 +242,6 @@ class FieldsTest {
     }
 
     @Test
-    void aWaitingReferenceReadsAsNoneAndSurvivesEditsAroundIt() {
-        long squad = world.spawn(
-                new Squad(1, List.of(2L), new Order("a", 3), List.of(new Order("b", 4), new Order("c", 5))));
-        Columns<Squad> columns = world.columnsOf(squad, SquadTrait.TYPE);
-        columns.remap(row(squad), (stored, field) -> -stored);
-        SquadRef ref = SquadRef.of(world, squad);
-        assertThat(ref.get())
-                .isEqualTo(new Squad(0, List.of(0L), new Order("a", 0), List.of(new Order("b", 0), new Order("c", 0))));
-
-        ref.set(ref.get()).memberIds(List.of(9L, 0L)).current(new Order("d", 0));
-        ref.orders(ref.orders().subList(1, 2)).orders(List.of(new Order("e", 0)));
-        columns.remap(row(squad), (stored, field) -> Math.abs(stored));
-
-        assertThat(ref.get()).isEqualTo(new Squad(1, List.of(9L, 2L), new Order("d", 3), List.of(new Order("e", 5))));
-    }
-
-    @Test
-    void settingAWaitingReferenceToNoneClearsIt() {
-        long squad = world.spawn(new Squad(1, List.of(), new Order("a", 0), List.of()));
-        Columns<Squad> columns = world.columnsOf(squad, SquadTrait.TYPE);
-        columns.remap(row(squad), (stored, field) -> -stored);
-
-        SquadRef.of(world, squad).leaderId(0);
-        columns.remap(row(squad), (stored, field) -> Math.abs(stored));
-
-        assertThat(SquadView.of(world, squad).leaderId()).isEqualTo(0);
-    }
-
-    @Test
     void assetsAreVisitedAtEveryDepth() {
         long tower = world.spawn(new Tower(List.of(new Floor(new BitSet(), List.of("stone", "moss")))));
         List<String> seen = new ArrayList<>();

@@ -8,7 +8,6 @@ import dev.diorama.generated.FieldsTest.Order;
 import dev.diorama.generated.FieldsTest.Pace;
 import dev.diorama.generated.FieldsTest.Patrol;
 import dev.diorama.generated.FieldsTest.Point;
-import dev.diorama.generated.FieldsTest.Squad;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.SceneManager;
 import java.io.IOException;
@@ -80,8 +79,10 @@ class SavedFormsTest {
         long squad = load("""
                 "Squad": {"memberIds": ["away", "self"], "orders": [{"verb": "find", "targetId": "lost"}]}""");
         SquadRef ref = SquadRef.of(scenes.world(), squad);
-        assertThat(ref.get())
-                .isEqualTo(new Squad(0, List.of(0L, squad), new Order("", 0), List.of(new Order("find", 0))));
+        assertThat(ref.memberIds().stream().map(scenes.world()::isWaiting).toList())
+                .containsExactly(true, false)
+                .inOrder();
+        assertThat(scenes.world().isWaiting(ref.orders().get(0).targetId())).isTrue();
 
         ref.orders(List.of(new Order("wait", 0), ref.orders().get(0)));
         long arrival = scenes.world().spawn();

@@ -11,7 +11,11 @@ import dev.diorama.testgame.Route;
 import dev.diorama.testgame.Score;
 import dev.diorama.testgame.Speed;
 import dev.diorama.world.World;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -56,10 +60,38 @@ class ReleasedFilesTest {
         scenes.await(saves.load("one"));
 
         assertIsTheYard(scenes);
-        assertThat(saves.list().get(0).summary()).isEqualTo("In the yard");
+        assertThat(saves.list().stream()
+                        .map(slot -> slot.name() + ": " + slot.summary())
+                        .toList())
+                .containsExactly("one: In the yard", "Put Down: A bone in the cellar");
         assertThat(scenes.world().get(Time.class).elapsed()).isEqualTo(2.5);
         scenes.await(scenes.loadAdditive("cellar"));
         assertThat(scenes.world().get(scenes.world().findByGuid("rat"), Health.class))
                 .isEqualTo(new Health(1));
+    }
+
+    @Test
+    void aSaveInFormat1FindsItsMovedScenesAndKeepsWhatWasPutDown(@TempDir Path folder) throws IOException {
+        GameFolder released = filesOf("0.1.0");
+        GameFolder game = new GameFolder(folder);
+        for (String file : List.of(
+                "prefabs/cart.prefab.json",
+                "prefabs/wheel.prefab.json",
+                "scenes/yard.scene.json",
+                "scenes/cellar.scene.json")) {
+            game.write(file.replace("scenes/", "scenes/farm/"), released.read(file));
+        }
+        SceneManager scenes = game.builder().build();
+        World world = scenes.world();
+        scenes.await(scenes.saveGames(released.root.resolve("saves")).load("Put Down"));
+        assertThat(scenes.sceneOf(world.findByGuid("bone")).name()).isEqualTo("farm/cellar");
+
+        byte[] current = scenes.snapshots().take().toJson();
+        scenes.await(scenes.snapshots().load(Snapshot.fromJson("format 2", current)));
+        assertThat(scenes.loadNow("farm/yard").scene().wasRestored()).isTrue();
+        assertIsTheYard(scenes);
+        scenes.loadNow("farm/cellar");
+        assertThat(world.get(world.findByGuid("bone"), Health.class)).isEqualTo(new Health(5));
+        assertThat(world.get(world.findByGuid("pet"), Health.class)).isEqualTo(new Health(4));
     }
 }

@@ -187,7 +187,7 @@ class SaveGamesTest {
             assertThat(new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8)).readLine())
                     .isEqualTo("saved");
             // The temporary file shows that the next save is being written right now.
-            while (process.isAlive() && saveFolder.toFile().list().length < 2 + run) {
+            while (process.isAlive() && saveFolder.toFile().list().length < 2) {
                 Thread.onSpinWait();
             }
             process.destroyForcibly().waitFor();
@@ -198,7 +198,7 @@ class SaveGamesTest {
                     .toList();
             assertThat(values).hasSize(3000);
             assertThat(values.stream().distinct().count()).isEqualTo(1);
-            assertThat(scenes.saveGames(saveFolder).list()).hasSize(1);
+            assertThat(saveFolder.toFile().list()).asList().containsExactly("slot-one.save");
         }
     }
 
@@ -277,9 +277,9 @@ class SaveGamesTest {
                         ProblemException.class,
                         () -> Snapshot.fromJson(
                                 "newer",
-                                older.replace("\"snapshotVersion\": 1", "\"snapshotVersion\": 2")
+                                older.replace("\"snapshotVersion\": 2", "\"snapshotVersion\": 3")
                                         .getBytes(UTF_8))))
                 .hasMessageThat()
-                .containsMatch("version 2.*version 1");
+                .containsMatch("version 3.*version 2");
     }
 }

@@ -135,10 +135,11 @@ class SceneFileTest {
         World world = scenes.world();
         long entity = world.findByGuid("e");
 
-        assertThat(world.get(entity, Aim.class).targetId()).isEqualTo(World.NONE);
+        long gone = world.get(entity, Aim.class).targetId();
+        assertThat(world.isWaiting(gone) && !world.isAlive(gone)).isTrue();
         assertThat(world.has(entity, Chase.class)).isFalse();
         assertThat(game.takeCodes()).containsExactly("dangling-reference", "dangling-reference");
-        world.set(entity, new Aim(World.NONE, 2));
+        world.set(entity, new Aim(gone, 2));
         assertThat(saved(scenes).at("/entities/0/traits/Aim")).isEqualTo(json("{'targetId':'gone','spread':2}"));
         assertThat(saved(scenes).at("/entities/0/traits/Chase")).isEqualTo(json("{'preyId':'gone','pace':9}"));
         AimRef.of(world, entity).targetId(World.NONE);

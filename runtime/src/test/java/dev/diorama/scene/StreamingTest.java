@@ -192,8 +192,9 @@ class StreamingTest {
         for (Cell cell : wanted) {
             int column = (int) cell.x() / 10;
             String row = "-" + (int) cell.y() / 10;
-            assertThat(world.get(world.findByGuid("e" + column + row), Aim.class)
-                            .targetId())
+            long target =
+                    world.get(world.findByGuid("e" + column + row), Aim.class).targetId();
+            assertThat(world.isWaiting(target) ? World.NONE : target)
                     .isEqualTo(world.findByGuid("e" + (column + 1) + row));
         }
         Set<String> art = wanted.stream()

@@ -155,7 +155,7 @@ class SwapTest {
         scenes.loadNow("cave");
 
         assertThat(saved(scenes).findValuesAsText("guid")).containsExactly("bat");
-        assertThat(world.get(player, Aim.class).targetId()).isEqualTo(World.NONE);
+        assertThat(world.isWaiting(world.get(player, Aim.class).targetId())).isTrue();
         assertThat(scenes.sceneOf(player).name()).isEqualTo("town");
 
         scenes.loadNow("town");

@@ -41,6 +41,7 @@ public record Fuse(@SavedWith(Codec.class) String state) {
                     out.endObject();
                 }
                 case "overclosed" -> out.endObject();
+                case "entity" -> out.writeEntity(1);
                 default -> out.writeString(value);
             }
         }

@@ -36,7 +36,7 @@ final class CursorEmitter {
     private final Layout layout;
     private final TraitName name;
     private final RecordCode records;
-    private final ValueCode values;
+
     private final List<Slot> slots;
     private final NameAllocator accessors = new NameAllocator();
     private final String wholeGetter;
@@ -46,7 +46,7 @@ final class CursorEmitter {
         this.layout = layout;
         this.name = layout.trait().name();
         this.records = new RecordCode(layout);
-        this.values = records.values();
+
         this.slots = Slot.all(layout.slots()).toList();
         INHERITED.forEach(accessors::newName);
         if (layout.trait().singleton()) {
@@ -120,7 +120,7 @@ final class CursorEmitter {
         return type.addMethod(method(wholeSetter, name.ref())
                 .addJavadoc("Writes every field. No hook runs.\n")
                 .addParameter(name.type(), "value")
-                .addStatement("columns.update(" + ROW_TO_WRITE + ", value)")
+                .addStatement("columns.set(" + ROW_TO_WRITE + ", value)")
                 .addStatement("return this")
                 .build());
     }
@@ -175,13 +175,13 @@ final class CursorEmitter {
     private MethodSpec getter(Slot slot) {
         MethodSpec.Builder method = accessor(slot, exposedType(slot));
         if (slot.isRecord()) {
-            Place shown = part -> values.shown(part, ROW.apply(part));
+
             return method.addStatement("int row = " + ROW_TO_READ)
-                    .addStatement("return $L", RecordCode.construct(slot.type().javaType(), slot.children(), shown))
+                    .addStatement("return $L", RecordCode.construct(slot.type().javaType(), slot.children(), ROW))
                     .build();
         }
         CodeBlock stored = RecordCode.row("columns", ROW_TO_READ).apply(slot);
-        return method.addStatement("return $L", values.shown(slot, stored)).build();
+        return method.addStatement("return $L", stored).build();
     }
 
     private MethodSpec assetGetter(Slot slot) {
@@ -197,21 +197,16 @@ final class CursorEmitter {
 
     private MethodSpec setter(Slot slot) {
         MethodSpec.Builder method = accessor(slot, name.ref()).addParameter(exposedType(slot), "value");
-        if (ValueCode.isChecked(slot)) {
-            Place given = part -> CodeBlock.of(
-                    "value$L",
-                    part.path().stream()
-                            .skip(slot.path().size())
-                            .map(step -> "." + step + "()")
-                            .collect(Collectors.joining()));
-            // Setting one reference to none clears it, whereas a list or record may just have been read and edited.
-            boolean keepPending = !(slot.type() instanceof ValueType.Entity);
-            method.addStatement("int row = " + ROW_TO_WRITE)
-                    .addCode(records.store(List.of(slot), given, ROW, keepPending));
-        } else {
-            method.addStatement("columns.$L[" + ROW_TO_WRITE + "] = value", slot.column());
-        }
-        return method.addStatement("return this").build();
+        Place given = part -> CodeBlock.of(
+                "value$L",
+                part.path().stream()
+                        .skip(slot.path().size())
+                        .map(step -> "." + step + "()")
+                        .collect(Collectors.joining()));
+        return method.addStatement("int row = " + ROW_TO_WRITE)
+                .addCode(records.store(List.of(slot), given, "columns"))
+                .addStatement("return this")
+                .build();
     }
 
     private MethodSpec.Builder accessor(Slot slot, TypeName returns) {

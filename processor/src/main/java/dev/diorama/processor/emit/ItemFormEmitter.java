@@ -58,12 +58,7 @@ final class ItemFormEmitter {
                     .build());
         }
         if (list.hasReferences()) {
-            form.addMethod(remap())
-                    .addMethod(Source.override("keepPending", type)
-                            .addParameter(type, "stored")
-                            .addParameter(type, "value")
-                            .addCode(rebuild(slot -> values.keepPending(slot, slot.in("stored"), VALUE.apply(slot))))
-                            .build());
+            form.addMethod(remap());
         }
         if (list.hasAssets()) {
             form.addMethod(valueMethod("visitAssets", VOID)

@@ -2,6 +2,7 @@ package dev.diorama.processor.emit;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.diorama.processor.model.ValueType;
 import java.util.List;
 import java.util.function.Function;
 
@@ -125,15 +126,34 @@ record RecordCode(Layout layout, ValueCode values) {
         return slot -> ValueCode.isChecked(slot) ? LOCALS.apply(slot) : given.apply(slot);
     }
 
-    /** Checks a record from the game and stores it in a row; with {@code keepPending}, over the row's own values. */
-    CodeBlock store(List<Slot> slots, Place given, Place row, boolean keepPending) {
-        CodeBlock.Builder code = accept(slots, given, row).toBuilder();
-        for (Slot slot : Slot.leaves(slots)) {
-            CodeBlock value = accepted(given).apply(slot);
-            code.addStatement(
-                    "$L = $L", row.apply(slot), keepPending ? values.keepPending(slot, row.apply(slot), value) : value);
-        }
+    /** Checks a value from the game and stores it in the row {@code row} of the variable {@code columns}. */
+    CodeBlock store(List<Slot> slots, Place given, String columns) {
+        Place held = row(columns, "row");
+        Place checked = accepted(given);
+        CodeBlock.Builder code = accept(slots, given, held).toBuilder();
+        CodeBlock mapper = CodeBlock.of("$L.entities().referencesWritten(row)", columns);
+        Slot.leaves(slots).stream()
+                .filter(Slot::hasReferences)
+                .forEach(slot ->
+                        code.addStatement("$L = $L", slot.local(), values.remap(slot, checked.apply(slot), mapper)));
+        code.add(forgetKept(Slot.savedLeaves(slots), checked, columns));
+        Slot.leaves(slots).forEach(slot -> code.addStatement("$L = $L", held.apply(slot), checked.apply(slot)));
         return code.build();
+    }
+
+    private static CodeBlock forgetKept(List<Slot> leaves, Place given, String columns) {
+        if (leaves.isEmpty()) {
+            return CodeBlock.of("");
+        }
+        CodeBlock.Builder code = CodeBlock.builder().beginControlFlow("if ($L.keepsValues)", columns);
+        for (Slot slot : leaves) {
+            CodeBlock lists = slot.type() instanceof ValueType.Sequence
+                    ? CodeBlock.of(
+                            ", $L, $L", given.apply(slot), row(columns, "row").apply(slot))
+                    : CodeBlock.of("");
+            code.addStatement("$L.forgetKept(row, $L$L)", columns, Source.string(slot.savedPath()), lists);
+        }
+        return code.endControlFlow().build();
     }
 
     CodeBlock same(List<Slot> slots, Place one, Place other) {

@@ -45,9 +45,9 @@ final class StorageEmitter {
         for (Slot slot : Slot.leaves(slots)) {
             type.addField(ArrayTypeName.of(slot.type().javaType()), slot.column(), Modifier.PUBLIC, Modifier.FINAL);
         }
-        type.addMethod(constructor()).addMethod(get()).addMethod(store("set", false));
+        type.addMethod(constructor()).addMethod(get()).addMethod(set());
         if (Slot.leaves(slots).stream().anyMatch(Slot::hasReferences)) {
-            type.addMethod(store("update", true)).addMethod(remap());
+            type.addMethod(remap());
         }
         type.addMethod(reset())
                 .addMethod(rowMethod("read", VOID)
@@ -103,16 +103,14 @@ final class StorageEmitter {
 
     private MethodSpec get() {
         return rowMethod("get", name.type())
-                .addStatement(
-                        "return $L",
-                        RecordCode.construct(name.type(), slots, slot -> values.shown(slot, ROW.apply(slot))))
+                .addStatement("return $L", RecordCode.construct(name.type(), slots, ROW))
                 .build();
     }
 
-    private MethodSpec store(String method, boolean keepPending) {
-        return rowMethod(method, VOID)
+    private MethodSpec set() {
+        return rowMethod("set", VOID)
                 .addParameter(name.type(), "value")
-                .addCode(records.store(slots, RecordCode.record("value"), ROW, keepPending))
+                .addCode(records.store(slots, RecordCode.record("value"), "this"))
                 .build();
     }
 

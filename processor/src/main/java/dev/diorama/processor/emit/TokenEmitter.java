@@ -91,11 +91,7 @@ final class TokenEmitter {
                         layout.member(slot, "_FORM"),
                         form(slot, slot.type()));
             } else if (slot.hasReferences() && slot.type() instanceof ValueType.Entity entity) {
-                constant(
-                        Api.REFERENCE_FIELD,
-                        layout.member(slot, "_REFERENCE"),
-                        reference(slot, entity),
-                        Modifier.PRIVATE);
+                constant(Api.REFERENCE_FIELD, layout.member(slot, "_REFERENCE"), reference(slot, entity));
             }
         }
     }

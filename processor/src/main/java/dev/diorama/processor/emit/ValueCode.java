@@ -95,28 +95,27 @@ record ValueCode(Layout layout) {
                 : CodeBlock.of("$L.equals($L)", value, other);
     }
 
-    CodeBlock shown(Slot slot, CodeBlock stored) {
-        return slot.hasReferences() ? CodeBlock.of("$L.shown($L)", rules(slot), stored) : stored;
-    }
-
-    CodeBlock keepPending(Slot slot, CodeBlock stored, CodeBlock value) {
-        return slot.hasReferences() ? CodeBlock.of("$L.keepPending($L, $L)", rules(slot), stored, value) : value;
+    CodeBlock remap(Slot slot, CodeBlock stored, CodeBlock mapper) {
+        if (hasForm(slot)) {
+            return CodeBlock.of("$L.remap($L, $L)", form(slot), stored, mapper);
+        }
+        return CodeBlock.of(
+                "$T.remap($L, $T.$L, $L)",
+                Api.VALUES,
+                stored,
+                layout.trait().name().token(),
+                layout.member(slot, "_REFERENCE"),
+                mapper);
     }
 
     CodeBlock remap(Slot slot, CodeBlock stored) {
-        return hasForm(slot)
-                ? CodeBlock.of("$L.remap($L, mapper)", form(slot), stored)
-                : CodeBlock.of("$T.remap($L, $L, mapper)", Api.VALUES, stored, layout.member(slot, "_REFERENCE"));
+        return remap(slot, stored, CodeBlock.of("mapper"));
     }
 
     CodeBlock visitAssets(Slot slot, CodeBlock value) {
         return slot.type() instanceof ValueType.Asset asset
                 ? CodeBlock.of("visitor.visit($L, $L)", Source.string(asset.kind()), value)
                 : CodeBlock.of("$L.visitAssets($L, visitor)", form(slot), value);
-    }
-
-    private CodeBlock rules(Slot slot) {
-        return hasForm(slot) ? form(slot) : CodeBlock.of("$T", Api.VALUES);
     }
 
     private CodeBlock form(Slot slot) {

@@ -67,7 +67,8 @@ public final class Blueprint {
             parents[member] = indexes.getOrDefault(from.family.parentOf(entity), -1);
             active[member] = from.family.isActive(entity);
             orders[member] = from.order(entity);
-            notes[member] = from.notes(entity);
+            Notes kept = from.notes(entity);
+            notes[member] = kept == null ? null : kept.forCopy();
             Group group = from.group(entity);
             if (group != null && group.members()[0] == entity) {
                 long[] members = group.members().clone();
@@ -230,7 +231,7 @@ public final class Blueprint {
         @Override
         public long map(long stored, ReferenceField field) {
             if (stored < 0) {
-                return into.references.awaitShared(referrer, outsideTarget(stored));
+                return into.references.await(referrer, outsideTarget(stored));
             }
             return stored <= entities.length ? entities[(int) stored - 1] : stored;
         }
@@ -272,5 +273,13 @@ public final class Blueprint {
         public String sourceScene(int row) {
             return "";
         }
+
+        @Override
+        public ReferenceMapper referencesWritten(int row) {
+            return (given, field) -> given;
+        }
+
+        @Override
+        public void forgetKept(int row, String trait, String field, boolean inItems) {}
     }
 }

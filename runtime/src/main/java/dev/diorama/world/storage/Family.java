@@ -60,6 +60,15 @@ public final class Family {
         return storage.page(entity).parentId(Page.row(entity));
     }
 
+    /** The entity's highest ancestor, or itself if it has none. */
+    public long rootOf(long entity) {
+        int slot = (int) entity;
+        while (parent(slot) != 0) {
+            slot = parent(slot);
+        }
+        return storage.entityAt(slot);
+    }
+
     /** Refuses a parent that would make a cycle, span two scenes or die before the child does. */
     public void requireFitParent(long child, long parent) {
         if (parent == 0) {
@@ -276,12 +285,14 @@ public final class Family {
     }
 
     private void announceActivity(int start) {
+        storage.hooks.runner.beginChange();
         try {
-            for (int at = start; storage.hooks.any(Hooks.Event.ACTIVATION) && at < flipped.size(); at += 2) {
+            for (int at = start; storage.hooks.activations.any() && at < flipped.size(); at += 2) {
                 storage.hooks.activityChanged(flipped.get(at), flipped.get(at + 1) != 0);
             }
         } finally {
             flipped.truncate(start);
+            storage.hooks.runner.endChange();
         }
     }
 }

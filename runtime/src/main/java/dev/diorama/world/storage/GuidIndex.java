@@ -2,6 +2,8 @@ package dev.diorama.world.storage;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +19,17 @@ public final class GuidIndex {
     /** Guids given since their scene joined, and those of entities that outlived it. */
     final GuidTable loose = new GuidTable();
 
+    /** From the guid that a prefab's member once had to its present one. Shared with staging worlds, on any thread. */
+    private final Map<Guid, Guid> renamed;
+
     private final Storage storage;
     /** Instances whose members' guids wait until somebody could ask for them. */
     private final List<Group> underived = new ArrayList<>();
 
     private int pruneAt = 64;
 
-    GuidIndex(Storage storage) {
+    GuidIndex(Storage storage, @Nullable GuidIndex kin) {
+        this.renamed = kin == null ? new ConcurrentHashMap<>() : kin.renamed;
         this.storage = storage;
     }
 
@@ -66,7 +72,17 @@ public final class GuidIndex {
             deriveAll();
             found = findIndexed(guid);
         }
-        return found;
+        return found != 0 || renamed.isEmpty() ? found : findIndexed(current(guid));
+    }
+
+    /** Lets an entity be found by a guid that it once had, while no other has that. */
+    public void rename(Guid former, Guid present) {
+        renamed.put(former, present);
+    }
+
+    /** What has taken the place of a guid, or else that guid. */
+    public Guid current(Guid guid) {
+        return renamed.getOrDefault(guid, guid);
     }
 
     private long findIndexed(Guid guid) {

@@ -86,6 +86,25 @@ public final class Holdings {
         return found.toArray();
     }
 
+    /** The entities of some scenes that have no parent and lack a trait. */
+    public long[] rootsWithout(int trait, Collection<Owner> scenes) {
+        LongList found = new LongList();
+        for (int index = storage.numbers.nextSetBit(0); index >= 0; index = storage.numbers.nextSetBit(index + 1)) {
+            if (soleOwners[index] == null || scenes.contains(soleOwners[index])) {
+                Page page = storage.pageAt(index << Page.SHIFT);
+                long[] owned = page.rowsOf(scenes);
+                for (int word = 0; word < Page.WORDS; word++) {
+                    for (long rows = owned[word] & ~page.present(trait, word); rows != 0; rows &= rows - 1) {
+                        if (page.parentId(Bits.lowest(word, rows)) == 0) {
+                            found.add(page.entity(Bits.lowest(word, rows)));
+                        }
+                    }
+                }
+            }
+        }
+        return found.toArray();
+    }
+
     /** Hands all that one scene owns to another. */
     public void handOver(Owner former, Owner scene) {
         for (Page page : pagesOf(former)) {

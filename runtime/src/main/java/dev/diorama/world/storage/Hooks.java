@@ -1,17 +1,17 @@
 package dev.diorama.world.storage;
 
-import dev.diorama.problem.Place;
-import dev.diorama.problem.Problem;
+import dev.diorama.world.HookCause;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a game's hooks. Add hooks queue up while they are held, so that they see finished entities. A value whose add
- * hooks never got to run is not shown to remove hooks either, which keeps the two in pairs.
+ * Decides which of a game's hooks run for a change. Add hooks queue up while they are held, so that they see finished
+ * entities. A value whose add hooks never got to run is not shown to remove hooks either, which keeps the two in pairs.
  */
 public final class Hooks {
     /** Sees an entity and, by kind of hook, the old value, the new activity or nothing. */
@@ -20,141 +20,115 @@ public final class Hooks {
         void run(long entity, Object detail);
     }
 
-    /** What a hook is run for. */
-    public enum Event {
-        ADD,
-        REMOVE,
-        ACTIVATION
-    }
+    static final Object NO_DETAIL = new Object();
+
+    public final HookRunner runner;
+
+    final HookList adds;
+    final HookList removes;
+    final HookList activations;
 
     private final Storage storage;
-    private final int traitCount;
-    private final List<List<Hook>> byEventAndTrait = new ArrayList<>();
-    /** Pairs of entity and trait index. */
-    private final LongList queue = new LongList();
-
-    private final int[] counts = new int[Event.values().length];
-    /** The pairs whose add hooks are running. */
-    private final LongList announcing = new LongList();
-
+    private final AddQueue queue;
     private int holds;
-    private int running;
     private @Nullable BooleanSupplier destructionIsHeard;
-    private LongConsumer destructionListener = entity -> {};
+    private HookList.Entry destruction = new HookList.Entry(0, (entity, detail) -> {});
 
     Hooks(Storage storage) {
+        int traitCount = storage.registry.types().size();
         this.storage = storage;
-        this.traitCount = storage.registry.types().size();
-        for (int at = 0; at < traitCount * counts.length; at++) {
-            byEventAndTrait.add(new CopyOnWriteArrayList<>());
-        }
+        this.runner = new HookRunner(storage);
+        this.adds = new HookList(storage.traits, traitCount, true);
+        this.removes = new HookList(storage.traits, traitCount, false);
+        this.activations = new HookList(storage.traits, traitCount, true);
+        this.queue = new AddQueue(storage, adds, runner);
     }
 
-    @SuppressWarnings("EnumOrdinal") // An index into our own table.
-    private List<Hook> hooks(Event event, int trait) {
-        return byEventAndTrait.get(event.ordinal() * traitCount + trait);
+    /** Registers a hook, and gives what unregisters it. So do the next two. */
+    public Runnable onAdd(int trait, Hook hook) {
+        return register(adds, trait, hook);
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    boolean any(Event event) {
-        return counts[event.ordinal()] > 0;
+    public Runnable onRemove(int trait, Hook hook) {
+        return register(removes, trait, hook);
     }
 
-    boolean any(Event event, int trait) {
-        return any(event) && !hooks(event, trait).isEmpty();
+    public Runnable onActivation(int trait, Hook hook) {
+        return register(activations, trait, hook);
     }
 
-    /** Registers a hook, and gives what unregisters it. */
-    @SuppressWarnings("EnumOrdinal")
-    public Runnable add(Event event, int trait, Hook hook) {
+    private Runnable register(HookList list, int trait, Hook hook) {
         storage.traits.noteHook(trait);
-        hooks(event, trait).add(hook);
-        counts[event.ordinal()]++;
-        return () -> {
-            if (hooks(event, trait).remove(hook)) {
-                counts[event.ordinal()]--;
-            }
-        };
+        return list.add(trait, hook);
     }
 
+    /** The listener reports its own failures. */
     public void onDestruction(BooleanSupplier isHeard, LongConsumer listener) {
         destructionIsHeard = isHeard;
-        destructionListener = listener;
+        destruction = new HookList.Entry(0, (entity, detail) -> listener.accept(entity));
     }
 
-    boolean watch(int trait) {
-        return any(Event.ADD, trait) || any(Event.REMOVE, trait);
-    }
-
-    boolean watchDestruction() {
-        return any(Event.REMOVE) || isDestructionHeard();
+    /** Whether any of the game's code runs when an entity goes. */
+    public boolean watchDestruction() {
+        return removes.any() || isDestructionHeard();
     }
 
     private boolean isDestructionHeard() {
         return destructionIsHeard != null && destructionIsHeard.getAsBoolean();
     }
 
-    boolean isRunning() {
-        return running > 0 || holds > 0;
-    }
-
     /** Makes add hooks wait, and gives what {@link #release} needs. */
     public int hold() {
+        runner.beginChange();
         holds++;
         return queue.size();
     }
 
+    /** Whether any add hook has come to wait since a hold began. */
+    public boolean anyQueued(int held) {
+        return queue.size() > held;
+    }
+
+    /** Says why entities gained traits since a hold began. For those that it gives null, they were merely added. */
+    public void explain(int held, LongFunction<@Nullable HookCause> causeOf) {
+        queue.explain(held, causeOf);
+    }
+
     /** Ends a hold. The outermost runs the add hooks that waited. */
     public void release(int held) {
-        if (--holds == 0 && queue.size() > held) {
-            announce(held);
-        }
-    }
-
-    private void announce(int held) {
         try {
-            for (int at = held; at < queue.size(); at += 2) {
-                long entity = queue.get(at);
-                int trait = (int) queue.get(at + 1);
-                if (storage.traits.has(entity, trait) && storage.page(entity).isUnannounced(trait, Page.row(entity))) {
-                    storage.page(entity).setUnannounced(trait, Page.row(entity), false);
-                    announcing.add(entity);
-                    announcing.add(trait);
-                    run(Event.ADD, trait, entity, Event.ADD);
-                    announcing.truncate(announcing.size() - 2);
-                }
+            if (--holds == 0 && anyQueued(held)) {
+                queue.announce(held);
             }
         } finally {
-            queue.truncate(held);
+            runner.endChange();
         }
     }
 
-    /** Whether this trait of this entity is still being set up by its add hooks. */
-    boolean isAnnouncing(long entity, int trait) {
-        for (int at = 0; at < announcing.size(); at += 2) {
-            if (announcing.get(at) == entity && announcing.get(at + 1) == trait) {
-                return true;
-            }
-        }
-        return false;
+    /**
+     * Whether setting a trait that is there runs hooks. It does not while the value is still being made: before its add
+     * hooks, or inside them.
+     */
+    boolean watchReplacement(Page page, long entity, int trait) {
+        return adds.any(trait)
+                ? !page.isUnannounced(trait, Page.row(entity)) && !queue.isRunning(entity, trait)
+                : removes.any(trait);
     }
 
     /** Queues the add hooks of a trait, and keeps activation hooks off it until then. The caller holds. */
-    void added(long entity, int trait) {
-        if (any(Event.ADD, trait) || any(Event.ACTIVATION, trait)) {
-            storage.page(entity).setUnannounced(trait, Page.row(entity), true);
-            queue.add(entity);
-            queue.add(trait);
+    void added(long entity, int trait, HookCause cause) {
+        if (adds.any(trait) || activations.any(trait)) {
+            queue.add(entity, trait, cause);
         }
     }
 
-    /** Queues the add hooks of a page that has just joined. The caller holds. */
+    /** Queues the add hooks of a page that has just joined. The caller holds, and explains. */
     void arrived(Page page) {
-        for (int trait = 0; trait < traitCount; trait++) {
-            if (page.columns[trait] != null && any(Event.ADD, trait)) {
+        for (int trait = 0; trait < page.columns.length; trait++) {
+            if (page.columns[trait] != null && adds.any(trait)) {
                 for (int word = 0; word < Page.WORDS; word++) {
                     for (long rows = page.present(trait, word); rows != 0; rows &= rows - 1) {
-                        added(page.entity(Bits.lowest(word, rows)), trait);
+                        queue.add(page.entity(Bits.lowest(word, rows)), trait, HookCause.ADDED);
                     }
                 }
             }
@@ -164,87 +138,97 @@ public final class Hooks {
     /** The value that remove hooks are owed for a trait that is there, or null if they are owed none. */
     @Nullable
     Object valueToRelease(Page page, int trait, int row) {
-        return any(Event.REMOVE, trait) && !(any(Event.ADD, trait) && page.isUnannounced(trait, row))
+        return removes.any(trait) && !(adds.any(trait) && page.isUnannounced(trait, row))
                 ? page.columnsFor(trait).get(row)
                 : null;
     }
 
-    void removed(long entity, int trait, @Nullable Object old) {
-        if (old != null) {
-            run(Event.REMOVE, trait, entity, old);
+    void removed(long entity, int trait, @Nullable Object old, HookCause cause) {
+        if (old == null) {
+            return;
         }
+        if (runner.isTooDeep()) {
+            runner.postpone(() -> removed(entity, trait, old, cause));
+            return;
+        }
+        runner.beginChange();
+        try {
+            for (HookList.Step step : removes.steps()) {
+                if (step.entry().trait == trait) {
+                    runner.run(step.entry(), entity, old, cause);
+                }
+            }
+        } finally {
+            runner.endChange();
+        }
+    }
+
+    /** Sorts traits that one entity is about to lose into the order of their remove hooks. */
+    public void sortForRemoval(List<Integer> traits) {
+        List<Integer> hooked = new ArrayList<>();
+        for (HookList.Step step : removes.steps()) {
+            hooked.add(step.entry().trait);
+        }
+        // Traits with no hook go last, so that every hook can still read them.
+        traits.sort(Comparator.comparingInt(trait -> hooked.contains(trait) ? hooked.indexOf(trait) : hooked.size()));
     }
 
     /** Runs for an entity that is marked as dying and still has all its traits. */
-    void beforeDestroy(long entity) {
+    void beforeDestroy(long entity, HookCause cause) {
         Page page = storage.page(entity);
-        for (int trait = 0; any(Event.REMOVE) && trait < traitCount; trait++) {
-            if (page.has(trait, Page.row(entity))) {
-                removed(entity, trait, valueToRelease(page, trait, Page.row(entity)));
+        for (HookList.Step step : removes.steps()) {
+            if (page.has(step.entry().trait, Page.row(entity))) {
+                release(step.entry(), page, Page.row(entity), cause);
             }
         }
         if (isDestructionHeard()) {
-            announceDestruction(entity);
+            runner.run(destruction, entity, NO_DETAIL, cause);
         }
     }
 
-    /** Does the same for the dying rows of a page, at a cost that grows with the hooks to run and not the rows. */
-    void beforeDrop(Page page) {
-        long[] leaving = storage.isDoomed(page.index) ? page.alive : page.dying;
-        for (int trait = 0; trait < traitCount; trait++) {
-            if (page.columns[trait] != null && any(Event.REMOVE, trait)) {
-                for (int word = 0; word < Page.WORDS; word++) {
-                    for (long rows = page.present(trait, word) & leaving[word]; rows != 0; rows &= rows - 1) {
-                        int row = Bits.lowest(word, rows);
-                        removed(page.entity(row), trait, valueToRelease(page, trait, row));
+    /** Does the same for the dying rows of some pages, at a cost that grows with the hooks to run and not the rows. */
+    void beforeDrop(List<Page> pages) {
+        for (HookList.Step step : removes.steps()) {
+            int trait = step.entry().trait;
+            for (Page page : pages) {
+                for (int word = 0; page.columns[trait] != null && word < Page.WORDS; word++) {
+                    for (long rows = page.present(trait, word) & leaving(page)[word]; rows != 0; rows &= rows - 1) {
+                        release(step.entry(), page, Bits.lowest(word, rows), HookCause.UNLOADED);
                     }
                 }
             }
         }
-        if (isDestructionHeard()) {
-            for (int row = Bits.next(leaving, 0); row >= 0; row = Bits.next(leaving, row + 1)) {
-                announceDestruction(page.entity(row));
+        for (Page page : isDestructionHeard() ? pages : List.<Page>of()) {
+            for (int row = Bits.next(leaving(page), 0); row >= 0; row = Bits.next(leaving(page), row + 1)) {
+                runner.run(destruction, page.entity(row), NO_DETAIL, HookCause.UNLOADED);
             }
         }
     }
 
-    private void announceDestruction(long entity) {
-        running++;
-        try {
-            destructionListener.accept(entity);
-        } finally {
-            running--;
+    private long[] leaving(Page page) {
+        return storage.isDoomed(page.index) ? page.alive : page.dying;
+    }
+
+    private void release(HookList.Entry entry, Page page, int row, HookCause cause) {
+        Object old = valueToRelease(page, entry.trait, row);
+        if (old != null) {
+            runner.run(entry, page.entity(row), old, cause);
         }
     }
 
+    /** The caller has begun a change. */
     void activityChanged(long entity, boolean active) {
-        for (int trait = 0; trait < traitCount; trait++) {
+        if (runner.isTooDeep()) {
+            runner.postpone(() -> activityChanged(entity, active));
+            return;
+        }
+        for (HookList.Step step : activations.steps()) {
+            int trait = step.entry().trait;
             // An earlier hook may have switched the entity back, and told of that itself.
-            if (any(Event.ACTIVATION, trait)
-                    && storage.traits.has(entity, trait)
+            if (storage.traits.has(entity, trait)
                     && storage.family.isActiveInHierarchy(entity) == active
                     && !storage.page(entity).isUnannounced(trait, Page.row(entity))) {
-                run(Event.ACTIVATION, trait, entity, active);
-            }
-        }
-    }
-
-    private void run(Event event, int trait, long entity, Object detail) {
-        for (Hook hook : hooks(event, trait)) {
-            if (event != Event.REMOVE && !storage.traits.has(entity, trait)) {
-                return;
-            }
-            running++;
-            try {
-                hook.run(entity, detail);
-            } catch (Throwable failure) {
-                // The world is between two states here, so the change must go on to its end.
-                String name = storage.registry.types().get(trait).name();
-                storage.problems.report(
-                        Problem.error("hook-failed", Place.NOWHERE, "A hook on " + name + " threw " + failure),
-                        failure);
-            } finally {
-                running--;
+                runner.run(step.entry(), entity, active, null);
             }
         }
     }

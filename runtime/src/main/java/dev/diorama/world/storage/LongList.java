@@ -18,6 +18,10 @@ public final class LongList {
         return items[index];
     }
 
+    public void set(int index, long item) {
+        items[index] = item;
+    }
+
     public long removeLast() {
         return items[--size];
     }

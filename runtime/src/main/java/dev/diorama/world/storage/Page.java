@@ -4,6 +4,7 @@ import dev.diorama.trait.Columns;
 import dev.diorama.trait.Cursor;
 import dev.diorama.trait.EntityRows;
 import dev.diorama.trait.Lease;
+import dev.diorama.trait.ReferenceMapper;
 import dev.diorama.trait.RowFlags;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -73,6 +74,9 @@ public final class Page implements EntityRows {
     /** By trait index: rows whose add hooks have yet to run. */
     long @Nullable [] @Nullable [] unannounced;
 
+    /** By trait index: rows for which some add hooks have run, and others have yet to. */
+    long @Nullable [] @Nullable [] partlyAnnounced;
+
     @Nullable
     RowGuids guids;
 
@@ -85,6 +89,7 @@ public final class Page implements EntityRows {
     RowOwners owners;
 
     private final Lease lease;
+    private final ReferenceWrites referenceWrites = new ReferenceWrites(this);
     private Columns<?>[] columnsWithObjects = NO_COLUMNS;
 
     /** The rows of one word that the next entities will get. */
@@ -177,6 +182,14 @@ public final class Page implements EntityRows {
 
     void setUnannounced(int trait, int row, boolean value) {
         unannounced = put(unannounced, trait, row, value);
+    }
+
+    boolean isPartlyAnnounced(int trait, int row) {
+        return isSet(partlyAnnounced, trait, row);
+    }
+
+    void setPartlyAnnounced(int trait, int row, boolean value) {
+        partlyAnnounced = put(partlyAnnounced, trait, row, value);
     }
 
     private static boolean isSet(long @Nullable [] @Nullable [] byTrait, int trait, int row) {
@@ -326,6 +339,7 @@ public final class Page implements EntityRows {
             for (int trait = 0; trait < columns.length; trait++) {
                 setStripped(trait, row, false);
                 setUnannounced(trait, row, false);
+                setPartlyAnnounced(trait, row, false);
             }
         }
         if (poses != null) {
@@ -397,5 +411,26 @@ public final class Page implements EntityRows {
     @Override
     public String sourceScene(int row) {
         return owner(row) == lane.storage.primary() ? "" : owner(row).guid;
+    }
+
+    @Override
+    public ReferenceMapper referencesWritten(int row) {
+        return referenceWrites.at(row);
+    }
+
+    @Override
+    public void forgetKept(int row, String trait, String field, boolean inItems) {
+        Notes kept = notes(row);
+        if (notes != null && kept != null) {
+            notes[row] = kept.withoutValue(trait, field, inItems);
+        }
+    }
+
+    /** Drops all that was kept inside a trait which the row has lost. */
+    void forgetKept(int row, String trait) {
+        Notes kept = notes(row);
+        if (notes != null && kept != null) {
+            notes[row] = kept.withoutValues(trait);
+        }
     }
 }

@@ -5,34 +5,42 @@ import dev.diorama.trait.Columns;
 import dev.diorama.trait.ReferenceField;
 import dev.diorama.trait.ReferenceMapper;
 import dev.diorama.trait.TraitType;
+import dev.diorama.trait.Values;
+import dev.diorama.world.HookCause;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /**
- * References whose target is not loaded. The column holds a negative token for the target's guid, so the reference
- * moves with its list item, is copied with its row and is gone the moment the game writes over it.
+ * References whose target is not loaded. The column holds a negative number for the target's guid, so the reference
+ * moves with its list item, is copied with its row and is gone the moment the game writes over it. That is a token while
+ * its file is being read, and after the first {@link #bind} one of the {@link WaitingHandles}, which games see.
  */
 public final class References {
     /** Finds the target of a waiting reference. */
     @FunctionalInterface
     public interface Resolver {
-        /** The target's handle, or 0 to go on waiting. The index is the target's in {@link References#targets}. */
+        /** The target's handle, or 0 to go on waiting. The index is a token's in {@link References#tokens}, or -1. */
         long resolve(int index, Guid target, long referrer, TraitType<?> trait, ReferenceField field);
     }
 
     private final Storage storage;
     private final int[] traits;
-    private final Map<Guid, Long> shared = new HashMap<>();
-    private List<Guid> targets = new ArrayList<>();
+    final WaitingHandles handles;
 
-    References(Storage storage) {
+    /** Entities that were given a waiting handle which strips its trait. */
+    private final LongList stripsDue = new LongList();
+
+    private List<Guid> tokens = new ArrayList<>();
+    private boolean anyWaiting;
+
+    References(Storage storage, WaitingHandles handles) {
+        this.handles = handles;
         this.storage = storage;
         List<TraitType<?>> types = storage.registry.types();
         this.traits = IntStream.range(0, types.size())
@@ -40,49 +48,103 @@ public final class References {
                 .toArray();
     }
 
-    /** A token to store in a reference of {@code referrer}. It is valid until the next {@link #bind}. */
-    public long await(long referrer, Guid target) {
+    /** A token for a reference that {@code referrer} is being read with. It is valid until the next {@link #bind}. */
+    public long tokenFor(long referrer, Guid target) {
         markWaiting(referrer);
-        targets.add(target);
-        return -targets.size();
+        tokens.add(target);
+        return -tokens.size();
     }
 
-    /** As {@link #await}, with one token per guid, for callers that may run for ever between two binds. */
-    public long awaitShared(long referrer, Guid target) {
+    /** The waiting handle to store in a reference of {@code referrer}. */
+    public long await(long referrer, Guid target) {
         markWaiting(referrer);
-        return shared.computeIfAbsent(target, unused -> await(referrer, target));
+        return handles.of(target);
+    }
+
+    /** What to store for a waiting handle that the game writes. Locked, since a parallel loop may write one. */
+    synchronized long accept(long referrer, long handle, ReferenceField field) {
+        Guid target = handles.targetOf(handle);
+        if (target == null) {
+            throw Values.noEntity(handle, field.path());
+        }
+        long arrived = storage.guids.find(target);
+        if (arrived != 0) {
+            return arrived;
+        }
+        markWaiting(referrer);
+        if (field.onMissing() == OnMissing.STRIP_TRAIT) {
+            stripsDue.add(referrer);
+        }
+        return handle;
+    }
+
+    /** Strips the traits that {@link #accept} could not, because the game was in the middle of writing them. */
+    public void stripDue() {
+        if (!stripsDue.isEmpty() && !storage.isFrozen()) {
+            long[] due = Arrays.stream(stripsDue.toArray())
+                    .filter(storage::isAlive)
+                    .distinct()
+                    .toArray();
+            stripsDue.truncate(0);
+            bind(due);
+        }
+    }
+
+    /** Whether this is a waiting handle, even if its target has since arrived. */
+    public boolean isWaitingHandle(long handle) {
+        return handle < 0 && handles.targetOf(handle) != null;
+    }
+
+    /** Whether any reference has ever waited for this guid. */
+    public boolean wasAwaited(Guid target) {
+        return handles.wasAwaited(target);
+    }
+
+    /** Gives the target of each reference that is waiting. */
+    public void forEachAwaited(Consumer<Guid> action) {
+        for (long referrer : waiting(false).toArray()) {
+            remap(referrer, (stored, field) -> {
+                if (stored < 0) {
+                    action.accept(target(stored));
+                }
+                return stored;
+            });
+        }
     }
 
     private void markWaiting(long referrer) {
+        anyWaiting = true;
         Page page = storage.page(referrer);
         Bits.set(page.waiting, Page.row(referrer));
         page.anyWaiting = true;
     }
 
-    /** The guid that a token stands for. */
-    public Guid target(long token) {
-        return targets.get((int) (-token - 1));
+    /** The guid that a token or a waiting handle stands for. */
+    public Guid target(long stored) {
+        return isToken(stored) ? tokens.get((int) (-stored - 1)) : Objects.requireNonNull(handles.targetOf(stored));
+    }
+
+    private static boolean isToken(long stored) {
+        return stored < 0 && stored > Values.FIRST_WAITING;
     }
 
     /** The guid of each token. Not a copy. */
-    public List<Guid> targets() {
-        return targets;
-    }
-
-    void copyFrom(References other) {
-        targets.addAll(other.targets);
+    public List<Guid> tokens() {
+        return tokens;
     }
 
     /** Takes over the tokens of a staging storage, before its pages join. */
     void absorb(Storage staging) {
-        int offset = targets.size();
+        int offset = tokens.size();
         if (offset > 0) {
             LongList waiting = staging.references.waiting(false);
             for (int at = 0; at < waiting.size(); at++) {
-                staging.references.remap(waiting.get(at), (stored, field) -> stored < 0 ? stored - offset : stored);
+                staging.references.remap(
+                        waiting.get(at), (stored, field) -> isToken(stored) ? stored - offset : stored);
             }
         }
-        copyFrom(staging.references);
+        tokens.addAll(staging.references.tokens);
+        anyWaiting |= staging.references.anyWaiting;
     }
 
     /**
@@ -125,15 +187,18 @@ public final class References {
     private void detach(Page page, BitSet pages, LongPredicate leaving) {
         BitSet referenced = new BitSet();
         long[] referrer = {0};
+        boolean[] lostTarget = {false};
         ReferenceMapper detacher = (stored, field) -> {
             int target = (int) stored >>> Page.SHIFT;
             if (stored < 0 || target >= storage.pages.length) {
                 return stored;
             }
             referenced.set(target);
-            return pages.get(target) && storage.isAlive(stored) && leaving.test(stored)
-                    ? awaitShared(referrer[0], storage.guids.of(stored))
-                    : stored;
+            if (!pages.get(target) || !storage.isAlive(stored) || !leaving.test(stored)) {
+                return stored;
+            }
+            lostTarget[0] = true;
+            return await(referrer[0], storage.guids.of(stored));
         };
         for (int trait : traits) {
             Columns<?> columns = page.columns[trait];
@@ -143,7 +208,11 @@ public final class References {
                 for (long rows = held & page.alive[word] & ~page.dying[word]; rows != 0; rows &= rows - 1) {
                     int row = Bits.lowest(word, rows);
                     referrer[0] = page.entity(row);
+                    lostTarget[0] = false;
                     columns.remap(row, detacher);
+                    if (lostTarget[0]) {
+                        columns.markWritten(row);
+                    }
                 }
             }
         }
@@ -161,22 +230,20 @@ public final class References {
 
     /** Binds what the resolver finds, then strips and restores traits as their references require. */
     public void bind(Resolver resolver) {
-        if (targets.isEmpty()) {
+        if (!anyWaiting) {
             return;
         }
-        LongList waiting = waiting(true);
-        Binder binder = new Binder(resolver, targets);
-        // Tokens are issued afresh, so the table never outgrows the references that use it.
-        targets = new ArrayList<>();
-        shared.clear();
-        bind(waiting, binder);
+        anyWaiting = false;
+        Binder binder = new Binder(resolver, tokens);
+        tokens = new ArrayList<>();
+        bind(waiting(true), binder);
     }
 
     /** Binds the waiting references of some entities, and leaves all others alone. */
     public void bind(long[] entities) {
         LongList waiting = new LongList();
         Arrays.stream(entities).forEach(waiting::add);
-        bind(waiting, new Binder(inThisWorld(), targets));
+        bind(waiting, new Binder(inThisWorld(), tokens));
     }
 
     private void bind(LongList waiting, Binder binder) {
@@ -212,7 +279,7 @@ public final class References {
             page.setUnannounced(trait, row, false);
             page.setStripped(trait, row, true);
             resetRuntimeFields(columns, row);
-            storage.hooks.removed(entity, trait, old);
+            storage.hooks.removed(entity, trait, old, HookCause.REMOVED);
         } else if (page.isStripped(trait, row)) {
             page.setStripped(trait, row, false);
             storage.traits.admit(entity, trait);
@@ -259,15 +326,15 @@ public final class References {
 
     private final class Binder implements ReferenceMapper {
         private final Resolver resolver;
-        private final List<Guid> oldTargets;
+        private final List<Guid> oldTokens;
         private long referrer;
         private int trait;
         private boolean bound;
         private boolean strip;
 
-        Binder(Resolver resolver, List<Guid> oldTargets) {
+        Binder(Resolver resolver, List<Guid> oldTokens) {
             this.resolver = resolver;
-            this.oldTargets = oldTargets;
+            this.oldTokens = oldTokens;
         }
 
         /** Binds one trait of one entity, and tells whether it must now be stripped or restored. */
@@ -294,8 +361,8 @@ public final class References {
             if (stored > 0) {
                 return stored;
             }
-            int index = (int) (-stored - 1);
-            Guid target = oldTargets.get(index);
+            int index = isToken(stored) ? (int) (-stored - 1) : -1;
+            Guid target = index < 0 ? target(stored) : oldTokens.get(index);
             long found = resolver.resolve(
                     index, target, referrer, storage.registry.types().get(trait), field);
             if (found != 0) {
@@ -303,7 +370,7 @@ public final class References {
                 return found;
             }
             strip |= field.onMissing() == OnMissing.STRIP_TRAIT;
-            return awaitShared(referrer, target);
+            return await(referrer, target);
         }
     }
 }

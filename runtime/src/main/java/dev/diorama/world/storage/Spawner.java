@@ -1,12 +1,13 @@
 package dev.diorama.world.storage;
 
 import dev.diorama.trait.Columns;
+import dev.diorama.world.HookCause;
 import java.util.function.LongConsumer;
 
 /** Makes entities. One whose traits or initialiser throw is destroyed again before any add hook hears of it. */
 public final class Spawner {
     /** Entities made in code sort after every entry of a file. */
-    private static final long FIRST_ORDER = 1L << 30;
+    static final long FIRST_ORDER = 1L << 30;
 
     /** The kind with no traits. */
     final Kind kinds;
@@ -133,9 +134,17 @@ public final class Spawner {
             if (!whole) {
                 storage.destroy(entity);
             }
+            if (storage.hooks.anyQueued(held)) {
+                storage.hooks.explain(held, each -> each == entity ? HookCause.SPAWNED : null);
+            }
             storage.hooks.release(held);
         }
         return entity;
+    }
+
+    /** Makes later entities sort after those that a snapshot has below this order. */
+    public void skipTo(long order) {
+        nextOrder = Math.max(nextOrder, order);
     }
 
     /** Puts an entity after all others, as if it had just been made. */

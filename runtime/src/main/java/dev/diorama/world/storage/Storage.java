@@ -2,9 +2,12 @@ package dev.diorama.world.storage;
 
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.trait.TraitRegistry;
+import dev.diorama.trait.Values;
+import dev.diorama.world.HookCause;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,9 @@ public final class Storage {
     public final Changes changes;
     public final Holdings holdings = new Holdings(this);
     public final Spawner spawner;
+
+    /** Decides which scene an entity goes to. A world with no scenes has none. */
+    public @Nullable Custody custody;
 
     final PageAllocator allocator;
     final FreeSlots slots = new FreeSlots(this);
@@ -46,26 +52,26 @@ public final class Storage {
     private @Nullable String frozenBy;
 
     public Storage(TraitRegistry registry, ProblemListener problems) {
-        this(registry, problems, new PageAllocator(), null);
+        this(registry, problems, null);
     }
 
     @SuppressWarnings("NullAway") // The parts only store the reference that they are given.
-    private Storage(TraitRegistry registry, ProblemListener problems, PageAllocator allocator, @Nullable Changes kin) {
+    private Storage(TraitRegistry registry, ProblemListener problems, @Nullable Storage kin) {
         this.registry = registry;
         this.problems = problems;
-        this.allocator = allocator;
-        this.changes = new Changes(registry, kin);
+        this.allocator = kin == null ? new PageAllocator() : kin.allocator;
+        this.changes = new Changes(registry, kin == null ? null : kin.changes);
         this.traits = new TraitTable(this);
         this.family = new Family(this);
-        this.guids = new GuidIndex(this);
-        this.references = new References(this);
+        this.guids = new GuidIndex(this, kin == null ? null : kin.guids);
+        this.references = new References(this, kin == null ? new WaitingHandles() : kin.references.handles);
         this.hooks = new Hooks(this);
         this.spawner = new Spawner(this);
     }
 
     /** An empty storage whose pages can later join this one. */
     public Storage newStaging(ProblemListener listener) {
-        return new Storage(registry, listener, allocator, changes);
+        return new Storage(registry, listener, this);
     }
 
     /** Gives every page back, with no hooks. For a staging storage that will not join. */
@@ -86,6 +92,11 @@ public final class Storage {
     /** By page number, with gaps. Not a copy, and replaced when it grows. */
     public @Nullable Page[] pages() {
         return pages;
+    }
+
+    /** The numbers of the pages, as a copy. */
+    public BitSet pageNumbers() {
+        return (BitSet) numbers.clone();
     }
 
     public int size() {
@@ -144,7 +155,10 @@ public final class Storage {
         return new IllegalArgumentException(
                 entity == 0
                         ? "The handle is 0, which means no entity."
-                        : "Entity " + entity + " was destroyed or unloaded. World.isAlive tells before you use it.");
+                        : entity <= Values.FIRST_WAITING
+                                ? "This handle was read from a reference whose target was not loaded. Test with World.isAlive, and read the reference again once the target is there."
+                                : "Entity " + entity
+                                        + " was destroyed or unloaded. World.isAlive tells before you use it.");
     }
 
     public boolean isDying(long entity) {
@@ -215,6 +229,11 @@ public final class Storage {
 
     /** Destroys an entity and its descendants, children first. False if it was dead. */
     public boolean destroy(long entity) {
+        return destroy(entity, HookCause.DESTROYED);
+    }
+
+    /** The same, for a cause that remove hooks are told. */
+    public boolean destroy(long entity, HookCause cause) {
         Page page = pageOrNull(entity);
         if (page == null || !lives(page, entity)) {
             return false;
@@ -225,7 +244,7 @@ public final class Storage {
             return true;
         }
         if (hooks.watchDestruction() || Family.hasChildren(page, row)) {
-            subtrees.destroy(entity);
+            subtrees.destroy(entity, cause);
         } else {
             release(page, entity);
         }
@@ -290,7 +309,12 @@ public final class Storage {
 
     /** Whether a loop or a hook is under way, so that whole pages must stay where they are. */
     public boolean isBusy() {
-        return openLoops > 0 || hooks.isRunning();
+        return openLoops > 0 || !hooks.runner.isSettled();
+    }
+
+    /** Whether some entities are alive only for their remove hooks. */
+    public boolean hasDying() {
+        return doomed != null || subtrees.isAtWork();
     }
 
     /** Whether a loop is writing rows that it marked in advance. */
@@ -330,6 +354,14 @@ public final class Storage {
                 : order(entity) << MEMBER_BITS;
     }
 
+    /** Whether a file put the entity, or the instance that it is part of, into the scene that it is in. */
+    public boolean isFromFile(long entity) {
+        Group group = group(entity);
+        long order = order(group != null && isMember(entity) ? group.members()[0] : entity);
+        // A member that has lost its instance cannot tell.
+        return order < Spawner.FIRST_ORDER;
+    }
+
     /** Whether the entity is part of an instance whose root is another, living entity. */
     public boolean isMember(long entity) {
         Group group = group(entity);
@@ -347,6 +379,9 @@ public final class Storage {
         }
         if (page.notes != null) {
             page.notes[Page.row(entity)] = notes;
+        }
+        for (String trait : notes == null ? Set.<String>of() : notes.traitsWithValues()) {
+            page.columnsFor(registry.indexOf(trait)).keepsValues = true;
         }
     }
 

@@ -12,7 +12,7 @@ public final class StorageCopy {
     public static Storage of(Storage live) {
         Storage copy = live.newStaging(live.problems);
         copy.setPrimary(live.primary());
-        copy.references.copyFrom(live.references);
+
         for (Page page : live.pages) {
             if (page != null && page.aliveCount > 0) {
                 copy.attach(copyOf(page, copy));
@@ -26,6 +26,8 @@ public final class StorageCopy {
         copy.aliveCount = page.aliveCount;
         System.arraycopy(page.alive, 0, copy.alive, 0, Page.WORDS);
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);
+        System.arraycopy(page.waiting, 0, copy.waiting, 0, Page.WORDS);
+        copy.anyWaiting = page.anyWaiting;
         System.arraycopy(page.order, 0, copy.order, 0, Page.ROWS);
         copy.owners = page.owners.copy();
         copy.links = page.links == null ? null : page.links.clone();

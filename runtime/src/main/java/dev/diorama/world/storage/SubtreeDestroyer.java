@@ -1,26 +1,57 @@
 package dev.diorama.world.storage;
 
+import dev.diorama.world.HookCause;
+import java.util.Arrays;
+
 /** Destroys entities whose end others must hear of or share: every hook runs while the whole subtree can still be read. */
 final class SubtreeDestroyer {
     private final Storage storage;
+
     /** A stack, since a hook may destroy another subtree. */
     private final LongList destroying = new LongList();
+
+    private int unfinished;
 
     SubtreeDestroyer(Storage storage) {
         this.storage = storage;
     }
 
-    void destroy(long root) {
+    boolean isAtWork() {
+        return unfinished > 0;
+    }
+
+    void destroy(long root, HookCause cause) {
         int start = destroying.size();
         // A part that an outer call is already destroying is left to that call.
         storage.family.collect(root, destroying, entity -> !storage.isDying(entity));
-        int end = destroying.size();
-        for (int at = start; at < end; at++) {
+        for (int at = start; at < destroying.size(); at++) {
             Bits.set(storage.page(destroying.get(at)).dying, Page.row(destroying.get(at)));
         }
+        unfinished++;
+        if (storage.hooks.runner.isTooDeep()) {
+            postpone(start, cause);
+        } else {
+            finish(start, cause);
+        }
+    }
+
+    private void postpone(int start, HookCause cause) {
+        long[] subtree = new long[destroying.size() - start];
+        Arrays.setAll(subtree, at -> destroying.get(start + at));
+        destroying.truncate(start);
+        storage.hooks.runner.postpone(() -> {
+            int top = destroying.size();
+            Arrays.stream(subtree).forEach(destroying::add);
+            finish(top, cause);
+        });
+    }
+
+    private void finish(int start, HookCause cause) {
+        int end = destroying.size();
+        storage.hooks.runner.beginChange();
         try {
             for (int at = end - 1; at >= start; at--) {
-                storage.hooks.beforeDestroy(destroying.get(at));
+                storage.hooks.beforeDestroy(destroying.get(at), cause);
             }
         } finally {
             for (int at = end - 1; at >= start; at--) {
@@ -30,6 +61,8 @@ final class SubtreeDestroyer {
                 storage.release(page, destroying.get(at));
             }
             destroying.truncate(start);
+            unfinished--;
+            storage.hooks.runner.endChange();
         }
     }
 }

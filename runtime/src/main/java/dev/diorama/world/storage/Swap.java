@@ -63,10 +63,12 @@ public final class Swap {
 
     /** Runs the remove hooks of what was doomed. */
     public void releaseDoomed() {
-        for (int index = leaving.nextSetBit(0);
-                index >= 0 && live.hooks.watchDestruction();
-                index = leaving.nextSetBit(index + 1)) {
-            live.hooks.beforeDrop(live.pageAt(index << Page.SHIFT));
+        if (live.hooks.watchDestruction()) {
+            List<Page> pages = new ArrayList<>();
+            for (int index = leaving.nextSetBit(0); index >= 0; index = leaving.nextSetBit(index + 1)) {
+                pages.add(live.pageAt(index << Page.SHIFT));
+            }
+            live.hooks.beforeDrop(pages);
         }
     }
 
@@ -120,7 +122,7 @@ public final class Swap {
         live.guids.scenes.addAll(staging.guids.scenes);
         live.guids.absorbLoose(staging.guids);
         staging.forgetPages();
-        for (int at = 0; live.hooks.any(Hooks.Event.ADD) && at < arrived.length; at++) {
+        for (int at = 0; live.hooks.adds.any() && at < arrived.length; at++) {
             if (arrived[at] != null) {
                 live.hooks.arrived(arrived[at]);
             }

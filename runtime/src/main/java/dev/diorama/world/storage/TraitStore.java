@@ -3,6 +3,7 @@ package dev.diorama.world.storage;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitType;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One trait's way into a world: from a handle straight to its columns, without touching the page. */
@@ -15,6 +16,8 @@ public final class TraitStore {
     final boolean mayBeStripped;
     /** Whether adding or removing the trait involves more than its own bits. */
     boolean ruled;
+
+    LongConsumer afterRemoval = entity -> {};
 
     @Nullable
     Columns<?>[] byPage = NONE;

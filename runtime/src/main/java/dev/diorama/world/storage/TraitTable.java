@@ -4,9 +4,14 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitType;
+import dev.diorama.world.HookCause;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +23,7 @@ public final class TraitTable {
     private final Storage storage;
     private final List<TraitType<?>> types;
     private final int[][] required;
+    private final int[] @Nullable [] foundations;
     private final TraitStore[] stores;
     /** Open-addressed by class, since every access by class comes through here. */
     private final @Nullable TraitStore[] byClass;
@@ -31,6 +37,7 @@ public final class TraitTable {
                 .filter(trait -> types.get(trait).hasAssets())
                 .toArray();
         required = new int[types.size()][];
+        foundations = new int[types.size()][];
         stores = new TraitStore[types.size()];
         Arrays.setAll(stores, trait -> new TraitStore(types.get(trait), trait));
         byClass = new TraitStore[Integer.highestOneBit(types.size() + 1) * 16];
@@ -124,12 +131,44 @@ public final class TraitTable {
         storage.spawner.kinds.refreshRules();
     }
 
+    /** Sets a rule of the runtime's own for when a game removes a trait. Unlike a hook, it costs destruction nothing. */
+    public void afterRemoval(int trait, LongConsumer rule) {
+        noteHook(trait);
+        stores[trait].afterRemoval = rule;
+    }
+
     public boolean isSingleton(int trait) {
         return types.get(trait).category() == TraitType.Category.RESOURCE;
     }
 
     public int[] required(int trait) {
         return required[trait];
+    }
+
+    /** The traits that one requires, directly or not, less those that require it in turn. Not a copy. */
+    int[] foundations(int trait) {
+        int[] found = foundations[trait];
+        if (found == null) {
+            found = allRequired(trait).stream()
+                    .filter(other -> !allRequired(other).get(trait))
+                    .toArray();
+            foundations[trait] = found;
+        }
+        return found;
+    }
+
+    private BitSet allRequired(int trait) {
+        BitSet found = new BitSet();
+        Deque<Integer> open = new ArrayDeque<>(List.of(trait));
+        while (!open.isEmpty()) {
+            for (int other : required[open.pop()]) {
+                if (!found.get(other)) {
+                    found.set(other);
+                    open.push(other);
+                }
+            }
+        }
+        return found;
     }
 
     public boolean has(long entity, int trait) {
@@ -146,7 +185,7 @@ public final class TraitTable {
         if (store.ruled) {
             setByRules(storage.page(entity), entity, store.index, columns, value);
         } else if (columns.has(row)) {
-            columns.update(row, value);
+            columns.set(row, value);
             columns.markWritten(row);
         } else {
             storage.beginStructuralChange();
@@ -183,21 +222,20 @@ public final class TraitTable {
     }
 
     private <T> void replace(Page page, long entity, int trait, Columns<T> columns, T value) {
-        // An add hook that sets its own trait is finishing that value, not replacing it.
-        boolean hooked = storage.hooks.watch(trait) && !storage.hooks.isAnnouncing(entity, trait);
+        boolean hooked = storage.hooks.watchReplacement(page, entity, trait);
         if (hooked) {
             storage.beginStructuralChange();
         }
         Object old = hooked ? storage.hooks.valueToRelease(page, trait, Page.row(entity)) : null;
-        columns.update(Page.row(entity), value);
+        columns.set(Page.row(entity), value);
         columns.markWritten(Page.row(entity));
         if (!hooked) {
             return;
         }
         int held = storage.hooks.hold();
         try {
-            storage.hooks.added(entity, trait);
-            storage.hooks.removed(entity, trait, old);
+            storage.hooks.added(entity, trait, HookCause.REPLACED);
+            storage.hooks.removed(entity, trait, old, HookCause.REPLACED);
         } finally {
             storage.hooks.release(held);
         }
@@ -237,7 +275,7 @@ public final class TraitTable {
         }
         columns.markAdded(Page.row(entity));
         if (stores[trait].ruled) {
-            storage.hooks.added(entity, trait);
+            storage.hooks.added(entity, trait, HookCause.ADDED);
         }
     }
 
@@ -276,20 +314,40 @@ public final class TraitTable {
             clear(columns, row);
         } else if (!storage.isDying(page, row)) {
             requireUnneeded(page, trait, row);
-            evict(entity, trait);
+            storage.hooks.runner.beginChange();
+            try {
+                evict(entity, trait, HookCause.REMOVED);
+                stores[trait].afterRemoval.accept(entity);
+            } finally {
+                storage.hooks.runner.endChange();
+            }
         }
         return true;
     }
 
     /** Removes a trait that the entity has, whatever requires it. */
-    public void evict(long entity, int trait) {
+    public void evict(long entity, int trait, HookCause cause) {
         Page page = storage.page(entity);
         int row = Page.row(entity);
         Object old = storage.hooks.valueToRelease(page, trait, row);
         page.setUnannounced(trait, row, false);
         page.setStripped(trait, row, false);
         clear(page.columnsFor(trait), row);
-        storage.hooks.removed(entity, trait, old);
+        storage.hooks.removed(entity, trait, old, cause);
+    }
+
+    /** Takes from an entity the traits that the state which it is being restored to lacks, stripped ones too. */
+    public void evictAll(long entity, List<Integer> traits) {
+        if (traits.size() > 1) {
+            storage.hooks.sortForRemoval(traits);
+        }
+        for (int trait : traits) {
+            if (has(entity, trait)) {
+                evict(entity, trait, HookCause.RESTORED);
+            } else if (storage.isAlive(entity)) {
+                remove(entity, trait);
+            }
+        }
     }
 
     private void requireUnneeded(Page page, int trait, int row) {
@@ -315,6 +373,9 @@ public final class TraitTable {
 
     private static void clear(Columns<?> columns, int row) {
         columns.markRemoved(row);
+        if (columns.keepsValues) {
+            ((Page) columns.entities()).forgetKept(row, columns.type().name());
+        }
         if (columns.holdsObjects) {
             columns.reset(row);
         }

@@ -63,6 +63,7 @@ final class Transaction {
                     : failure;
         }
         Arrays.stream(living(authored)).forEach(edits::markOverrides);
+        edits.keepAsAuthored(living(authored));
         Change change = change();
         document.moves.note(change);
         return change;

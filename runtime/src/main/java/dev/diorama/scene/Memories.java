@@ -1,0 +1,73 @@
+package dev.diorama.scene;
+
+import dev.diorama.asset.AssetSource;
+import dev.diorama.format.SceneHeader;
+import dev.diorama.serialize.SnapshotFile;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of the unloaded scenes that remember their changes. A scene is known by its guid; its path only tells apart
+ * two files of which one was copied from the other, id and all.
+ */
+final class Memories {
+    /** The lists never change, so a copy of the map is a copy of all. */
+    private final Map<String, List<SnapshotFile.Part>> byGuid = new LinkedHashMap<>();
+
+    Memories copy() {
+        Memories copy = new Memories();
+        copy.byGuid.putAll(byGuid);
+        return copy;
+    }
+
+    void clear() {
+        byGuid.clear();
+    }
+
+    List<SnapshotFile.Part> all() {
+        return byGuid.values().stream().flatMap(List::stream).collect(Collectors.toList());
+    }
+
+    List<SnapshotFile.Part> of(String guid) {
+        return byGuid.getOrDefault(guid, List.of());
+    }
+
+    void put(SnapshotFile.Part memory) {
+        remove(memory.text("guid"), memory.text("path"));
+        List<SnapshotFile.Part> parts = new ArrayList<>(of(memory.text("guid")));
+        parts.add(memory);
+        byGuid.put(memory.text("guid"), parts);
+    }
+
+    void remove(String guid, String path) {
+        if (byGuid.containsKey(guid)) {
+            List<SnapshotFile.Part> rest = new ArrayList<>(of(guid));
+            rest.removeIf(part -> part.text("path").equals(path));
+            byGuid.compute(guid, (unused, old) -> rest.isEmpty() ? null : rest);
+        }
+    }
+
+    /** What is remembered of the scene that is at a path today, wherever it was then. It reads the start of files. */
+    SnapshotFile.@Nullable Part find(AssetSource source, String path) {
+        if (byGuid.isEmpty()) {
+            return null;
+        }
+        String guid = SceneHeader.guidAt(source, path);
+        List<SnapshotFile.Part> candidates = guid == null ? all() : of(guid);
+        for (SnapshotFile.Part memory : candidates) {
+            if (memory.text("path").equals(path)) {
+                return memory;
+            }
+        }
+        for (SnapshotFile.Part memory : candidates) {
+            if (guid != null && !guid.equals(SceneHeader.guidAt(source, memory.text("path")))) {
+                return memory;
+            }
+        }
+        return null;
+    }
+}

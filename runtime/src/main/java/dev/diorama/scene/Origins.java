@@ -1,0 +1,32 @@
+package dev.diorama.scene;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** For each entity that play has taken out of the scene whose file brought it: that scene, and its place there. */
+final class Origins {
+    record Origin(String scene, long order) {}
+
+    /** By the entity's guid. */
+    final Map<String, Origin> byEntity = new TreeMap<>();
+
+    ObjectNode toJson() {
+        ObjectNode json = JsonTrees.object();
+        byEntity.forEach(
+                (guid, origin) -> json.withObjectProperty(origin.scene()).set(guid, JsonTrees.number(origin.order())));
+        return json;
+    }
+
+    void addAll(JsonNode saved) {
+        for (Map.Entry<String, JsonNode> scene : saved.properties()) {
+            for (Map.Entry<String, JsonNode> entity : scene.getValue().properties()) {
+                byEntity.put(
+                        entity.getKey(),
+                        new Origin(scene.getKey(), entity.getValue().asLong()));
+            }
+        }
+    }
+}

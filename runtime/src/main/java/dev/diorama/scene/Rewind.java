@@ -1,0 +1,239 @@
+package dev.diorama.scene;
+
+import dev.diorama.core.Transient;
+import dev.diorama.serialize.AssetReferences;
+import dev.diorama.serialize.Instances;
+import dev.diorama.serialize.Merge;
+import dev.diorama.serialize.SceneWriter;
+import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.world.World;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Owner;
+import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What applying a whole snapshot does besides merging entities: it puts remembered scenes back as they were, and sees to
+ * it that whatever has changed scenes since is again in exactly one place.
+ */
+final class Rewind {
+    private final Backstage backstage;
+    private final Storage live;
+    private final Roster roster;
+    private final Ownership ownership;
+    private final SnapshotFile file;
+    private final Staging staging;
+
+    /** What is to be remembered afterwards. */
+    private final List<SnapshotFile.Part> memories = new ArrayList<>();
+
+    /** Entities that go, even from a loaded scene that the snapshot lacks. */
+    private final Set<Long> displaced = new HashSet<>();
+
+    /** What the memories that it discards hold of loaded scenes that it lacks. */
+    private final List<Merge> rescues = new ArrayList<>();
+
+    /** Entities that go back to a loaded scene which the snapshot lacks, by guid. */
+    private final Set<String> returned = new HashSet<>();
+
+    /** The guids of the scenes that the snapshot has whole. */
+    private final Set<String> known = new HashSet<>();
+
+    /** Adds to the staging the remembered scenes that have been in the world since. */
+    Rewind(Backstage backstage, Ownership ownership, SnapshotFile file, Staging staging) {
+        this.backstage = backstage;
+        this.live = backstage.storage;
+        this.roster = backstage.roster;
+        this.ownership = ownership;
+        this.file = file;
+        this.staging = staging;
+        for (SnapshotFile.Part part : file.parts()) {
+            if (SnapshotParts.isRemembered(part)) {
+                stageIfVisited(part);
+            }
+            if (!SnapshotParts.isCarried(part)) {
+                known.add(part.text("guid"));
+            }
+        }
+    }
+
+    private void stageIfVisited(SnapshotFile.Part memory) {
+        String guid = memory.text("guid");
+        if (roster.find(guid) == null) {
+            memories.add(memory);
+        }
+        if (roster.remembered.of(guid).stream().noneMatch(now -> Arrays.equals(now.scene(), memory.scene()))) {
+            Scene scene = SnapshotParts.read(staging, memory, memory.text("path"), file.file());
+            staging.cast.add(new Staging.Cast(scene, null, null, false, Scene.State.UNLOADED));
+        }
+    }
+
+    /** A scene that remembers and is not loaded now goes back into memory, and none of it into the world. */
+    void takeOutWhatIsRemembered() {
+        LongList going = new LongList();
+        Set<Scene> remembering = new HashSet<>();
+        for (Staging.Cast cast : staging.cast) {
+            Scene scene = cast.scene();
+            SnapshotFile.Part part = Objects.requireNonNull(staging.parts.get(scene));
+            boolean wasMemory = SnapshotParts.isRemembered(part);
+            if (wasMemory || scene.remembered || remembering.contains(cast.host())) {
+                remembering.add(scene);
+            }
+            if (remembering.contains(scene) && roster.find(scene.guid()) == null) {
+                LongPredicate goes = entity -> wasMemory || !staging.isCarried(entity);
+                if (!wasMemory) {
+                    SceneWriter writer =
+                            new SceneWriter(staging.storage, backstage.project.migrations(), backstage.foregroundCrew);
+                    memories.add(SnapshotParts.join(
+                            SnapshotParts.describeMemory(part), writer.remember(scene.document, goes)));
+                }
+                Arrays.stream(staging.storage.holdings.entitiesOf(scene.owner()))
+                        .filter(goes)
+                        .forEach(going::add);
+            }
+        }
+        for (long entity : going.toArray()) {
+            displaced.add(live.guids.find(staging.storage.guids.of(entity)));
+        }
+        staging.leaveOut(going.toArray());
+        prepareRescues();
+    }
+
+    /** The scene that an entity came from, if that is loaded, remembers its changes and is left alone. */
+    private @Nullable Scene homeOf(String guid) {
+        Origins.Origin origin = roster.origins.byEntity.get(guid);
+        Scene home = origin == null || known.contains(origin.scene()) ? null : roster.find(origin.scene());
+        return home != null && home.willBeRemembered() ? home : null;
+    }
+
+    /** Such a scene would be short for good of whatever play took from it and left in a scene that is now rewound. */
+    private void prepareRescues() {
+        Set<Scene> homes = new LinkedHashSet<>();
+        for (String guid : roster.origins.byEntity.keySet()) {
+            Scene home = homeOf(guid);
+            if (home != null && backstage.world.findByGuid(guid) == World.NONE) {
+                homes.add(home);
+            }
+        }
+        for (Scene home : homes) {
+            for (SnapshotFile.Part memory : roster.remembered.all()) {
+                if (memories.stream().noneMatch(kept -> Arrays.equals(kept.scene(), memory.scene()))) {
+                    prepareRescue(memory, home);
+                }
+            }
+        }
+    }
+
+    private void prepareRescue(SnapshotFile.Part memory, Scene home) {
+        Staging scratch = Staging.scratch(backstage);
+        Scene scene = SnapshotParts.read(scratch, memory, memory.text("path"), file.file());
+        scratch.cast.add(new Staging.Cast(scene, null, null, false, Scene.State.UNLOADED));
+        scratch.assemble();
+        Storage staged = scratch.storage;
+        Set<Long> wanted = new HashSet<>();
+        staged.forEach(entity -> {
+            if (homeOf(scratch.world.guid(entity)) == home && live.guids.find(staged.guids.of(entity)) == World.NONE) {
+                wanted.add(entity);
+                returned.add(scratch.world.guid(entity));
+            }
+        });
+        Ownership.separate(scratch.world, wanted);
+        new Instances(staged)
+                .splitOff(wanted.stream().mapToLong(Long::longValue).toArray());
+        scratch.leaveOut(Arrays.stream(staged.holdings.entitiesOf(scene.owner()))
+                .filter(entity -> !wanted.contains(entity))
+                .toArray());
+        rescues.add(new Merge(
+                live,
+                staged,
+                owner -> home.owner(),
+                new Merge.Authority(entity -> false, name -> false, name -> true, true, false)));
+    }
+
+    /** Whether an entity goes if the snapshot lacks it, although that does not have all of its scene. */
+    boolean destroys(long entity) {
+        return displaced.contains(entity) || roster.away(live.owner(entity)) != null;
+    }
+
+    /**
+     * Runs before the merge.
+     *
+     * @param covered the scenes that the snapshot has whole
+     * @param matched the entities that it has
+     */
+    void run(Set<Owner> covered, Set<Long> matched) {
+        roster.remembered.clear();
+        memories.forEach(roster.remembered::put);
+        live.spawner.skipTo(file.nextOrder());
+        roster.origins.addAll(file.header().path(Capture.ORIGINS));
+        List<Scene> lacked = new ArrayList<>(roster.loaded());
+        lacked.removeIf(scene -> covered.contains(scene.owner()));
+        if (lacked.isEmpty()) {
+            return;
+        }
+        LongPredicate goes =
+                entity -> !matched.contains(entity) && (covered.contains(live.owner(entity)) || destroys(entity));
+        sendHome(matched, goes);
+        lacked.forEach(scene -> spareChildren(scene, matched));
+        // What goes may come back, from a memory or a file, and those scenes' references to it are not rewound.
+        live.references.detachFrom(live.pageNumbers(), goes);
+    }
+
+    private void sendHome(Set<Long> matched, LongPredicate goes) {
+        Map<Scene, Set<Long>> returning = new LinkedHashMap<>();
+        roster.origins.byEntity.forEach((guid, origin) -> {
+            long entity = backstage.world.findByGuid(guid);
+            Scene home = homeOf(guid);
+            if (entity == World.NONE || matched.contains(entity) || displaced.contains(entity)) {
+                return;
+            }
+            if (home != null && goes.test(entity)) {
+                returning.computeIfAbsent(home, unused -> new LinkedHashSet<>()).add(entity);
+                returned.add(guid);
+            } else if (!known.contains(origin.scene()) && roster.find(origin.scene()) == null) {
+                // Its scene starts from its file again, which has it.
+                displaced.add(entity);
+            }
+        });
+        returning.forEach(ownership::moveJust);
+    }
+
+    /** Runs after the merge. */
+    void finish() {
+        rescues.forEach(Merge::run);
+        for (String guid : returned) {
+            long entity = backstage.world.findByGuid(guid);
+            Origins.Origin origin = roster.origins.byEntity.get(guid);
+            if (entity != World.NONE && origin != null) {
+                live.setOrder(entity, origin.order());
+                AssetReferences.ofEntity(live, entity, (kind, asset) -> {
+                    var unused = roster.of(live.owner(entity)).assets.acquire(kind, asset);
+                });
+            }
+        }
+    }
+
+    /** The snapshot says what is under its own entities, but what such a scene has of its own stays in it. */
+    private void spareChildren(Scene scene, Set<Long> matched) {
+        for (long entity : live.holdings.entitiesOf(scene.owner())) {
+            long parent = live.isAlive(entity) ? live.family.parentOf(entity) : World.NONE;
+            boolean isStranger = !matched.contains(entity) && !displaced.contains(entity);
+            if (parent != World.NONE
+                    && isStranger
+                    && (matched.contains(parent) || displaced.contains(parent))
+                    && !live.traits.has(entity, live.registry.indexOf(Transient.class))) {
+                backstage.graph.setParent(entity, World.NONE);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.diorama.serialize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.world.storage.Guid;
+import java.util.Arrays;
+import java.util.Map;
+
+/**
+ * What a snapshot records about a scene's entities beside the scene, because a scene's file has no place for it and play
+ * must go on exactly as it would have.
+ */
+final class PlayDetails {
+    /** The age of each entry, as pairs of a first value and a count. Ties between siblings go by age. */
+    private static final String ORDER = "order";
+
+    /** The same by guid, for the nodes that instances add. */
+    private static final String ADDED_ORDER = "addedOrder";
+
+    /** By root, the members that an instance which has lost some still has. */
+    private static final String LIVING = "living";
+
+    private PlayDetails() {}
+
+    static ObjectNode of(Layout layout, long[] entryOrders) {
+        ObjectNode details = JsonTrees.object();
+        ArrayNode runs = details.putArray(ORDER);
+        for (int first = 0, end = 1; first < entryOrders.length; end++) {
+            if (end == entryOrders.length || entryOrders[end] != entryOrders[end - 1] + 1) {
+                runs.add(JsonTrees.number(entryOrders[first])).add(JsonTrees.number(end - first));
+                first = end;
+            }
+        }
+        Arrays.stream(layout.entries).forEach(entry -> addInstance(layout, entry, details));
+        return details;
+    }
+
+    private static void addInstance(Layout layout, long root, ObjectNode details) {
+        Template.Instance instance = layout.instanceOf(root);
+        if (instance == null) {
+            return;
+        }
+        ArrayNode living = JsonTrees.array();
+        for (int at = 0; at < instance.members().length; at++) {
+            if (layout.isMemberOf(instance, instance.members()[at])) {
+                living.add(instance.template().members().get(at).place().key());
+                addNodes(layout, instance.members()[at], details);
+            }
+        }
+        if (living.size() < instance.members().length) {
+            Deltas.object(details, LIVING).set(layout.storage.guids.of(root).toString(), living);
+        }
+    }
+
+    /** Recursion here is bounded by how deep the layout lets nodes nest. */
+    private static void addNodes(Layout layout, long parent, ObjectNode details) {
+        for (long node : layout.addedUnder(parent)) {
+            Deltas.object(details, ADDED_ORDER)
+                    .set(layout.storage.guids.of(node).toString(), JsonTrees.number(layout.storage.order(node)));
+            if (layout.instanceOf(node) == null) {
+                addNodes(layout, node, details);
+            } else {
+                addInstance(layout, node, details);
+            }
+        }
+    }
+
+    /** The keys of the members that must outlive the removal of whatever their prefab now has above them. */
+    static JsonNode livingMembers(JsonNode details, Guid root) {
+        return details.path(LIVING).path(root.toString());
+    }
+
+    /** Gives entities their ages again. */
+    static void restoreOrder(JsonNode details, Population population, long[] entries) {
+        JsonNode runs = details.path(ORDER);
+        for (int run = 0, entry = 0; run < runs.size(); run += 2) {
+            long first = runs.path(run).asLong();
+            for (long at = 0, count = runs.path(run + 1).asLong(); at < count && entry < entries.length; at++) {
+                population.reorder(entries[entry++], first + at);
+            }
+        }
+        for (Map.Entry<String, JsonNode> node : details.path(ADDED_ORDER).properties()) {
+            population.reorder(
+                    population.resolve(Guid.of(node.getKey())), node.getValue().asLong());
+        }
+    }
+
+    /** An age that is younger than any of these. */
+    static long nextOrder(JsonNode details) {
+        long next = 0;
+        JsonNode runs = details.path(ORDER);
+        for (int run = 0; run < runs.size(); run += 2) {
+            next = Math.max(next, runs.path(run).asLong() + runs.path(run + 1).asLong());
+        }
+        for (JsonNode order : details.path(ADDED_ORDER)) {
+            next = Math.max(next, order.asLong() + 1);
+        }
+        return next;
+    }
+}

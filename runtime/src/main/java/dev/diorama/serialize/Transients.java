@@ -1,0 +1,110 @@
+package dev.diorama.serialize;
+
+import dev.diorama.core.EntityAttributesTrait;
+import dev.diorama.core.Transient;
+import dev.diorama.trait.Columns;
+import dev.diorama.world.storage.Blueprint;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Storage;
+import dev.diorama.world.storage.TraitTable;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities in {@code Transient} subtrees, of which nothing that play does is saved. Those that a file brought are
+ * written as it had them, and the others not at all.
+ */
+public final class Transients {
+    static final Transients NONE = new Transients();
+
+    /** Made by code, or below one that was. */
+    final Set<Long> unsaved = new HashSet<>();
+
+    private final Set<Long> all = new HashSet<>();
+
+    private Transients() {}
+
+    public static Transients in(Storage storage) {
+        Transients found = new Transients();
+        int trait = storage.registry.indexOf(Transient.class);
+        for (long root : storage.traits.holders(trait).toArray()) {
+            storage.family.collect(root, new LongList(), found.all::add);
+        }
+        for (long entity : found.all) {
+            if (Kept.of(storage, entity).authored == null && !found.isPrefabsOwn(storage, entity, trait)) {
+                storage.family.collect(entity, new LongList(), found.unsaved::add);
+            }
+        }
+        return found;
+    }
+
+    /** Whether a prefab makes this member transient, in an instance that is saved. */
+    private boolean isPrefabsOwn(Storage storage, long entity, int trait) {
+        Template.Instance instance = Template.Instance.of(storage, entity);
+        if (instance == null || !storage.isMember(entity) || all.contains(instance.root())) {
+            return false;
+        }
+        Blueprint prefab = instance.template().blueprint();
+        int member = instance.indexOf(entity);
+        while (member >= 0 && prefab.row(trait, member) < 0) {
+            member = prefab.parent(member);
+        }
+        return member >= 0;
+    }
+
+    public Set<Long> all() {
+        return all;
+    }
+
+    boolean contains(long entity) {
+        return !all.isEmpty() && all.contains(entity);
+    }
+
+    /** Takes the entity's traits, as they are now, for what its file says. */
+    static void keepAsAuthored(Storage storage, TraitWriter writer, long entity) {
+        Subject now = new EntitySubject(storage, new Spelling(storage, Set.of()), entity);
+        Columns<?> attributes = EntityAttributesTrait.TYPE.newColumns(1, Blueprint.NO_ENTITIES);
+        Columns<?> own = now.columns(writer.attributes);
+        attributes.reset(0);
+        if (own != null) {
+            TraitTable.copySaved(attributes, 0, own, now.row(writer.attributes));
+        }
+        // Trees name their targets by guid, so they stay right whatever is unloaded.
+        Kept notes = now.kept().with(copy -> {
+            writer.treeOfAll(now).properties().forEach(trait -> copy.traits.put(trait.getKey(), trait.getValue()));
+            copy.authored = null;
+        });
+        Kept.edit(storage, entity, kept -> kept.authored = new Kept.Authored(notes, attributes, now.isActive()));
+    }
+
+    /** The entity as it is written: in its present place, and otherwise as its file had it. */
+    static Subject asAuthored(Subject now, Kept.Authored authored, int attributes) {
+        return new Subject() {
+            @Override
+            public @Nullable Columns<?> columns(int trait) {
+                return trait == attributes ? authored.attributes() : null;
+            }
+
+            @Override
+            public Kept kept() {
+                return authored.notes();
+            }
+
+            @Override
+            public boolean isActive() {
+                return authored.active();
+            }
+
+            @Override
+            public Object parent() {
+                return now.parent();
+            }
+
+            @Override
+            public String guid() {
+                return now.guid();
+            }
+        };
+    }
+}

@@ -1,0 +1,25 @@
+package dev.diorama.world.storage;
+
+import dev.diorama.trait.ReferenceField;
+import dev.diorama.trait.ReferenceMapper;
+
+/** Receives the references that a game writes into one page, any of which may be a waiting handle. */
+final class ReferenceWrites implements ReferenceMapper {
+    private final Page page;
+    private int row;
+
+    ReferenceWrites(Page page) {
+        this.page = page;
+    }
+
+    /** One thread at a time writes a page, so one object serves all of its rows. */
+    ReferenceMapper at(int written) {
+        row = written;
+        return this;
+    }
+
+    @Override
+    public long map(long given, ReferenceField field) {
+        return given > 0 ? given : page.lane.storage.references.accept(page.entity(row), given, field);
+    }
+}

@@ -5,6 +5,7 @@ import static dev.diorama.testgame.GameFolder.entity;
 import static dev.diorama.testgame.GameFolder.row;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.diorama.core.EntityAttributes;
 import dev.diorama.core.Transform;
 import dev.diorama.scene.Placement;
 import dev.diorama.scene.Snapshot;
@@ -12,6 +13,7 @@ import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.Rigid;
 import dev.diorama.testgame.Speed;
+import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,6 +73,32 @@ class HookCausesTest extends RunningGame {
         graph.duplicate(scenes.await(scenes.prefabs().instantiate("crate", Placement.asAuthored())));
         assertThat(take()).isEqualTo("+SPAWNED +SPAWNED");
         assertThrows(IllegalStateException.class, world::hookCause);
+    }
+
+    @Test
+    void aChildIsMadeOnceAndLootDropsOnlyOnDeath() {
+        // docs:begin world-hook-causes
+        world.onAdd(Health.class, entity -> {
+            if (world.hookCause() == HookCause.SPAWNED || world.hookCause() == HookCause.LOADED) {
+                world.spawnChild(entity, EntityAttributes.named("health bar"));
+            }
+        });
+        world.onRemove(Health.class, (entity, old) -> {
+            if (world.hookCause() == HookCause.DESTROYED) {
+                world.spawn(EntityAttributes.named("loot"));
+            }
+        });
+        // docs:end world-hook-causes
+        scenes.loadNow("town", REMEMBER);
+        scenes.loadNow("cave");
+        assertThat(present()).isEmpty();
+        scenes.loadNow("town");
+        save();
+        scenes.await(saves.load("slot"));
+        assertThat(present()).hasSize(2);
+
+        world.destroy(the("crate"));
+        assertThat(present()).containsExactly(world.guid(graph.findByName("loot")));
     }
 
     @Test

@@ -56,7 +56,9 @@ final class ChainStager {
                 .filter(scene -> Roster.topOf(scene).role != Scene.Role.ADDITIVE
                         || !Roster.topOf(scene).isCalled(address))
                 .forEach(scene -> castGuids.add(scene.guid()));
-        Scene scene = readSubject(staging, address, false);
+        String guid = options.sceneGuid;
+        String moved = guid == null ? null : SceneAddress.movedTo(manifest, guid, SceneAddress.pathOf(address));
+        Scene scene = readSubject(staging, moved == null ? address : moved, false);
         scene.persistent = options.persistent;
         castWithSubscenes(staging, scene, Scene.Role.ADDITIVE);
     }

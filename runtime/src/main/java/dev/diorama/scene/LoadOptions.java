@@ -40,6 +40,10 @@ public final class LoadOptions {
     boolean keepsAdditive;
     boolean streamed;
 
+    /** The scene that is meant, if its file may no longer be where the address says. */
+    @Nullable
+    String sceneGuid;
+
     private LoadOptions() {}
 
     /** Keeps shared bases and persistent entities, and goes on without assets that are missing. */
@@ -161,6 +165,7 @@ public final class LoadOptions {
         copy.remembered = remembered;
         copy.keepsAdditive = keepsAdditive;
         copy.streamed = streamed;
+        copy.sceneGuid = sceneGuid;
         change.accept(copy);
         return copy;
     }

@@ -182,7 +182,11 @@ final class Loads {
     private void commit(Unload unload) {
         Scene scene = backstage.roster.find(unload.address());
         if (!unload.future().isDone() && scene != null && scene.role == Scene.Role.ADDITIVE) {
-            asOneSwap(() -> swapper.unload(scene));
+            try {
+                asOneSwap(() -> swapper.unload(scene));
+            } catch (Swapper.Refused refusal) {
+                backstage.fail(unload.future(), refusal);
+            }
         }
         unload.future().complete(null);
     }
@@ -219,6 +223,9 @@ final class Loads {
                     result.add(new LoadResult(subject, swap(load, staging, missing), missing));
                 }
             });
+        } catch (Swapper.Refused refusal) {
+            staging.discard();
+            backstage.fail(load.future, refusal);
         } catch (RuntimeException | Error failure) {
             // Nothing of the game's gets this far, but whoever waits must not wait for ever.
             load.future.completeExceptionally(failure);

@@ -52,9 +52,14 @@ final class SceneName {
         return guid != null && !guid.equals(guidOfFile());
     }
 
-    /** What to ask a load or an unload for. It reads the start of the file. */
+    /** What to ask a load or an unload for. A load must also be given the {@link #guid}, in case the file has moved. */
     String address() {
-        return guid != null && hasMoved() ? guid : address;
+        return guid != null && (find() != null || backstage.roster.find(address) != null) ? guid : address;
+    }
+
+    @Nullable
+    String guid() {
+        return guid;
     }
 
     /** Whether both mean one scene, be it by name, by path or by guid. */

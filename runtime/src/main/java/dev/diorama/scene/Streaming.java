@@ -162,7 +162,7 @@ public final class Streaming {
         } else if (scene != null && scene.role == Scene.Role.ADDITIVE) {
             if (current.policy() == StreamingRules.Policy.SLEEP) {
                 scene.sleep();
-            } else {
+            } else if (tracked.untilRetry <= 0) {
                 tracked.unloading = loads.unload(scene.guid(), () -> true);
             }
         }
@@ -171,6 +171,7 @@ public final class Streaming {
     private CompletableFuture<LoadResult> request(Tracked tracked) {
         return loads.additive(tracked.scene.address(), LoadOptions.defaults().with(options -> {
             options.streamed = true;
+            options.sceneGuid = tracked.scene.guid();
             options.remembered = tracked.cell.remembersChanges();
         }));
     }
@@ -178,14 +179,18 @@ public final class Streaming {
     private static void noteOutcome(Tracked tracked, float seconds) {
         tracked.untilRetry = Math.max(0, tracked.untilRetry - seconds);
         if (tracked.unloading != null && tracked.unloading.isDone()) {
+            backOffIfFailed(tracked, tracked.unloading);
             tracked.unloading = null;
         }
-        CompletableFuture<LoadResult> load = tracked.loading;
-        if (load != null && load.isDone()) {
-            boolean failed = load.isCompletedExceptionally() && !load.isCancelled();
-            tracked.untilRetry = failed ? tracked.retryDelay : 0;
-            tracked.retryDelay = failed ? Math.min(2 * tracked.retryDelay, LONGEST_RETRY_SECONDS) : FIRST_RETRY_SECONDS;
+        if (tracked.loading != null && tracked.loading.isDone()) {
+            backOffIfFailed(tracked, tracked.loading);
             tracked.loading = null;
         }
+    }
+
+    private static void backOffIfFailed(Tracked tracked, CompletableFuture<?> work) {
+        boolean failed = work.isCompletedExceptionally() && !work.isCancelled();
+        tracked.untilRetry = failed ? tracked.retryDelay : 0;
+        tracked.retryDelay = failed ? Math.min(2 * tracked.retryDelay, LONGEST_RETRY_SECONDS) : FIRST_RETRY_SECONDS;
     }
 }

@@ -2,7 +2,9 @@ package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.format.SceneHeader;
+import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
 import dev.diorama.serialize.SceneWriter;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.serialize.StagedScene;
@@ -28,6 +30,20 @@ import org.jspecify.annotations.Nullable;
  * here and in what it calls.
  */
 final class Swapper {
+    /** A scene could not be remembered, so it stays and nothing has changed. */
+    static final class Refused extends ProblemException {
+        private static final long serialVersionUID = 1L;
+
+        Refused(Scene scene, RuntimeException cause) {
+            super(
+                    Problem.error(
+                            "codec-failed",
+                            Place.of(scene.path()),
+                            "The scene stays loaded, since its changes could not be remembered: " + cause.getMessage()),
+                    cause);
+        }
+    }
+
     /** A remove hook that spawns its own kind would otherwise keep the world from ever being empty. */
     private static final int MOST_ROUNDS_OF_EMPTYING = 16;
 
@@ -244,20 +260,29 @@ final class Swapper {
             roster.origins.byEntity.clear();
             return;
         }
+        List<SnapshotFile.Part> memories = new ArrayList<>();
         for (Scene scene : leaving.scenes()) {
             // Loading a scene over itself starts it afresh.
             if (scene.state != Scene.State.UNLOADED
                     && scene.willBeRemembered()
                     && leaving.arriving().stream().noneMatch(other -> isSameScene(scene, other))) {
-                backstage.guard("Remembering " + scene, () -> {
-                    // Carried entities come back with the player, or not at all if they die on the way.
-                    SnapshotFile.Part state = new SceneWriter(
-                                    live, backstage.project.migrations(), backstage.foregroundCrew)
-                            .remember(scene.document, entity -> !carried.contains(entity));
-                    roster.remembered.put(
-                            SnapshotParts.join(SnapshotParts.describeMemory(scene, roster.loaded()), state));
-                });
+                memories.add(memoryOf(scene, carried));
             }
+        }
+        for (SnapshotFile.Part memory : memories) {
+            roster.remembered.put(memory);
+        }
+    }
+
+    private SnapshotFile.Part memoryOf(Scene scene, RowSet carried) {
+        try {
+            // Carried entities come back with the player, or not at all if they die on the way.
+            return SnapshotParts.join(
+                    SnapshotParts.describeMemory(scene, roster.loaded()),
+                    new SceneWriter(live, backstage.project.migrations(), backstage.foregroundCrew)
+                            .remember(scene.document, entity -> !carried.contains(entity)));
+        } catch (RuntimeException failure) {
+            throw new Refused(scene, failure);
         }
     }
 

@@ -182,7 +182,7 @@ final class Linker {
     private void addRequiredTraits() {
         List<TraitType<?>> types = storage.registry.types();
         for (int trait = 0; trait < types.size(); trait++) {
-            for (int required : storage.traits.required(trait)) {
+            for (int required : storage.traits.requirements.of(trait)) {
                 for (long entity : storage.traits.holders(trait).toArray()) {
                     if (!storage.page(entity).holds(required, Page.row(entity))) {
                         population.findings.warn(

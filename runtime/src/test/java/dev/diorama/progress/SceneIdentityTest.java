@@ -10,6 +10,7 @@ import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.LoadResult;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.StreamingRules;
+import dev.diorama.testgame.Fuse;
 import dev.diorama.testgame.ManualWorkers;
 import dev.diorama.world.World;
 import java.io.IOException;
@@ -89,6 +90,32 @@ class SceneIdentityTest extends RunningGame {
         scenes.streaming().unregister("grotto");
         scenes.update(0);
         assertThat(scenes.loadedScenes().toString()).isEqualTo("[town, cave]");
+    }
+
+    @Test
+    void aCellFindsItsFileThatHasMoved() throws IOException {
+        scenes.loadNow("town");
+        scenes.streaming().configure(new StreamingRules(1, 1));
+        scenes.streaming().register(new Cell("cave", 0, 0, 1));
+        moveFile("cave", "grotto");
+        scenes.streaming().setFocus(0, 0);
+
+        tickUntil(scenes, () -> scenes.isLoaded("grotto"));
+        assertThat(present()).containsExactly("smith", "bat");
+    }
+
+    @Test
+    void aSceneThatCannotBeRememberedStaysRatherThanForget() {
+        world.set(the("bat"), new Fuse("lit"));
+        assertThat(refusalOf(scenes.load("town"))).isEqualTo("codec-failed");
+        assertThat(present()).containsExactly("bat");
+
+        world.set(the("bat"), new Fuse("out"));
+        scenes.loadNow("town");
+        add("cave", REMEMBER);
+        world.set(the("bat"), new Fuse("entity"));
+        assertThat(refusalOf(scenes.unload("cave"))).isEqualTo("codec-failed");
+        assertThat(present()).containsExactly("smith", "bat");
     }
 
     @Test

@@ -169,7 +169,7 @@ final class AddQueue {
         if (!page.isUnannounced(trait, row)) {
             return false;
         }
-        for (int required : storage.traits.foundations(trait)) {
+        for (int required : storage.traits.requirements.foundations(trait)) {
             if (openBatches > 1 && (page.isUnannounced(required, row) || page.isPartlyAnnounced(required, row))) {
                 overdue.add(pendingAt(at));
                 return false;

@@ -27,14 +27,14 @@ final class HookList {
     /** A hook's turn, and whether it is the first or the last of its trait's. */
     record Step(Entry entry, boolean first, boolean last) {}
 
-    private final TraitTable traits;
+    private final Requirements requirements;
     private final boolean requiredFirst;
     private final List<Entry> registered = new ArrayList<>();
     private final int[] counts;
     private Step @Nullable [] steps;
 
-    HookList(TraitTable traits, int traitCount, boolean requiredFirst) {
-        this.traits = traits;
+    HookList(Requirements requirements, int traitCount, boolean requiredFirst) {
+        this.requirements = requirements;
         this.requiredFirst = requiredFirst;
         this.counts = new int[traitCount];
     }
@@ -86,7 +86,7 @@ final class HookList {
         List<Entry> ordered = new ArrayList<>();
         while (!unplaced.isEmpty()) {
             int next = 0;
-            while (Arrays.stream(traits.foundations(unplaced.get(next).trait))
+            while (Arrays.stream(requirements.foundations(unplaced.get(next).trait))
                     .anyMatch(required -> unplacedCounts[required] > 0)) {
                 next++;
             }

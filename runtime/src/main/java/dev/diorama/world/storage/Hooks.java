@@ -38,9 +38,9 @@ public final class Hooks {
         int traitCount = storage.registry.types().size();
         this.storage = storage;
         this.runner = new HookRunner(storage);
-        this.adds = new HookList(storage.traits, traitCount, true);
-        this.removes = new HookList(storage.traits, traitCount, false);
-        this.activations = new HookList(storage.traits, traitCount, true);
+        this.adds = new HookList(storage.traits.requirements, traitCount, true);
+        this.removes = new HookList(storage.traits.requirements, traitCount, false);
+        this.activations = new HookList(storage.traits.requirements, traitCount, true);
         this.queue = new AddQueue(storage, adds, runner);
     }
 

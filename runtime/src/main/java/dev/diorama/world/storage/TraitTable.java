@@ -5,11 +5,8 @@ import dev.diorama.problem.Problem;
 import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.HookCause;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -20,10 +17,11 @@ public final class TraitTable {
     /** The indexes of the traits that have asset references. Not to be changed. */
     public final int[] withAssets;
 
+    public final Requirements requirements;
+
     private final Storage storage;
     private final List<TraitType<?>> types;
-    private final int[][] required;
-    private final int[] @Nullable [] foundations;
+
     private final TraitStore[] stores;
     /** Open-addressed by class, since every access by class comes through here. */
     private final @Nullable TraitStore[] byClass;
@@ -36,19 +34,15 @@ public final class TraitTable {
         withAssets = IntStream.range(0, types.size())
                 .filter(trait -> types.get(trait).hasAssets())
                 .toArray();
-        required = new int[types.size()][];
-        foundations = new int[types.size()][];
+        requirements = new Requirements(storage.registry);
         stores = new TraitStore[types.size()];
         Arrays.setAll(stores, trait -> new TraitStore(types.get(trait), trait));
         byClass = new TraitStore[Integer.highestOneBit(types.size() + 1) * 16];
         singletons = new long[types.size()];
         for (TraitStore store : stores) {
             byClass[probe(store.key)] = store;
-            required[store.index] = types.get(store.index).requires().stream()
-                    .mapToInt(storage.registry::indexOf)
-                    .toArray();
-            store.ruled |= required[store.index].length > 0 || isSingleton(store.index);
-            for (int other : required[store.index]) {
+            store.ruled |= requirements.of(store.index).length > 0 || isSingleton(store.index);
+            for (int other : requirements.of(store.index)) {
                 stores[other].ruled = true;
             }
         }
@@ -141,36 +135,6 @@ public final class TraitTable {
         return types.get(trait).category() == TraitType.Category.RESOURCE;
     }
 
-    public int[] required(int trait) {
-        return required[trait];
-    }
-
-    /** The traits that one requires, directly or not, less those that require it in turn. Not a copy. */
-    int[] foundations(int trait) {
-        int[] found = foundations[trait];
-        if (found == null) {
-            found = allRequired(trait).stream()
-                    .filter(other -> !allRequired(other).get(trait))
-                    .toArray();
-            foundations[trait] = found;
-        }
-        return found;
-    }
-
-    private BitSet allRequired(int trait) {
-        BitSet found = new BitSet();
-        Deque<Integer> open = new ArrayDeque<>(List.of(trait));
-        while (!open.isEmpty()) {
-            for (int other : required[open.pop()]) {
-                if (!found.get(other)) {
-                    found.set(other);
-                    open.push(other);
-                }
-            }
-        }
-        return found;
-    }
-
     public boolean has(long entity, int trait) {
         Page page = storage.pageOrNull(entity);
         Columns<?> columns = page == null ? null : page.columns[trait];
@@ -258,7 +222,7 @@ public final class TraitTable {
         int held = storage.hooks.hold();
         try {
             admitCopy(entity, trait, page.columnsFor(trait));
-            for (int other : required[trait]) {
+            for (int other : requirements.of(trait)) {
                 if (!page.holds(other, Page.row(entity))) {
                     addDefault(entity, other);
                 }
@@ -313,7 +277,7 @@ public final class TraitTable {
         if (!stores[trait].ruled) {
             clear(columns, row);
         } else if (!storage.isDying(page, row)) {
-            requireUnneeded(page, trait, row);
+            requirements.requireUnneeded(page, trait, row);
             storage.hooks.runner.beginChange();
             try {
                 evict(entity, trait, HookCause.REMOVED);
@@ -348,27 +312,6 @@ public final class TraitTable {
                 remove(entity, trait);
             }
         }
-    }
-
-    private void requireUnneeded(Page page, int trait, int row) {
-        for (int other = 0; other < required.length; other++) {
-            for (int needed : required[other]) {
-                // Traits that require each other could otherwise never be removed.
-                if (needed == trait && page.has(other, row) && !requires(trait, other)) {
-                    throw new IllegalStateException(types.get(other) + " requires " + types.get(trait) + ". Remove "
-                            + types.get(other) + " first.");
-                }
-            }
-        }
-    }
-
-    private boolean requires(int trait, int other) {
-        for (int needed : required[trait]) {
-            if (needed == other) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static void clear(Columns<?> columns, int row) {

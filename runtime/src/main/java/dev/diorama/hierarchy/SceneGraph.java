@@ -98,7 +98,7 @@ public final class SceneGraph {
 
     /**
      * Moves an entity under a parent, or to the top for {@link World#NONE}, keeping its world position, rotation
-     * and scale. A cycle and a persistent child are refused. So is a parent in another scene, unless one of the two is
+     * and scale. An ancestor's scale of zero counts as 1 here, so that the pose survives a stay under it. A cycle and a persistent child are refused. So is a parent in another scene, unless one of the two is
      * carried: what is picked up or put down goes to its new parent's scene.
      */
     public void setParent(long child, long parent) {

@@ -11,7 +11,7 @@ import org.joml.Vector3d;
  * matrices. Those cannot tell which axis was mirrored, and lose the rotation at a scale of zero.
  */
 final class Space {
-    /** Above this many ancestors the cached matrix stands in, so that depth costs nothing more. */
+    /** Above this many ancestors the cached matrix stands in, unless it is mirrored or flat, so depth costs no more. */
     private static final int LONGEST_CLIMB = 64;
 
     /** With every scale of zero taken as 1, so that it can always be inverted. */
@@ -44,7 +44,7 @@ final class Space {
         signs.set(1);
         isFlat = false;
         int slot = storage.traits.has(parent, transform) ? (int) parent : 0;
-        for (int climbed = 0; slot != 0 && climbed < LONGEST_CLIMB; climbed++) {
+        for (int climbed = 0; slot != 0 && !(climbed == LONGEST_CLIMB && prependIfPlain(poses.of(slot))); climbed++) {
             TransformTrait.Storage local =
                     (TransformTrait.Storage) storage.pageAt(slot).columnsFor(transform);
             int row = Page.row(slot);
@@ -55,9 +55,7 @@ final class Space {
             prepend(local.x[row], local.y[row], local.z[row]);
             slot = Transforms.frame(storage, transform, slot);
         }
-        if (slot != 0) {
-            prependCached(poses.of(slot));
-        }
+
         return this;
     }
 
@@ -66,15 +64,13 @@ final class Space {
         return scale == 0 ? 1 : scale;
     }
 
-    private void prependCached(float[] m) {
-        double determinant =
-                step.set(m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8]).determinant();
-        if (determinant == 0) {
-            isFlat = true;
-            step.identity();
+    private boolean prependIfPlain(float[] m) {
+        boolean isPlain =
+                step.set(m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8]).determinant() > 0;
+        if (isPlain) {
+            prepend(m[9], m[10], m[11]);
         }
-        signs.x *= determinant < 0 ? -1 : 1;
-        prepend(m[9], m[10], m[11]);
+        return isPlain;
     }
 
     private void prepend(double x, double y, double z) {

@@ -4,6 +4,7 @@ import dev.diorama.asset.AssetOwner;
 import dev.diorama.core.Persistent;
 import dev.diorama.serialize.AssetReferences;
 import dev.diorama.serialize.StagedScene;
+import dev.diorama.serialize.TraitVersions;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
@@ -119,6 +120,7 @@ final class Carry {
     /** Before staged scenes join: survivors shadow their copies there, and return to the scenes that authored them. */
     void admit(Staging staging) {
         for (StagedScene staged : staging.allStaged()) {
+            staged.updateGuidsIn(live);
             staged.clashes.searchLive(live);
             staged.yieldTo(live, staging.storage);
         }
@@ -141,6 +143,12 @@ final class Carry {
                 AssetReferences.ofEntity(live, entity, scene.assets::retain);
             }
         }
+        TraitVersions.carry(
+                live,
+                live.holdings.entitiesOf(former.owner()),
+                former.document,
+                scene.document,
+                backstage.project.migrations());
         live.holdings.handOver(former.owner(), scene.owner());
         roster.departed.remove(former);
         former.assets.release();

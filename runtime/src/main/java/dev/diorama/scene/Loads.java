@@ -195,9 +195,7 @@ final class Loads {
     private void asOneSwap(Runnable swap) {
         backstage.asOneChange(() -> {
             swap.run();
-            if (backstage.storage.hooks.runner.isAwaited()) {
-                backstage.finishDeferred();
-            }
+            backstage.finishDeferred();
         });
     }
 

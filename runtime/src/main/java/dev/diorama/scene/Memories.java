@@ -3,10 +3,13 @@ package dev.diorama.scene;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.format.SceneHeader;
 import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.world.storage.Guid;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,9 @@ final class Memories {
     /** The lists never change, so a copy of the map is a copy of all. */
     private final Map<String, List<SnapshotFile.Part>> byGuid = new LinkedHashMap<>();
 
+    /** By the bytes of a memory that has been asked about: the entities that play brought there. */
+    private final IdentityHashMap<byte[], Set<Guid>> newcomers = new IdentityHashMap<>();
+
     Memories copy() {
         Memories copy = new Memories();
         copy.byGuid.putAll(byGuid);
@@ -26,6 +32,7 @@ final class Memories {
 
     void clear() {
         byGuid.clear();
+        newcomers.clear();
     }
 
     List<SnapshotFile.Part> all() {
@@ -47,8 +54,24 @@ final class Memories {
         if (byGuid.containsKey(guid)) {
             List<SnapshotFile.Part> rest = new ArrayList<>(of(guid));
             rest.removeIf(part -> part.text("path").equals(path));
+            of(guid).forEach(part -> newcomers.remove(part.scene()));
             byGuid.compute(guid, (unused, old) -> rest.isEmpty() ? null : rest);
         }
+    }
+
+    /** Whether play has brought an entity to a remembered scene. Each memory is read once, when first asked. */
+    boolean holdNewcomer(Backstage backstage, Guid entity) {
+        return byGuid.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(memory -> newcomers
+                        .computeIfAbsent(memory.scene(), unused -> {
+                            ScratchScene scene = ScratchScene.ofMemory(backstage, memory);
+                            return scene.entities()
+                                    .filter(each -> !scene.storage().isFromFile(each))
+                                    .mapToObj(scene::guidOf)
+                                    .collect(Collectors.toSet());
+                        })
+                        .contains(entity));
     }
 
     /** What is remembered of the scene that is at a path today, wherever it was then. It reads the start of files. */

@@ -5,11 +5,12 @@ import dev.diorama.core.Time;
 import dev.diorama.problem.Place;
 import dev.diorama.serialize.Merge;
 import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.serialize.TraitVersions;
 import dev.diorama.world.World;
+import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -57,12 +58,28 @@ final class Restoration {
         SnapshotParts.stage(backstage, file, staging, part -> part.text("path"));
         Rewind rewinding = whole && everything ? new Rewind(backstage, ownership, file, staging) : null;
         this.rewind = rewinding;
-        staging.assemble();
         matchScenes();
+        for (Staging.Cast cast : staging.cast) {
+            ScratchScene scene = ScratchScene.in(staging, cast.scene());
+            Scene target = Objects.requireNonNull(targets.get(cast.scene().owner()));
+            if (rewinding != null) {
+                rewinding.takeOutIfRemembered(cast, scene);
+            } else {
+                leaveOutWhatIsRemembered(scene, target);
+            }
+            if (target.state == Scene.State.UNLOADED && target.owner() != live.primary()) {
+                leaveOutWhatLoadedScenesHave(scene);
+            }
+            TraitVersions.carry(
+                    scene.storage(),
+                    scene.entities().toArray(),
+                    cast.scene().document,
+                    target.document,
+                    backstage.project.migrations());
+        }
+        staging.assemble();
         if (rewinding != null) {
-            rewinding.takeOutWhatIsRemembered();
-        } else {
-            leaveWhatAMemoryWouldLose();
+            rewinding.prepareRescues();
         }
         Predicate<String> scope = Capture.scopeOf(file.header(), live.registry);
         LongPredicate destroys = entity -> managed != null
@@ -96,22 +113,57 @@ final class Restoration {
         return scene.path().isEmpty() ? "" : scene.guid();
     }
 
-    /** An entity that went back to a scene which is only remembered would be in no memory, and go at the next door. */
-    private void leaveWhatAMemoryWouldLose() {
-        LongList staying = new LongList();
-        targets.forEach((owner, target) -> {
-            if (target.state == Scene.State.UNLOADED
-                    && !backstage.roster.remembered.of(target.guid()).isEmpty()) {
-                for (long entity : staging.storage.holdings.entitiesOf(owner)) {
-                    long twin = live.guids.find(staging.storage.guids.of(entity));
-                    if (twin != World.NONE && live.owner(twin) != target.owner() && !staging.isCarried(entity)) {
-                        staying.add(entity);
-                        Arrays.stream(live.family.subtree(twin)).forEach(left::add);
-                    }
-                }
+    /** What a memory holds is in its one place already, and what went back to its scene would go at the next door. */
+    private void leaveOutWhatIsRemembered(ScratchScene scene, Scene target) {
+        Memories memories = backstage.roster.remembered;
+        Set<Long> going = new HashSet<>();
+        if (target.state == Scene.State.UNLOADED && !memories.of(target.guid()).isEmpty()) {
+            going.addAll(scene.uncarried());
+        }
+        scene.entities().forEach(entity -> {
+            long twin = live.guids.find(scene.guidOf(entity));
+            if (twin == World.NONE
+                    && !going.contains(entity)
+                    && memories.holdNewcomer(backstage, scene.guidOf(entity))) {
+                going.add(entity);
             }
         });
-        staging.leaveOut(staying.toArray());
+        Set<Long> subtrees = new HashSet<>();
+        going.forEach(entity -> scene.storage().family.collect(entity, new LongList(), subtrees::add));
+        subtrees.forEach(entity -> left.add(live.guids.find(scene.guidOf(entity))));
+        scene.leaveOut(going);
+    }
+
+    /** Levels that never meet may each have an entity of one guid, or a singleton. The one that is loaded keeps its own. */
+    private void leaveOutWhatLoadedScenesHave(ScratchScene scene) {
+        Set<Long> going = scene.uncarried();
+        going.removeIf(entity -> !isTaken(scene.guidOf(entity)) && !hasSecondSingleton(scene, entity));
+        scene.leaveOut(going);
+    }
+
+    private boolean isTaken(Guid guid) {
+        long twin = live.guids.find(guid);
+        return (twin != World.NONE && backstage.roster.isAuthoredWhereItIs(twin))
+                || staging.cast.stream()
+                        .filter(cast -> cast.role() == null
+                                && backstage.roster.find(cast.scene().guid()) != null)
+                        .anyMatch(cast -> ScratchScene.in(staging, cast.scene())
+                                        .storage()
+                                        .guids
+                                        .find(guid)
+                                != World.NONE);
+    }
+
+    private boolean hasSecondSingleton(ScratchScene scene, long entity) {
+        for (int trait = 0; trait < live.registry.types().size(); trait++) {
+            if (live.traits.isSingleton(trait) && scene.storage().traits.has(entity, trait)) {
+                long holder = live.traits.singleton(trait);
+                if (holder != World.NONE && !live.guids.of(holder).equals(scene.guidOf(entity))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Makes the changes, and gives the snapshot's entities by guid. */
@@ -157,7 +209,7 @@ final class Restoration {
         Objects.requireNonNull(staging.staged(staged)).assets.forEach(asset -> staging.acquire(target, asset));
     }
 
-    /** What a loaded scene that the snapshot lacks has put under an entity of the snapshot stays in it when that entity goes back elsewhere. */
+    /** An entity that goes back from a loaded scene which the snapshot lacks takes nothing of that scene's along. */
     private void spareScenesThatItLacks() {
         for (long entity : merge.matched()) {
             if (live.isAlive(entity)

@@ -7,7 +7,7 @@ import dev.diorama.serialize.Merge;
 import dev.diorama.serialize.SceneWriter;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,8 @@ final class Rewind {
 
     /** The guids of the scenes that the snapshot has whole. */
     private final Set<String> known = new HashSet<>();
+
+    private final Set<Scene> remembering = new HashSet<>();
 
     /** Adds to the staging the remembered scenes that have been in the world since. */
     Rewind(Backstage backstage, Ownership ownership, SnapshotFile file, Staging staging) {
@@ -79,49 +82,44 @@ final class Rewind {
     }
 
     /** A scene that remembers and is not loaded now goes back into memory, and none of it into the world. */
-    void takeOutWhatIsRemembered() {
-        LongList going = new LongList();
-        Set<Scene> remembering = new HashSet<>();
-        for (Staging.Cast cast : staging.cast) {
-            Scene scene = cast.scene();
-            SnapshotFile.Part part = Objects.requireNonNull(staging.parts.get(scene));
-            boolean wasMemory = SnapshotParts.isRemembered(part);
-            if (wasMemory || scene.remembered || remembering.contains(cast.host())) {
-                remembering.add(scene);
-            }
-            if (remembering.contains(scene) && roster.find(scene.guid()) == null) {
-                LongPredicate goes = entity -> wasMemory || !staging.isCarried(entity);
-                if (!wasMemory) {
-                    SceneWriter writer =
-                            new SceneWriter(staging.storage, backstage.project.migrations(), backstage.foregroundCrew);
-                    memories.add(SnapshotParts.join(
-                            SnapshotParts.describeMemory(part), writer.remember(scene.document, goes)));
-                }
-                Arrays.stream(staging.storage.holdings.entitiesOf(scene.owner()))
-                        .filter(goes)
-                        .forEach(going::add);
+    void takeOutIfRemembered(Staging.Cast cast, ScratchScene staged) {
+        Scene scene = cast.scene();
+        SnapshotFile.Part part = Objects.requireNonNull(staging.parts.get(scene));
+        boolean wasMemory = SnapshotParts.isRemembered(part);
+        if (wasMemory || scene.remembered || remembering.contains(cast.host())) {
+            remembering.add(scene);
+        }
+        if (!remembering.contains(scene) || roster.find(scene.guid()) != null) {
+            return;
+        }
+        Set<Long> going = wasMemory ? staged.entities().boxed().collect(Collectors.toSet()) : staged.uncarried();
+        if (!wasMemory) {
+            SceneWriter writer =
+                    new SceneWriter(staged.storage(), backstage.project.migrations(), backstage.foregroundCrew);
+            memories.add(SnapshotParts.join(
+                    SnapshotParts.describeMemory(part), writer.remember(scene.document, going::contains)));
+        }
+        for (long entity : going) {
+            long twin = live.guids.find(staged.guidOf(entity));
+            if (twin != World.NONE && !roster.isAuthoredWhereItIs(twin)) {
+                displaced.add(twin);
             }
         }
-        for (long entity : going.toArray()) {
-            displaced.add(live.guids.find(staging.storage.guids.of(entity)));
-        }
-        staging.leaveOut(going.toArray());
-        prepareRescues();
+        staged.leaveOut(going);
     }
 
-    /** The scene that an entity came from, if that is loaded, remembers its changes and is left alone. */
+    /** The scene that an entity came from, if that is loaded and is left alone. */
     private @Nullable Scene homeOf(String guid) {
         Origins.Origin origin = roster.origins.byEntity.get(guid);
-        Scene home = origin == null || known.contains(origin.scene()) ? null : roster.find(origin.scene());
-        return home != null && home.willBeRemembered() ? home : null;
+        return origin == null || known.contains(origin.scene()) ? null : roster.find(origin.scene());
     }
 
     /** Such a scene would be short for good of whatever play took from it and left in a scene that is now rewound. */
-    private void prepareRescues() {
+    void prepareRescues() {
         Set<Scene> homes = new LinkedHashSet<>();
         for (String guid : roster.origins.byEntity.keySet()) {
             Scene home = homeOf(guid);
-            if (home != null && backstage.world.findByGuid(guid) == World.NONE) {
+            if (home != null && home.willBeRemembered() && backstage.world.findByGuid(guid) == World.NONE) {
                 homes.add(home);
             }
         }
@@ -135,24 +133,23 @@ final class Rewind {
     }
 
     private void prepareRescue(SnapshotFile.Part memory, Scene home) {
-        Staging scratch = Staging.scratch(backstage);
-        Scene scene = SnapshotParts.read(scratch, memory, memory.text("path"), file.file());
-        scratch.cast.add(new Staging.Cast(scene, null, null, false, Scene.State.UNLOADED));
-        scratch.assemble();
-        Storage staged = scratch.storage;
+        ScratchScene scene = ScratchScene.ofMemory(backstage, memory);
+        Storage staged = scene.storage();
         Set<Long> wanted = new HashSet<>();
         staged.forEach(entity -> {
-            if (homeOf(scratch.world.guid(entity)) == home && live.guids.find(staged.guids.of(entity)) == World.NONE) {
+            Guid guid = scene.guidOf(entity);
+            if (homeOf(guid.toString()) == home && !staged.isFromFile(entity) && live.guids.find(guid) == World.NONE) {
                 wanted.add(entity);
-                returned.add(scratch.world.guid(entity));
+                returned.add(guid.toString());
             }
         });
-        Ownership.separate(scratch.world, wanted);
+        Ownership.separate(new World(staged), wanted);
         new Instances(staged)
                 .splitOff(wanted.stream().mapToLong(Long::longValue).toArray());
-        scratch.leaveOut(Arrays.stream(staged.holdings.entitiesOf(scene.owner()))
+        scene.leaveOut(scene.entities()
                 .filter(entity -> !wanted.contains(entity))
-                .toArray());
+                .boxed()
+                .collect(Collectors.toList()));
         rescues.add(new Merge(
                 live,
                 staged,
@@ -200,7 +197,7 @@ final class Rewind {
             if (home != null && goes.test(entity)) {
                 returning.computeIfAbsent(home, unused -> new LinkedHashSet<>()).add(entity);
                 returned.add(guid);
-            } else if (!known.contains(origin.scene()) && roster.find(origin.scene()) == null) {
+            } else if (!known.contains(origin.scene()) && home == null && !roster.isAuthoredWhereItIs(entity)) {
                 // Its scene starts from its file again, which has it.
                 displaced.add(entity);
             }

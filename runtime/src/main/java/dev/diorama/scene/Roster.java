@@ -67,6 +67,11 @@ final class Roster {
         return null;
     }
 
+    /** Whether an entity is in the loaded scene whose file brought it, and so is no other scene's gone astray. */
+    boolean isAuthoredWhereItIs(long entity) {
+        return away(backstage.storage.owner(entity)) == null && backstage.storage.isFromFile(entity);
+    }
+
     /** Every scene that owns entities. */
     List<Scene> all() {
         List<Scene> all = new ArrayList<>(departed);

@@ -165,6 +165,14 @@ record SaveFolder(Path folder) {
         }
     }
 
+    boolean has(String slot) {
+        try {
+            return !filesOf(slot).isEmpty();
+        } catch (IOException failure) {
+            throw Json.broken(folder.toString(), failure);
+        }
+    }
+
     boolean delete(String slot) {
         try {
             boolean any = false;

@@ -137,15 +137,23 @@ public final class SaveGames {
         return folder.list(snapshots::check, queue.soundFiles);
     }
 
-    /** Deletes a slot. False if there was none. */
+    /** Deletes a slot, after any save or load that was asked for earlier. False if there is none just now. */
     public boolean delete(String slot) {
         queue.pending().join();
-        if (backstage.storage.hooks.runner.isAwaited()) {
-            // A save that was asked for earlier in this change has yet to be taken.
-            backstage.whenSettled(() -> {
-                var unused = queue.submit(() -> folder.delete(slot));
-            });
+        if (!backstage.storage.hooks.runner.isAwaited() && !queue.anyWaiting()) {
+            return folder.delete(slot);
         }
-        return folder.delete(slot);
+        backstage.whenSettled(() -> {
+            queue.await(() -> {
+                backstage.inbox.whenDone(queue.submit(() -> folder.delete(slot)), (deleted, failure) -> {
+                    if (failure != null) {
+                        backstage.fail(new CompletableFuture<>(), failure);
+                    }
+                });
+                return true;
+            });
+            queue.retryWaiting();
+        });
+        return folder.has(slot);
     }
 }

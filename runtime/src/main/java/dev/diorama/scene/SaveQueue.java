@@ -41,6 +41,10 @@ final class SaveQueue {
         waiting.add(attempt);
     }
 
+    boolean anyWaiting() {
+        return !waiting.isEmpty();
+    }
+
     void retryWaiting() {
         while (!waiting.isEmpty() && waiting.get(0).getAsBoolean()) {
             waiting.remove(0);

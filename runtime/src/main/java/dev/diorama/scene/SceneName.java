@@ -67,6 +67,10 @@ final class SceneName {
         return address.equals(other.address)
                 || (Objects.requireNonNullElse(guid, address)
                                 .equals(Objects.requireNonNullElse(other.guid, other.address))
-                        && (guid == null || other.guid == null || hasMoved() || other.hasMoved()));
+                        && (guid == null
+                                || other.guid == null
+                                || hasMoved()
+                                || other.hasMoved()
+                                || SceneAddress.nameOf(address).equals(SceneAddress.nameOf(other.address))));
     }
 }

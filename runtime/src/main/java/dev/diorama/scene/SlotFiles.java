@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -32,6 +33,8 @@ record SlotFiles(Path folder) {
 
     private static final String SUFFIX = ".save";
     private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?![0-9A-F]{2})");
+
+    private static final Pattern CAPITAL = Pattern.compile("(?<!%)(?<!%[0-9A-F])[A-Z]");
 
     /** Well within what file systems allow, encrypted ones too. */
     private static final int LONGEST = 120;
@@ -96,9 +99,20 @@ record SlotFiles(Path folder) {
         for (Path file : all()) {
             String name = file.getFileName().toString();
             if (name.equalsIgnoreCase(own) && !name.equals(own)) {
-                Files.move(file, folder.resolve(PREFIX + spell(nameIn(file)) + SUFFIX));
+                Files.move(file, respelled(file));
             }
         }
+    }
+
+    /** The same slot's file with as few more capitals escaped as it takes, since its name may be long already. */
+    private Path respelled(Path file) {
+        String name = file.getFileName().toString();
+        for (Matcher capital = CAPITAL.matcher(name);
+                Files.exists(folder.resolve(name)) && capital.find();
+                capital = CAPITAL.matcher(name)) {
+            name = name.substring(0, capital.start()) + spell(capital.group()) + name.substring(capital.end());
+        }
+        return folder.resolve(name);
     }
 
     private static String spell(String slot) {

@@ -1,13 +1,11 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
-import dev.diorama.core.Persistent;
 import dev.diorama.format.Resources;
 import dev.diorama.format.Resources.Resource;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
-import dev.diorama.serialize.EntityEdits;
 import dev.diorama.serialize.Findings;
 import dev.diorama.serialize.PrefabLibrary;
 import dev.diorama.serialize.SceneReader;
@@ -201,18 +199,6 @@ final class Staging {
             }
         }
         return List.copyOf(warnings);
-    }
-
-    /** Whether an entity here would outlive its scene. */
-    boolean isCarried(long entity) {
-        return world.has(storage.family.rootOf(entity), Persistent.class);
-    }
-
-    /** Takes some subtrees out. References to them keep their guids. */
-    void leaveOut(long[] entities) {
-        if (entities.length > 0) {
-            new EntityEdits(storage).destroy(entities);
-        }
     }
 
     /** Whether a target that the world lacks may well be in a scene that comes later. Call once these have joined. */

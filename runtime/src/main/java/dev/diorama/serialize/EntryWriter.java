@@ -44,7 +44,13 @@ final class EntryWriter {
     Subject subject(long entity) {
         Subject now = new EntitySubject(storage, spelling, entity);
         Kept.Authored authored = transients.contains(entity) ? now.kept().authored : null;
-        return authored == null ? now : Transients.asAuthored(now, authored, traits.attributes);
+        return authored == null
+                ? now
+                : Transients.asAuthored(
+                        now,
+                        authored,
+                        traits.attributes,
+                        !transients.unsaved.contains(storage.family.parentOf(entity)));
     }
 
     void write(long entity, Output out) {

@@ -27,6 +27,7 @@ import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a live world agree, by guid, with a scratch one that a snapshot was read into. Everything that can be refused
@@ -55,6 +56,7 @@ public final class Merge {
     private final UnaryOperator<Owner> owners;
     private final TraitWriter writer;
     private final Transients transients;
+    private final Transients stagedTransients;
     private final long[] incoming;
     /** From staged entity to live one, once that exists. */
     private final Map<Long, Long> twins = new HashMap<>();
@@ -69,7 +71,7 @@ public final class Merge {
         this.owners = owners;
         this.authority = authority;
         LongList all = new LongList();
-        Transients stagedTransients = Transients.in(staged);
+        stagedTransients = Transients.in(staged);
         transients = Transients.in(live);
         staged.forEach(entity -> {
             long twin = live.guids.find(staged.guids.of(entity));
@@ -140,13 +142,19 @@ public final class Merge {
             forEachPair(this::copyTraits);
             forEachPair(this::place);
             live.references.bind();
-            live.hooks.explain(held, entity -> sources.containsKey(entity) ? HookCause.RESTORED : null);
+            live.hooks.explain(held, this::causeOf);
         } finally {
             live.hooks.release(held);
         }
         Map<String, Long> result = new LinkedHashMap<>();
         forEachPair((entity, twin) -> result.put(staged.guids.of(entity).toString(), twin));
         return result;
+    }
+
+    /** A transient entity comes as its file had it, without what its hooks once made. */
+    private @Nullable HookCause causeOf(long twin) {
+        Long source = sources.get(twin);
+        return source == null ? null : stagedTransients.contains(source) ? HookCause.LOADED : HookCause.RESTORED;
     }
 
     /** Skips entities that a hook has destroyed meanwhile. */

@@ -12,6 +12,7 @@ import dev.diorama.world.storage.Guid;
 import dev.diorama.world.storage.LongList;
 import dev.diorama.world.storage.Page;
 import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,6 +30,9 @@ final class ScenePopulation extends Population {
 
     /** The guids of members whose rows their prefab no longer has, with what to say if anything refers to one. */
     final Map<Guid, Problem> lostMembers = new LinkedHashMap<>();
+
+    /** The guids that living members had before their prefab was rearranged. */
+    final List<Guid> formerGuids = new ArrayList<>();
 
     private final Map<String, List<GuidPathHistory.Former>> formerPaths = new HashMap<>();
     private final FileIds ids = new FileIds();
@@ -208,6 +212,9 @@ final class ScenePopulation extends Population {
             Guid old = Guid.of(Instance.guidAt(root, former.path()));
             if (former.member() >= 0) {
                 storage.guids.rename(old, Guid.of(instance.guidOf(former.member(), root)));
+                if (storage.isAlive(instance.members()[former.member()])) {
+                    formerGuids.add(old);
+                }
             } else {
                 lostMembers.put(
                         old,

@@ -81,6 +81,17 @@ public final class StagedScene {
         return null;
     }
 
+    /** Gives what was taken from this scene's instances the guid that it now has in them, so that it is not made twice. */
+    public void updateGuidsIn(Storage world) {
+        for (Guid former : population.formerGuids) {
+            long taken = world.guids.find(former);
+            Guid present = world.guids.current(former);
+            if (taken != 0 && !world.isMember(taken) && world.guids.find(present) == 0) {
+                world.guids.assign(taken, present);
+            }
+        }
+    }
+
     /** Moves the scene into a staging storage, where the scenes that came before it keep their guids. */
     public void joinStaging(Storage staging, List<Owner> earlier) {
         clashes.search(earlier);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transients {
     static final Transients NONE = new Transients();
 
-    /** Made by code, or below one that was. */
+    /** Made by code, or below one that was and no transient entry of their own. */
     final Set<Long> unsaved = new HashSet<>();
 
     private final Set<Long> all = new HashSet<>();
@@ -33,10 +33,19 @@ public final class Transients {
         }
         for (long entity : found.all) {
             if (Kept.of(storage, entity).authored == null && !found.isPrefabsOwn(storage, entity, trait)) {
-                storage.family.collect(entity, new LongList(), found.unsaved::add);
+                storage.family.collect(
+                        entity,
+                        new LongList(),
+                        below -> !isOwnEntry(storage, below, trait) && found.unsaved.add(below));
             }
         }
         return found;
+    }
+
+    private static boolean isOwnEntry(Storage storage, long entity, int trait) {
+        return Kept.of(storage, entity).authored != null
+                && storage.traits.has(entity, trait)
+                && !storage.isMember(entity);
     }
 
     /** Whether a prefab makes this member transient, in an instance that is saved. */
@@ -79,7 +88,7 @@ public final class Transients {
     }
 
     /** The entity as it is written: in its present place, and otherwise as its file had it. */
-    static Subject asAuthored(Subject now, Kept.Authored authored, int attributes) {
+    static Subject asAuthored(Subject now, Kept.Authored authored, int attributes, boolean hasSavedParent) {
         return new Subject() {
             @Override
             public @Nullable Columns<?> columns(int trait) {
@@ -98,7 +107,7 @@ public final class Transients {
 
             @Override
             public Object parent() {
-                return now.parent();
+                return hasSavedParent ? now.parent() : "";
             }
 
             @Override

@@ -13,6 +13,8 @@ import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** World poses under zero, mirrored and uneven scales. */
 class WorldSpaceTest {
@@ -146,6 +148,18 @@ class WorldSpaceTest {
         assertThat(world.get(sprite, Transform.class)).isEqualTo(new Transform(0, 0, 0, 0, 0, 0, 1, -2, 1));
         long child = world.spawnChild(sprite, Transform.at(0, 0, 0));
         assertPose(child, new Vector3f(), new Quaternionf(), new Vector3f(1, -2, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {-1, 0, 1})
+    void depthChangesNothing(float sy) {
+        Transform root = new Transform(1, 2, 3, 0, 0, 0.5f, 1, sy, 1);
+        long leaf = world.spawn(root);
+        for (int depth = 0; depth < 200; depth++) {
+            leaf = world.spawnChild(leaf, Transform.at(0, 0, 0));
+        }
+
+        assertPose(leaf, root);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static dev.diorama.testgame.GameFolder.entity;
 
 import dev.diorama.core.Time;
 import dev.diorama.scene.LoadOptions;
+import dev.diorama.scene.Scene;
 import dev.diorama.scene.Snapshot;
 import dev.diorama.scene.SystemGroup;
 import dev.diorama.testgame.Health;
@@ -109,6 +110,43 @@ class ApplyAcrossScenesTest extends RunningGame {
         scenes.loadNow("cave");
 
         assertThat(present()).containsExactly("hero", "key", "bat");
+    }
+
+    @Test
+    void deserializeMakesNoSecondCopyOfWhatAMemoryHolds() {
+        scenes.loadNow("town");
+        Scene hut = add("hut", REMEMBER);
+        Snapshot snapshot = take();
+        scenes.moveToScene(the("smith"), hut);
+        unload("hut");
+
+        assertThat(scenes.snapshots().deserialize(snapshot).keySet()).containsExactly("hero");
+        add("hut", REMEMBER);
+        assertThat(rootsOf("hut")).containsExactly("key", "coin", "smith");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"forgets", "remembers", "was visited"})
+    void levelsThatShareAGuidAndASingletonEachKeepTheirOwn(String west) {
+        game.scene("east", entity("camera", "'Health':{'points':1}"), entity("east-clock", "'Time':{}"));
+        game.scene("west", entity("camera", "'Health':{'points':2}"), entity("west-clock", "'Time':{}"));
+        if (west.equals("was visited")) {
+            scenes.loadNow("west", REMEMBER);
+        }
+        for (LoadOptions east : List.of(LoadOptions.defaults(), REMEMBER)) {
+            scenes.loadNow("east", east);
+            Snapshot checkpoint = take();
+            scenes.loadNow("west", west.equals("forgets") ? LoadOptions.defaults() : REMEMBER);
+            scenes.snapshots().apply(checkpoint);
+            scenes.snapshots().deserialize(checkpoint);
+
+            assertThat(rootsOf("west")).containsExactly("camera");
+            assertThat(world.get(the("camera"), Health.class).points()).isEqualTo(2);
+            assertThat(world.query(Time.class).toArray()).asList().containsExactly(the("west-clock"));
+        }
+        scenes.loadNow("east");
+        assertThat(world.get(the("camera"), Health.class).points()).isEqualTo(1);
+        assertThat(game.problems).isEmpty();
     }
 
     @Test

@@ -7,8 +7,11 @@ import static dev.diorama.testgame.GameFolder.row;
 import static dev.diorama.testgame.GameFolder.text;
 
 import dev.diorama.core.Transform;
+import dev.diorama.core.Transient;
 import dev.diorama.format.JsonTrees;
+import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Placement;
+import dev.diorama.scene.Snapshot;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.Pouch;
@@ -53,6 +56,7 @@ class KeptDataTest extends RunningGame {
         world.set(graph.findByName("glow"), new Health(99));
         world.spawnChild(the("camera"), new Health(1));
         graph.duplicate(the("camera"));
+        graph.setParent(the("camera"), world.spawn(new Transient()));
         assertThat(text(scenes)).isEqualTo(authored);
 
         scenes.snapshots().apply(scenes.snapshots().take());
@@ -150,6 +154,26 @@ class KeptDataTest extends RunningGame {
 
         assertThat(levelsAfterAnUpdate("town")).containsExactly("w12", "o12", "b12");
         assertThat(GameFolder.saved(scenes).findValues("traitVersions")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theyKeepThemWhereTheirOwnFileHasMovedOn(boolean carried) {
+        game.sceneWith(
+                "tower", ",'traitVersions':{'Magic':1}", entity("wand", "'Persistent':true,'Magic':{'level':'w1'}"));
+        game.scene("town");
+        scenes.loadNow("tower");
+        Snapshot snapshot = scenes.snapshots().take();
+        scenes.loadNow("town", carried ? LoadOptions.defaults() : LoadOptions.newGame());
+        game.sceneWith(
+                "tower", ",'traitVersions':{'Magic':2}", entity("wand", "'Persistent':true,'Magic':{'level':'new'}"));
+        scenes.loadNow("tower");
+        if (!carried) {
+            scenes.snapshots().apply(snapshot);
+        }
+        scenes.save();
+
+        assertThat(levelsAfterAnUpdate("tower")).containsExactly("w12");
     }
 
     @Test

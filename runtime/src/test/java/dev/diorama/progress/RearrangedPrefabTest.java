@@ -87,6 +87,25 @@ class RearrangedPrefabTest extends RunningGame {
     }
 
     @Test
+    void aMemberThatThePlayerCarriesIsNotMadeAgainByItsRearrangedPrefab() {
+        scenes.loadNow("camp");
+        graph.setParent(the(SWORD), World.NONE);
+        scenes.markPersistent(the(SWORD));
+        scenes.loadNow("town");
+        save();
+        writeKnight(2);
+        resume();
+        long carried = aimOf("smith");
+        scenes.loadNow("camp");
+
+        assertThat(aimOf("knight")).isEqualTo(carried);
+        assertThat(present().stream()
+                        .filter(guid -> graph.name(the(guid)).equals("sword"))
+                        .count())
+                .isEqualTo(1);
+    }
+
+    @Test
     void aReferenceToADeletedRowIsReportedAndOneToAnUnloadedSceneIsNot() {
         scenes.loadNow("town");
         world.spawn(new Aim(aimOf("smith"), 0));

@@ -55,6 +55,37 @@ class SaveTimingTest extends RunningGame {
     }
 
     @Test
+    void soDoesOneFromTheLoadsFutureOrFromDeferredWork() {
+        scenes.swapped().connect(swap -> saves.save("deferred")).deferred().once();
+        scenes.onEnter("cave", scene -> world.defer(() -> world.setGuid(world.spawn(), "troll")));
+        scenes.await(scenes.load("cave").thenCompose(result -> saves.save("slot")));
+
+        resume();
+        assertThat(present()).containsExactly("bat", "troll");
+        scenes.await(saves.load("deferred"));
+        assertThat(present()).containsExactly("bat", "troll");
+    }
+
+    @Test
+    void aDeletionWaitsForTheLoadsAndSavesBeforeIt() {
+        scenes.load("town");
+        saves.save("other");
+        saves.delete("other");
+        scenes.await(saves.save("slot"));
+        List<CompletableFuture<LoadResult>> loads = new ArrayList<>();
+        scenes.onEnter("cave", scene -> {
+            loads.add(saves.load("slot"));
+            assertThat(saves.delete("slot")).isTrue();
+        });
+        scenes.loadNow("cave");
+
+        scenes.await(loads.get(0));
+        assertThat(present()).containsExactly("smith", "anvil");
+        assertThat(saves.list()).isEmpty();
+        assertThat(game.problems).isEmpty();
+    }
+
+    @Test
     void aSaveFromARemoveHookLacksTheWholeSubtreeAndALoadWaitsForIt() {
         scenes.loadNow("town");
         List<CompletableFuture<LoadResult>> loads = new ArrayList<>();

@@ -108,6 +108,15 @@ class SlotsTest extends RunningGame {
     }
 
     @Test
+    void aLongOldNameInCapitalsMakesRoomForItsLowerCaseTwin() throws IOException {
+        save();
+        Files.move(folder.resolve("slot-slot.save"), folder.resolve("slot-" + "A".repeat(100) + ".save"));
+        scenes.await(saves.save("a".repeat(100)));
+
+        assertThat(listed()).containsExactly("a".repeat(100), "A".repeat(100));
+    }
+
+    @Test
     void aLeftoverTemporaryFileGoesAndOneThatIsBeingWrittenStays() throws IOException {
         save();
         Files.writeString(folder.resolve("." + UUID.randomUUID() + ".tmp"), "half");

@@ -1,0 +1,63 @@
+package dev.diorama.scene;
+
+import dev.diorama.core.Persistent;
+import dev.diorama.serialize.EntityEdits;
+import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.serialize.StagedScene;
+import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.LongList;
+import dev.diorama.world.storage.Storage;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/**
+ * One scene of a snapshot in a storage of its own, before it meets the others.
+ *
+ * @param staged its entities
+ */
+record ScratchScene(Scene scene, StagedScene staged) {
+    static ScratchScene in(Staging staging, Scene scene) {
+        return new ScratchScene(scene, Objects.requireNonNull(staging.staged(scene)));
+    }
+
+    static ScratchScene ofMemory(Backstage backstage, SnapshotFile.Part memory) {
+        Staging staging = Staging.scratch(backstage);
+        String path = memory.text("path");
+        return in(staging, SnapshotParts.read(staging, memory, path, path + " (remembered)"));
+    }
+
+    Storage storage() {
+        return staged.storage();
+    }
+
+    Guid guidOf(long entity) {
+        return storage().guids.of(entity);
+    }
+
+    LongStream entities() {
+        return Arrays.stream(storage().holdings.entitiesOf(scene.owner()));
+    }
+
+    /** The entities that would go with the scene, as opposed to being carried out of it. */
+    Set<Long> uncarried() {
+        Set<Long> found = new HashSet<>();
+        int persistent = storage().registry.indexOf(Persistent.class);
+        for (long root : storage().holdings.rootsWithout(persistent, List.of(scene.owner()))) {
+            storage().family.collect(root, new LongList(), found::add);
+        }
+        return found;
+    }
+
+    /** Takes some subtrees out. References to them keep their guids. */
+    void leaveOut(Collection<Long> entities) {
+        if (!entities.isEmpty()) {
+            new EntityEdits(storage())
+                    .destroy(entities.stream().mapToLong(Long::longValue).toArray());
+        }
+    }
+}

@@ -157,7 +157,7 @@ public final class SceneGraph {
                 }
             }
             storage.family.setParent(copies[0], parent(root));
-            storage.hooks.explain(held, copy -> HookCause.SPAWNED);
+            storage.hooks.explain(held, copy -> HookCause.DUPLICATED);
             return copies[0];
         } finally {
             storage.hooks.release(held);

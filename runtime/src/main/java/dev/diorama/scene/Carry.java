@@ -126,6 +126,12 @@ final class Carry {
         }
         for (Staging.Cast cast : staging.cast) {
             StagedScene staged = staging.staged(cast.scene());
+            if (staged != null && !cast.scene().restored) {
+                // The level that this very swap has left may hold one.
+                staged.setAside(
+                        staging.storage,
+                        roster.remembered.holdTakenFrom(backstage, cast.scene().guid(), roster.origins));
+            }
             for (Scene former : List.copyOf(roster.departed)) {
                 if (staged != null
                         && former != cast.scene()

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * it was when the load began.
  */
 final class ChainStager {
+    private final Backstage backstage;
+    private final Origins origins;
     private final AssetManifest manifest;
     private final LoadOptions options;
     private final List<Scene> residents;
@@ -36,6 +38,8 @@ final class ChainStager {
 
     ChainStager(Backstage backstage, LoadOptions options) {
         this.manifest = backstage.project.manifest();
+        this.backstage = backstage;
+        this.origins = backstage.roster.origins.copy();
         this.options = options;
         this.residents = backstage.roster.loaded();
         this.remembered = options.forgetsChanges ? new Memories() : backstage.roster.remembered.copy();
@@ -119,6 +123,10 @@ final class ChainStager {
         StagedScene staged = staging.staged(scene);
         if (options.strictPrefabs && staged != null && memory == null) {
             staged.requireUnchangedPrefabs();
+        }
+        if (staged != null && memory == null) {
+            // Now, since the memory that holds one may be part of this same load.
+            staged.setAside(staged.storage(), remembered.holdTakenFrom(backstage, scene.guid(), origins));
         }
         return scene;
     }

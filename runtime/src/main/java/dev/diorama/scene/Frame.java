@@ -79,7 +79,7 @@ final class Frame {
     }
 
     <T> T await(CompletableFuture<T> future) {
-        enter("A blocking load");
+        enter("Blocking on a load or a save");
         backstage.gameIsBlocked = true;
         try {
             var unused = future.whenComplete((value, failure) -> backstage.inbox.wake());
@@ -122,7 +122,7 @@ final class Frame {
         if (running || backstage.storage.isBusy()) {
             throw new IllegalStateException(
                     what + " cannot run inside a system, loop, hook or listener. From there, use"
-                            + " load, switchTo or unload, which take effect at the start of a later frame.");
+                            + " load, switchTo or unload, which take effect at the start of a later frame, and attach to a future instead of waiting for it.");
         }
         running = true;
     }

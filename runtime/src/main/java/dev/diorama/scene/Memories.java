@@ -2,14 +2,16 @@ package dev.diorama.scene;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.format.SceneHeader;
+import dev.diorama.problem.ProblemException;
 import dev.diorama.serialize.SnapshotFile;
 import dev.diorama.world.storage.Guid;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +23,18 @@ final class Memories {
     /** The lists never change, so a copy of the map is a copy of all. */
     private final Map<String, List<SnapshotFile.Part>> byGuid = new LinkedHashMap<>();
 
-    /** By the bytes of a memory that has been asked about: the entities that play brought there. */
-    private final IdentityHashMap<byte[], Set<Guid>> newcomers = new IdentityHashMap<>();
+    /** By the bytes of a memory that has been asked about: the entities that play brought there. Copies share it. */
+    private Map<byte[], Set<Guid>> newcomers = Collections.synchronizedMap(new WeakHashMap<>());
 
     Memories copy() {
         Memories copy = new Memories();
+        copy.newcomers = newcomers;
         copy.byGuid.putAll(byGuid);
         return copy;
     }
 
     void clear() {
         byGuid.clear();
-        newcomers.clear();
     }
 
     List<SnapshotFile.Part> all() {
@@ -54,24 +56,46 @@ final class Memories {
         if (byGuid.containsKey(guid)) {
             List<SnapshotFile.Part> rest = new ArrayList<>(of(guid));
             rest.removeIf(part -> part.text("path").equals(path));
-            of(guid).forEach(part -> newcomers.remove(part.scene()));
             byGuid.compute(guid, (unused, old) -> rest.isEmpty() ? null : rest);
         }
     }
 
     /** Whether play has brought an entity to a remembered scene. Each memory is read once, when first asked. */
     boolean holdNewcomer(Backstage backstage, Guid entity) {
-        return byGuid.values().stream()
-                .flatMap(List::stream)
-                .anyMatch(memory -> newcomers
-                        .computeIfAbsent(memory.scene(), unused -> {
-                            ScratchScene scene = ScratchScene.ofMemory(backstage, memory);
-                            return scene.entities()
-                                    .filter(each -> !scene.storage().isFromFile(each))
-                                    .mapToObj(scene::guidOf)
-                                    .collect(Collectors.toSet());
-                        })
-                        .contains(entity));
+        return all().stream().anyMatch(memory -> newcomersOf(backstage, memory).contains(entity));
+    }
+
+    private Set<Guid> newcomersOf(Backstage backstage, SnapshotFile.Part memory) {
+        Set<Guid> found = newcomers.get(memory.scene());
+        if (found == null) {
+            found = read(backstage, memory);
+            newcomers.put(memory.scene(), found);
+        }
+        return found;
+    }
+
+    private static Set<Guid> read(Backstage backstage, SnapshotFile.Part memory) {
+        try {
+            ScratchScene scene = ScratchScene.ofMemory(backstage, memory);
+            return scene.entities()
+                    .filter(each -> !scene.storage().isFromFile(each))
+                    .mapToObj(scene::guidOf)
+                    .collect(Collectors.toSet());
+        } catch (ProblemException unreadable) {
+            // It is reported when that scene is loaded, and must not keep the player out of the others.
+            return Set.of();
+        }
+    }
+
+    /** Those of the entities that play took from a scene which now lie in a remembered one. */
+    List<Guid> holdTakenFrom(Backstage backstage, String scene, Origins origins) {
+        List<Guid> held = new ArrayList<>();
+        for (String taken : origins.takenFrom(scene)) {
+            if (holdNewcomer(backstage, Guid.of(taken))) {
+                held.add(Guid.of(taken));
+            }
+        }
+        return held;
     }
 
     /** What is remembered of the scene that is at a path today, wherever it was then. It reads the start of files. */

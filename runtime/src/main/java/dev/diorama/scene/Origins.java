@@ -3,6 +3,8 @@ package dev.diorama.scene;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.JsonTrees;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -12,6 +14,22 @@ final class Origins {
 
     /** By the entity's guid. */
     final Map<String, Origin> byEntity = new TreeMap<>();
+
+    Origins copy() {
+        Origins copy = new Origins();
+        copy.byEntity.putAll(byEntity);
+        return copy;
+    }
+
+    List<String> takenFrom(String scene) {
+        List<String> taken = new ArrayList<>();
+        for (Map.Entry<String, Origin> entity : byEntity.entrySet()) {
+            if (entity.getValue().scene().equals(scene)) {
+                taken.add(entity.getKey());
+            }
+        }
+        return taken;
+    }
 
     ObjectNode toJson() {
         ObjectNode json = JsonTrees.object();

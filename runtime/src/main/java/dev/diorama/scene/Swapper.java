@@ -119,8 +119,13 @@ final class Swapper {
                 ownership.adoptStrays();
             }
             Predicate<Guid> expected = staging.expectedTargets(options);
-            for (StagedScene staged : allStaged) {
-                staged.checkAgainst(live, expected);
+            for (Staging.Cast cast : staging.cast) {
+                StagedScene staged = staging.staged(cast.scene());
+                // A remembered scene names whatever play has met, wherever that is now.
+                boolean isMemory = cast.scene().restored && staging.snapshot == null;
+                if (staged != null) {
+                    staged.checkAgainst(live, isMemory ? target -> true : expected);
+                }
             }
             if (live.hooks.anyQueued(held)) {
                 live.hooks.explain(held, staging.causesOfArrival(live, arrivedPages));

@@ -97,7 +97,9 @@ final class Linker {
                     storage.family.setParent(child, parent);
                 } else {
                     Kept.edit(storage, child, kept -> kept.parent = named.toString());
-                    loose.putIfAbsent(List.of(named), new Loose(named, population.placeOf(child), "", null));
+                    if (!population.unreported.contains(child)) {
+                        loose.putIfAbsent(List.of(named), new Loose(named, population.placeOf(child), "", null));
+                    }
                 }
             }
         }
@@ -151,6 +153,9 @@ final class Linker {
     }
 
     private long noteReference(long found, Guid target, long referrer, TraitType<?> trait, ReferenceField field) {
+        if (!population.unreported.isEmpty() && population.unreported.contains(referrer)) {
+            return found;
+        }
         if (found == 0) {
             loose.computeIfAbsent(
                     List.of(target, field),

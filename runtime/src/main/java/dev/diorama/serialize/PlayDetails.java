@@ -3,8 +3,10 @@ package dev.diorama.serialize;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.Persistent;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.world.storage.Guid;
+import dev.diorama.world.storage.Storage;
 import java.util.Arrays;
 import java.util.Map;
 
@@ -21,6 +23,9 @@ final class PlayDetails {
 
     /** By root, the members that an instance which has lost some still has. */
     private static final String LIVING = "living";
+
+    /** The roots of the instances that are persistent, which may be all that is left of one whose prefab is missing. */
+    private static final String CARRIED = "carried";
 
     private PlayDetails() {}
 
@@ -41,6 +46,9 @@ final class PlayDetails {
         Template.Instance instance = layout.instanceOf(root);
         if (instance == null) {
             return;
+        }
+        if (layout.storage.traits.has(root, layout.storage.registry.indexOf(Persistent.class))) {
+            Deltas.array(details, CARRIED).add(layout.storage.guids.of(root).toString());
         }
         ArrayNode living = JsonTrees.array();
         for (int at = 0; at < instance.members().length; at++) {
@@ -84,6 +92,17 @@ final class PlayDetails {
         for (Map.Entry<String, JsonNode> node : details.path(ADDED_ORDER).properties()) {
             population.reorder(
                     population.resolve(Guid.of(node.getKey())), node.getValue().asLong());
+        }
+    }
+
+    /** Lets a player whose prefab is missing go through doors, so that all of it is there when the prefab is back. */
+    static void keepCarrying(JsonNode details, Population population) {
+        Storage storage = population.storage;
+        for (JsonNode guid : details.path(CARRIED)) {
+            long root = population.resolve(Guid.of(guid.asText()));
+            if (root != 0 && Kept.of(storage, root).bare != null) {
+                storage.traits.addDefault(root, storage.registry.indexOf(Persistent.class));
+            }
         }
     }
 

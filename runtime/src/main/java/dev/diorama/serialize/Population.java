@@ -20,6 +20,7 @@ import dev.diorama.world.storage.Swap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,6 +40,9 @@ abstract class Population {
     final PrefabLibrary prefabs;
     /** The entity of each entry, in file order. */
     final List<Entry> entries = new ArrayList<>();
+
+    /** The entities of entries that a snapshot has as set aside. What they name was reported when they were. */
+    final Set<Long> unreported = new HashSet<>();
 
     /** What a snapshot says beside this scene. */
     JsonNode details = MissingNode.getInstance();

@@ -95,6 +95,7 @@ final class ScenePopulation extends Population {
         entries.clear();
         linker.link();
         PlayDetails.restoreOrder(details, this, entities);
+        PlayDetails.keepCarrying(details, this);
         Transients.in(storage).all().forEach(entity -> Transients.keepAsAuthored(storage, writer, entity));
         document.rewriteRefusal = ids.findHiddenReference(this);
 
@@ -161,7 +162,8 @@ final class ScenePopulation extends Population {
             long found = storage.guids.findIn(owner, target);
             return found != 0 ? found : storage.guids.findIn(owner, storage.guids.current(target));
         }
-        int index = ids.indexOf(target.low(), entities.length);
+        // In a snapshot, a number can only be a row or an entry of the file that some kept data came from.
+        int index = details.isMissingNode() ? ids.indexOf(target.low(), entities.length) : -1;
         return index < 0 ? 0 : entities[index];
     }
 
@@ -185,6 +187,9 @@ final class ScenePopulation extends Population {
         }
         storage.guids.label(entity, identity);
         duplicates.add(entity);
+        if (shadowed) {
+            unreported.add(entity);
+        }
         Instance instance = Instance.of(storage, entity);
         if (!shadowed && (instance == null || instance.root() == entity)) {
             findings.report(StagedScene.duplicate(identity, placeOf(entity), "an earlier entry"));

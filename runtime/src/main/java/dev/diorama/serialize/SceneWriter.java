@@ -47,7 +47,7 @@ public final class SceneWriter {
         FILE,
         /** To be loaded in place of its file. */
         MEMORY,
-        /** It may be applied to this same world, so it also says what is there and could not be saved or loaded. */
+        /** It may be applied to this same world, where a reference to an unsaved entity still holds. */
         SNAPSHOT
     }
 
@@ -149,7 +149,7 @@ public final class SceneWriter {
                 out.value(key.getValue());
             }
         }
-        if (use == Use.SNAPSHOT && !shadowed.isEmpty()) {
+        if (use != Use.FILE && !shadowed.isEmpty()) {
             out.key(ScenePopulation.SHADOWED);
             out.value(shadowed);
         }

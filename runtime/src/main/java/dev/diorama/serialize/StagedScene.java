@@ -182,6 +182,18 @@ public final class StagedScene {
                         + " stay in the file. Remove it, or give it a guid of its own.");
     }
 
+    /** Leaves those of its entities that have these guids out of the world, and in the file. */
+    public void setAside(Storage home, List<Guid> guids) {
+        LongList roots = new LongList();
+        for (Guid guid : guids) {
+            long entity = home.guids.findIn(document.owner, home.guids.current(guid));
+            if (entity != 0) {
+                roots.add(entity);
+            }
+        }
+        setAside(home, roots.toArray());
+    }
+
     void setAside(Storage home, long[] roots) {
         if (roots.length == 0) {
             return;

@@ -2,8 +2,10 @@ package dev.diorama.world;
 
 /** Why an add or a remove hook is running. {@link World#hookCause} tells. */
 public enum HookCause {
-    /** The game has just made the entity: spawned, instantiated or duplicated it. */
+    /** The game has just made the entity: spawned or instantiated it. */
     SPAWNED,
+    /** The entity is a copy, with whatever its original's hooks had put under that. */
+    DUPLICATED,
     /** The entity has come from a scene's file. */
     LOADED,
     /**

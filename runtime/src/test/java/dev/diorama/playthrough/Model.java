@@ -146,20 +146,11 @@ final class Model {
             return;
         }
         for (Thing fresh : Realm.thingsIn(scene)) {
-            Thing live = world.putIfAbsent(fresh.guid, fresh);
+            Thing live = stored.containsKey(fresh.guid) ? null : world.putIfAbsent(fresh.guid, fresh);
             if (live != null && live.scene.equals(scene)) {
                 live.age = fresh.age;
             }
         }
-    }
-
-    /** Whether a scene that forgets would now make a second copy of something that lies elsewhere. */
-    boolean wouldCopy(String scene) {
-        return Realm.FORGETFUL.contains(scene)
-                && !loaded.contains(scene)
-                && Realm.thingsIn(scene).stream()
-                        .anyMatch(fresh -> stored.containsKey(fresh.guid)
-                                || (world.containsKey(fresh.guid) && !isCarried(world.get(fresh.guid))));
     }
 
     /** Goes back to a checkpoint. The scenes that are loaded stay so. */

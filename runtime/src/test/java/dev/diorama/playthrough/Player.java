@@ -180,9 +180,7 @@ final class Player {
     }
 
     void goTo(String level) {
-        Model after = model.copy();
-        Realm.SCENES.forEach(after::unload);
-        if (!level.equals(model.level) && !after.wouldCopy(level) && !after.wouldCopy(install.near)) {
+        if (!level.equals(model.level)) {
             note("enter", level);
             model.enter(level);
             install.enter(level);
@@ -190,10 +188,8 @@ final class Player {
     }
 
     void walkTo(String cell) {
-        if (!model.wouldCopy(cell)) {
-            note("walk to", cell);
-            install.near = cell;
-        }
+        note("walk to", cell);
+        install.near = cell;
     }
 
     void toggleHud() {

@@ -71,7 +71,7 @@ class HookCausesTest extends RunningGame {
         assertThat(take()).isEqualTo("-RESTORED +RESTORED -UNLOADED +RESTORED -UNLOADED +RESTORED");
 
         graph.duplicate(scenes.await(scenes.prefabs().instantiate("crate", Placement.asAuthored())));
-        assertThat(take()).isEqualTo("+SPAWNED +SPAWNED");
+        assertThat(take()).isEqualTo("+SPAWNED +DUPLICATED");
         assertThrows(IllegalStateException.class, world::hookCause);
     }
 

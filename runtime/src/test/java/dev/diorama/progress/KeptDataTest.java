@@ -11,7 +11,9 @@ import dev.diorama.core.Transient;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Placement;
+import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.Snapshot;
+import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.Pouch;
@@ -174,6 +176,22 @@ class KeptDataTest extends RunningGame {
         scenes.save();
 
         assertThat(levelsAfterAnUpdate("tower")).containsExactly("w12");
+    }
+
+    @Test
+    void aRowThatAnUnregisteredTraitNamesIsNeverTakenForAnEntryOfASave() {
+        game.prefab("cart", row(1, 0, "cart", ""), row(2, 1, "wheel", "'Aim':{'targetId':1}"));
+        game.scene("town", instance("cart", "cart", ""), entity("smith", ""), entity("anvil", ""));
+        SceneManager without =
+                SceneManager.builder(game.root).problems(problem -> {}).build();
+        without.loadNow("town");
+        without.graph().setParent(without.graph().findByName("wheel"), World.NONE);
+        without.world().destroy(without.world().findByGuid("cart"));
+        without.await(without.saveGames(game.root.resolve("saves")).save("slot"));
+
+        assertThat(codes(resume())).containsExactly("dangling-reference");
+        assertThat(world.isAlive(world.get(graph.findByName("wheel"), Aim.class).targetId()))
+                .isFalse();
     }
 
     @Test

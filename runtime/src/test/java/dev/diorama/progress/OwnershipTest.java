@@ -2,13 +2,20 @@ package dev.diorama.progress;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.entity;
+import static dev.diorama.testgame.GameFolder.instance;
+import static dev.diorama.testgame.GameFolder.row;
+import static dev.diorama.testgame.GameFolder.text;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.core.Persistent;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.testgame.GameFolder;
+import dev.diorama.testgame.Health;
 import dev.diorama.testgame.Speed;
 import dev.diorama.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -78,6 +85,79 @@ class OwnershipTest extends RunningGame {
         graph.setParent(the("bat"), World.NONE);
 
         assertThat(GameFolder.saved(scenes).findValuesAsText("guid")).containsExactly("table", "bat");
+    }
+
+    @Test
+    void aSceneThatForgetsDoesNotMakeAgainWhatLiesInOneThatRemembers() {
+        game.scene("shed", entity("shelf", ""), entity("spade", "'Health':{}"));
+        game.sceneOn("yard", "shed");
+        for (String level : List.of("cave", "yard")) {
+            scenes.loadNow("town", LoadOptions.newGame());
+            scenes.loadNow("shed");
+            world.set(the("spade"), new Health(99));
+            graph.setParent(the("spade"), the("hero"));
+            scenes.loadNow(level, REMEMBER);
+            graph.setParent(the("spade"), World.NONE);
+            scenes.loadNow(level.equals("cave") ? "shed" : "road");
+            assertThat(present()).doesNotContain("spade");
+            save();
+            resume();
+            scenes.loadNow("road");
+
+            scenes.loadNow(level);
+            assertThat(scenes.sceneOf(the("spade")).name()).isEqualTo(level);
+            assertThat(world.get(the("spade"), Health.class).points()).isEqualTo(99);
+            scenes.loadNow("road");
+            scenes.loadNow("shed");
+            assertThat(present()).doesNotContain("spade");
+            assertThat(text(scenes)).contains("spade");
+            assertThat(game.problems).isEmpty();
+        }
+    }
+
+    private void writePlayerPrefab() {
+        game.prefab("player", row(1, 0, "player", "'Persistent':true"), row(2, 1, "knife", "'Health':{}"));
+    }
+
+    @Test
+    void aMemberThatIsPutDownLiesInALevelWithItsOwnCopyOfThePlayer() {
+        writePlayerPrefab();
+        game.scene("home", instance("player", "player", ""));
+        game.scene("mine", instance("player", "player", ""), entity("hat", "player", "'Aim':{'targetId':'player'}"));
+        scenes.loadNow("home", LoadOptions.newGame());
+        scenes.loadNow("mine", REMEMBER);
+        long knife = graph.findByName("knife");
+        String guid = world.guid(knife);
+        world.set(knife, new Health(77));
+        graph.setParent(knife, World.NONE);
+
+        for (int visit = 0; visit < 2; visit++) {
+            scenes.loadNow("road");
+            scenes.loadNow("mine");
+            save();
+            resume();
+            assertThat(present()).containsExactly("player", guid);
+            assertThat(world.get(the(guid), Health.class).points()).isEqualTo(77);
+        }
+        assertThat(game.problems).isEmpty();
+    }
+
+    @Test
+    void aPlayerWhosePrefabIsMissingForOneRunIsStillCarried() throws IOException {
+        writePlayerPrefab();
+        game.scene("home", instance("player", "player", ""));
+        scenes.loadNow("home", LoadOptions.newGame());
+        world.set(graph.findByName("knife"), new Health(77));
+        scenes.loadNow("cave");
+        save();
+        Files.delete(game.root.resolve("prefabs/player.prefab.json"));
+        resume();
+        scenes.loadNow("road");
+        save();
+        writePlayerPrefab();
+        resume();
+
+        assertThat(world.get(graph.findByName("knife"), Health.class).points()).isEqualTo(77);
     }
 
     @Test

@@ -107,7 +107,7 @@ final class Ownership implements Custody {
             if (storage.isAlive(root)
                     && backstage.graph.parent(root) == World.NONE
                     && storage.owner(root) != scene.owner()) {
-                handOver(root, scene.owner());
+                handOver(storage.family.subtree(root), roster.of(storage.owner(root)), scene);
                 storage.family.refreshActivity(root);
             }
         });
@@ -153,7 +153,10 @@ final class Ownership implements Custody {
 
     @Override
     public void handOver(long root, Owner owner) {
-        handOver(storage.family.subtree(root), roster.of(storage.owner(root)), roster.of(owner));
+        Scene from = roster.of(storage.owner(root));
+        // Following the player, as a camera does, is no edit of the level.
+        from.document.keepIfTransient(storage, root, backstage.project.migrations());
+        handOver(storage.family.subtree(root), from, roster.of(owner));
     }
 
     private void handOver(long[] entities, Scene from, Scene to) {

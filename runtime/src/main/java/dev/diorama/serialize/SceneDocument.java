@@ -3,12 +3,15 @@ package dev.diorama.serialize;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Migrations;
 import dev.diorama.format.Resources.Resource;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.problem.Problem;
 import dev.diorama.world.storage.Owner;
 import dev.diorama.world.storage.Storage;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +46,38 @@ public final class SceneDocument {
         copy.header = header;
         copy.aside = aside;
         return copy;
+    }
+
+    /** Keeps the entries of some entities that are about to leave the scene. */
+    void setAside(Storage storage, Set<Long> entities, Transients transients, Migrations migrations) {
+        Layout layout =
+                Layout.of(storage, entities.stream().mapToLong(Long::longValue).toArray(), transients.unsaved);
+        JsonNode versions = header(TraitVersions.KEY);
+        EntryWriter writer = new EntryWriter(
+                layout, new Spelling(storage, Set.of()), new TraitVersions(versions, versions, migrations));
+        writer.transients = transients;
+        List<Aside> all = new ArrayList<>(aside);
+        for (long entity : layout.entries) {
+            Survey survey = new Survey(writer);
+            survey.addEntry(entity);
+            all.add(new Aside(
+                    storage.order(entity),
+                    storage.guids.of(entity).toString(),
+                    TreeOutput.capture(out -> writer.write(entity, out)),
+                    survey.assets,
+                    survey.prefabHashes));
+        }
+        all.sort(Comparator.comparingLong(Aside::order));
+        aside = all;
+    }
+
+    /** Lets an entry that is {@code Transient} in this file stay in it when play takes the entity away. */
+    public void keepIfTransient(Storage storage, long root, Migrations migrations) {
+        if (Kept.of(storage, root).authored != null && storage.isFromFile(root) && !storage.isMember(root)) {
+            Set<Long> subtree =
+                    Arrays.stream(storage.family.subtree(root)).boxed().collect(Collectors.toSet());
+            setAside(storage, subtree, Transients.in(storage), migrations);
+        }
     }
 
     /** Drops the entries that were set aside for these entities, which are about to join the scene themselves. */

@@ -17,7 +17,6 @@ import dev.diorama.world.storage.Storage;
 import dev.diorama.world.storage.Swap;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -199,26 +198,7 @@ public final class StagedScene {
             return;
         }
         Set<Long> going = withDescendants(home, roots);
-        Layout layout =
-                Layout.of(home, going.stream().mapToLong(Long::longValue).toArray(), Set.of());
-        JsonNode versions = document.header(TraitVersions.KEY);
-        EntryWriter writer = new EntryWriter(
-                layout,
-                new Spelling(home, Set.of()),
-                new TraitVersions(versions, versions, population.prefabs.project.migrations()));
-        List<SceneDocument.Aside> aside = new ArrayList<>(document.aside);
-        for (long entity : layout.entries) {
-            Survey survey = new Survey(writer);
-            survey.addEntry(entity);
-            aside.add(new SceneDocument.Aside(
-                    home.order(entity),
-                    home.guids.of(entity).toString(),
-                    TreeOutput.capture(out -> writer.write(entity, out)),
-                    survey.assets,
-                    survey.prefabHashes));
-        }
-        aside.sort(Comparator.comparingLong(SceneDocument.Aside::order));
-        document.aside = aside;
+        document.setAside(home, going, Transients.NONE, population.prefabs.project.migrations());
         remove(home, going);
     }
 

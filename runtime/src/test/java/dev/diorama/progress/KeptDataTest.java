@@ -70,6 +70,21 @@ class KeptDataTest extends RunningGame {
     }
 
     @Test
+    void oneThatFollowsThePlayerStaysInItsLevelsFile() {
+        game.scene("home", entity("hero", "'Persistent':true"));
+        game.scene("town", entity("camera", "'Transient':true"), entity("lens", "camera", ""), entity("smith", ""));
+        scenes.loadNow("home");
+        scenes.loadNow("town");
+        String authored = text(scenes);
+        graph.setParent(the("camera"), the("hero"));
+        save();
+        resume();
+
+        assertThat(text(scenes)).isEqualTo(authored);
+        assertThat(graph.parent(the("camera"))).isEqualTo(the("hero"));
+    }
+
+    @Test
     void aPrefabsTransientRowSurvivesASaveAndAnApplyOfAnInstanceMadeInCode() {
         game.prefab("lamp", row(1, 0, "lamp", ""), row(2, 1, "glow", "'Transient':true,'Health':{}"));
         game.prefab("spark", row(1, 0, "spark", "'Transient':true"), row(2, 1, "tail", ""));

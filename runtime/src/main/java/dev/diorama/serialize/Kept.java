@@ -144,6 +144,11 @@ final class Kept implements Notes {
     }
 
     @Override
+    public boolean hasStandIns(String trait) {
+        return patches(trait).stream().anyMatch(Patch::replacesValue);
+    }
+
+    @Override
     public Notes withoutValue(String trait, String field, boolean inItems) {
         return without(trait, patch -> patch.isOverwrittenBy(field, inItems));
     }

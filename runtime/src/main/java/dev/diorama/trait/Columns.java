@@ -21,8 +21,11 @@ public abstract class Columns<T> {
     /** Counts the times that a row gained or lost the trait, which tells a loop whether its matches still hold. */
     public long structure;
 
-    /** Whether a row's file may have held a value that its field could not take, which a write must then drop. */
+    /** Whether anything that a file held inside this trait may be kept for a row, which a removal must then drop. */
     public boolean keepsValues;
+
+    /** Whether a default may stand in for such a value, which a write must then drop. Unknown fields slow no write. */
+    public boolean hasStandIns;
 
     /** {@link TraitType#holdsObjects}, without the call. */
     public final boolean holdsObjects;

@@ -96,6 +96,27 @@ class LoaderAgreementTest {
         assertThat(findings("scenes/watchers.scene.json")).isEmpty();
     }
 
+    @Test
+    void aMemberOfARearrangedPrefabKeepsItsGuidForBoth() {
+        long cart = world.findByGuid("cart");
+        List<String> guids = Arrays.stream(entities()).mapToObj(world::guid).toList();
+        scenes.graph().setParent(scenes.prefabs().member(cart, 2), cart);
+        scenes.graph()
+                .setParent(scenes.prefabs().member(cart, 4, 3), scenes.prefabs().member(cart, 5));
+        scenes.graph()
+                .setParent(scenes.prefabs().member(cart, 5), scenes.prefabs().member(cart, 2));
+        scenes.prefabs().save(cart, "prefabs/cart.prefab.json");
+        scenes.loadNow("level");
+
+        assertThat(Arrays.stream(entities()).mapToObj(world::guid).toList()).containsExactlyElementsIn(guids);
+        game.scene(
+                "watchers",
+                guids.stream()
+                        .map(guid -> entity("at " + guid, "'Aim':{'targetId':'" + guid + "'}"))
+                        .toArray(String[]::new));
+        assertThat(findings("")).isEmpty();
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void aPrefabThatTheLoaderSavesValidates(int seed) {

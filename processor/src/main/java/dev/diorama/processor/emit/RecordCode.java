@@ -145,7 +145,7 @@ record RecordCode(Layout layout, ValueCode values) {
         if (leaves.isEmpty()) {
             return CodeBlock.of("");
         }
-        CodeBlock.Builder code = CodeBlock.builder().beginControlFlow("if ($L.keepsValues)", columns);
+        CodeBlock.Builder code = CodeBlock.builder().beginControlFlow("if ($L.hasStandIns)", columns);
         for (Slot slot : leaves) {
             CodeBlock lists = slot.type() instanceof ValueType.Sequence
                     ? CodeBlock.of(

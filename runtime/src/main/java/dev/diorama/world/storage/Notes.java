@@ -13,6 +13,9 @@ public interface Notes {
     /** The saved names of the traits inside which these notes keep values. */
     Set<String> traitsWithValues();
 
+    /** Whether a field's default stands in for one of a trait's kept values. */
+    boolean hasStandIns(String trait);
+
     /** These notes once the game has set a field. See {@link dev.diorama.trait.EntityRows#forgetKept}. */
     Notes withoutValue(String trait, String field, boolean inItems);
 

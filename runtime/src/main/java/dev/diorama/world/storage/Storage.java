@@ -1,13 +1,13 @@
 package dev.diorama.world.storage;
 
 import dev.diorama.problem.ProblemListener;
+import dev.diorama.trait.Columns;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.Values;
 import dev.diorama.world.HookCause;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -358,7 +358,7 @@ public final class Storage {
     public boolean isFromFile(long entity) {
         Group group = group(entity);
         long order = order(group != null && isMember(entity) ? group.members()[0] : entity);
-        // A member that has lost its instance cannot tell.
+
         return order < Spawner.FIRST_ORDER;
     }
 
@@ -380,8 +380,12 @@ public final class Storage {
         if (page.notes != null) {
             page.notes[Page.row(entity)] = notes;
         }
-        for (String trait : notes == null ? Set.<String>of() : notes.traitsWithValues()) {
-            page.columnsFor(registry.indexOf(trait)).keepsValues = true;
+        if (notes != null) {
+            for (String trait : notes.traitsWithValues()) {
+                Columns<?> columns = page.columnsFor(registry.indexOf(trait));
+                columns.keepsValues = true;
+                columns.hasStandIns |= notes.hasStandIns(trait);
+            }
         }
     }
 

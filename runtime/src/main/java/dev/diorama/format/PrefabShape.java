@@ -18,24 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The members that a prefab expands to: their keys, hierarchy and trait names, as the loader would make them. */
 final class PrefabShape {
-    private static final int LONGEST_STEPS = 1000;
 
     /** Parents first, from the root. Empty if no row is the root. */
     final List<Member> members = new ArrayList<>();
 
     private final Schema schema;
+    private final GuidPaths guidPaths;
     private final Function<String, @Nullable PrefabShape> nestedShapes;
     private final Map<String, Member> byKey = new HashMap<>();
     /** The keys of nested instances whose prefab cannot be read, so that nothing is known of their members. */
     private final Set<String> opaque = new HashSet<>();
-
-    /** By member key: the steps that the file pins. */
-    private final JsonNode pins;
-
-    /** The steps that a nested prefab pins for a member, which hold while this one leaves it under that parent. */
-    private record Inherited(Member root, @Nullable Member parent, String steps) {}
-
-    private final Map<Member, Inherited> inherited = new HashMap<>();
 
     private final List<Member> made = new ArrayList<>();
     private final Map<Member, String> wantedParents = new LinkedHashMap<>();
@@ -43,7 +35,7 @@ final class PrefabShape {
 
     PrefabShape(JsonNode prefab, Schema schema, Function<String, @Nullable PrefabShape> nestedShapes) {
         this.schema = schema;
-        this.pins = prefab.path("guidPaths");
+        this.guidPaths = new GuidPaths(prefab);
         this.nestedShapes = nestedShapes;
         Map<Integer, JsonNode> rows = new TreeMap<>();
         for (JsonNode row : prefab.path("entities")) {
@@ -168,6 +160,7 @@ final class PrefabShape {
         Set<Member> removed = nested.removedBy(node);
         Map<Member, Member> copies = new HashMap<>();
         int first = made.size();
+        guidPaths.nest(instance, nested.guidPaths);
         // In the order that the loader stamps them, which settles who keeps a seed that two members would share.
         for (Member inner : nested.made) {
             if (!removed.contains(inner)) {
@@ -176,13 +169,6 @@ final class PrefabShape {
             }
         }
         copies.forEach((inner, copy) -> copy.parent = copies.get(inner.parent));
-        copies.forEach((inner, copy) -> {
-            if (inner.parent != null
-                    && !inner.steps.startsWith("~")
-                    && !inner.steps.equals(new Address(inner.parent.steps, inner.place.id()).key())) {
-                inherited.put(copy, new Inherited(made.get(first), copy.parent, inner.steps));
-            }
-        });
         nested.byKey.forEach((key, inner) -> {
             if (copies.containsKey(inner)) {
                 byKey.put(instance + "." + key, copies.get(inner));
@@ -239,14 +225,8 @@ final class PrefabShape {
             }
             children.computeIfAbsent(member.parent, parent -> new ArrayList<>()).add(member);
         }
-        Set<String> taken = new HashSet<>();
-        Map<Member, String> pinned = new HashMap<>();
-        for (Member member : made) {
-            String pin = JsonTrees.string(pins.path(member.place.key()));
-            if (!member.equals(root) && !pin.isEmpty() && taken.add(pin)) {
-                pinned.put(member, pin);
-            }
-        }
+        Map<Member, Integer> indexes = new HashMap<>();
+        made.forEach(member -> indexes.put(member, indexes.size()));
         Deque<Member> pending = new ArrayDeque<>(List.of(root));
         while (!pending.isEmpty()) {
             Member member = pending.pop();
@@ -257,16 +237,10 @@ final class PrefabShape {
             for (int at = below.size() - 1; at >= 0; at--) {
                 pending.push(below.get(at));
             }
-            if (pinned.containsKey(member)) {
-                member.steps = pinned.get(member);
-            } else if (member.parent != null) {
-                Inherited inner = inherited.get(member);
-                String steps = inner != null && member.parent.equals(inner.parent())
-                        ? new Address(inner.root().steps, inner.steps()).key()
-                        : new Address(member.parent.steps, member.place.id()).key();
-                member.steps =
-                        steps.length() > LONGEST_STEPS || !taken.add(steps) ? "~" + member.place.key() + "~" : steps;
-            }
+            String parent = member.parent == null ? "" : member.parent.place.key();
+            guidPaths.add(member.place.key(), member.place.id(), parent, indexes.getOrDefault(member, 0));
         }
+        guidPaths.resolve();
+        members.forEach(member -> member.steps = guidPaths.of(member.place.key()));
     }
 }

@@ -64,7 +64,15 @@ public final class SceneFormat {
 
     /** A prefab's top-level keys. */
     public static final List<String> PREFAB_KEYS = List.of(
-            "$schema", "id", "version", "name", "rootLocalId", "nextLocalId", "entities", "guidPaths", "traitVersions");
+            "$schema",
+            "id",
+            "version",
+            "name",
+            "rootLocalId",
+            "nextLocalId",
+            "entities",
+            "guidParents",
+            "traitVersions");
 
     /** The keys of a prefab's row. */
     public static final List<String> ROW_KEYS =

@@ -114,6 +114,10 @@ final class Layout {
             if (instance != null && instance.root() != entity) {
                 if (above != null && isMemberOf(instance, parent)) {
                     depths.put(entity, above);
+                } else if (!mayBeAdded.test(instance.root())) {
+                    // Its instance is sure to be an entry, so wherever it was moved it can keep its nodes, and they
+                    // their keys.
+                    depths.put(entity, 0);
                 }
             } else if (above != null && above < DEEPEST_NODE && mayBeAdded.test(entity)) {
                 inside.set((int) entity);

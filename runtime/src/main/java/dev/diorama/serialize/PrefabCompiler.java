@@ -2,6 +2,7 @@ package dev.diorama.serialize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.core.PrefabInstanceTrait;
+import dev.diorama.format.GuidPaths;
 import dev.diorama.format.Guids;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.Resources.Resource;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a prefab in a scratch world, as a scene whose guids are member keys, and lifts it out as a template. */
 final class PrefabCompiler extends Population {
-    final GuidPaths guidPaths;
+    private final GuidPaths guidPaths;
 
     private final PrefabLibrary.Source source;
     private final Map<String, Long> byKey = new HashMap<>();
@@ -47,7 +48,7 @@ final class PrefabCompiler extends Population {
     PrefabCompiler(PrefabLibrary.Source source, PrefabLibrary prefabs, Findings findings) {
         super(source.path(), new Storage(prefabs.project.traits(), problem -> {}), prefabs, findings);
         this.source = source;
-        this.guidPaths = new GuidPaths(storage, source.tree().path(GuidPaths.KEY));
+        this.guidPaths = new GuidPaths(source.tree());
     }
 
     Template compile() {
@@ -155,7 +156,7 @@ final class PrefabCompiler extends Population {
     void nameInstance(Instance instance, Guid identity) {
         String key = identity.toString();
         instances.add(instance);
-        guidPaths.noteNested(instance);
+        guidPaths.nest(key, instance.template().guidPaths());
         for (int at = 0; at < instance.members().length; at++) {
             Member inner = instance.template().members().get(at);
             if (storage.isAlive(instance.members()[at])) {
@@ -229,6 +230,7 @@ final class PrefabCompiler extends Population {
                 withSteps(root, indexes),
                 byKeyIndexes,
                 nested,
+                guidPaths,
                 assets);
     }
 
@@ -250,11 +252,20 @@ final class PrefabCompiler extends Population {
     }
 
     private List<Member> withSteps(long root, Map<Long, Integer> indexes) {
-        Member[] named = new Member[indexes.size()];
         LongFunction<Member> memberOf = entity -> Objects.requireNonNull(members.get(entity));
-        guidPaths.of(root, entity -> memberOf.apply(entity).place()).forEach((entity, path) -> {
+        for (long entity : storage.family.subtree(root)) {
+            Address place = memberOf.apply(entity).place();
+            String parent = entity == root
+                    ? ""
+                    : memberOf.apply(storage.family.parentOf(entity)).place().key();
+            guidPaths.add(place.key(), place.id(), parent, indexes.getOrDefault(entity, 0));
+        }
+        guidPaths.resolve();
+        Member[] named = new Member[indexes.size()];
+        indexes.forEach((entity, index) -> {
             Member member = memberOf.apply(entity);
-            named[indexes.getOrDefault(entity, 0)] = new Member(member.place(), member.traits(), path);
+            named[index] = new Member(
+                    member.place(), member.traits(), guidPaths.of(member.place().key()));
         });
         return List.of(named);
     }

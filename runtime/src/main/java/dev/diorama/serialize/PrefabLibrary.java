@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIds;
 import dev.diorama.format.Entries;
+import dev.diorama.format.GuidPaths;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.problem.Place;
@@ -114,14 +115,12 @@ public final class PrefabLibrary {
 
     /** The pins with which a prefab's new content gives each member the guid that its old content did. */
     Map<String, String> pinsBetween(String guid, String path, ObjectNode old, ObjectNode fresh) {
-        ObjectNode allPinned = JsonTrees.object().setAll(fresh);
-        ObjectNode pins = allPinned.putObject(GuidPaths.KEY);
-        compile(describe(guid, path, old))
-                .members()
-                .forEach(member -> pins.put(member.place().key(), member.guidSteps()));
-        PrefabCompiler trial = new PrefabCompiler(describe(guid, path, allPinned), this, findings);
-        trial.compile();
-        return trial.guidPaths.neededPins;
+        ObjectNode unpinned = JsonTrees.object().setAll(fresh);
+        unpinned.remove(GuidPaths.KEY);
+        return new PrefabCompiler(describe(guid, path, unpinned), this, findings)
+                .compile()
+                .guidPaths()
+                .pinsToKeep(compile(describe(guid, path, old)).guidPaths());
     }
 
     /** Whether putting {@code inner} into {@code outer} would make a prefab contain itself. */

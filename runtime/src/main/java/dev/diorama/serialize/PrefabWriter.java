@@ -2,6 +2,7 @@ package dev.diorama.serialize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.GuidPaths;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.problem.Place;
@@ -164,7 +165,8 @@ public final class PrefabWriter {
         try {
             Map<String, String> pins = new PrefabLibrary(project, new Findings()).pinsBetween(guid, path, old, file);
             file.remove(GuidPaths.KEY);
-            pins.forEach((key, pin) -> Deltas.object(file, GuidPaths.KEY).put(key, pin));
+            pins.forEach((key, pin) -> Deltas.object(file, GuidPaths.KEY).set(key, Deltas.idNode(pin)));
+            Deltas.sortKeys(file.path(GuidPaths.KEY), Deltas.ID_ORDER);
         } catch (ProblemException broken) {
             // A prefab that no load accepts has no guids to keep, and writing over it is how it is mended.
         }

@@ -1,5 +1,6 @@
 package dev.diorama.serialize;
 
+import dev.diorama.format.GuidPaths;
 import dev.diorama.format.Guids;
 import dev.diorama.format.Resources.Resource;
 import dev.diorama.trait.Columns;
@@ -27,6 +28,7 @@ public record Template(
         List<Member> members,
         Map<String, Integer> indexes,
         List<Nested> nested,
+        GuidPaths guidPaths,
         Set<Resource> assets)
         implements Stencil {
 

@@ -96,17 +96,22 @@ class LoaderAgreementTest {
         assertThat(findings("scenes/watchers.scene.json")).isEmpty();
     }
 
-    @Test
-    void aMemberOfARearrangedPrefabKeepsItsGuidForBoth() {
-        long cart = world.findByGuid("cart");
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theMembersOfARearrangedPrefabKeepTheirGuidsForBoth(int seed) {
+        Random random = new Random(seed);
         List<String> guids = Arrays.stream(entities()).mapToObj(world::guid).toList();
-        scenes.graph().setParent(scenes.prefabs().member(cart, 2), cart);
-        scenes.graph()
-                .setParent(scenes.prefabs().member(cart, 4, 3), scenes.prefabs().member(cart, 5));
-        scenes.graph()
-                .setParent(scenes.prefabs().member(cart, 5), scenes.prefabs().member(cart, 2));
-        scenes.prefabs().save(cart, "prefabs/cart.prefab.json");
-        scenes.loadNow("level");
+        for (int round = 0; round < 3; round++) {
+            long cart = world.findByGuid("cart");
+            long[] members = scenes.graph().subtree(cart);
+            int[][] rows = {{2}, {4}, {5}, {4, 2}, {4, 3}, {5, 2}};
+            long child = scenes.prefabs().member(cart, rows[random.nextInt(rows.length)]);
+            long parent = members[random.nextInt(members.length)];
+            boolean fits = Arrays.stream(scenes.graph().subtree(child)).noneMatch(below -> below == parent);
+            scenes.graph().setParent(child, fits ? parent : cart);
+            scenes.prefabs().save(cart, "prefabs/cart.prefab.json");
+            scenes.loadNow("level");
+        }
 
         assertThat(Arrays.stream(entities()).mapToObj(world::guid).toList()).containsExactlyElementsIn(guids);
         game.scene(

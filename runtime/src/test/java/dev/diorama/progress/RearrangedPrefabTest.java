@@ -147,7 +147,21 @@ class RearrangedPrefabTest extends RunningGame {
 
         graph.setParent(the(SWORD), the("knight"));
         scenes.prefabs().save(the("knight"), "prefabs/knight.prefab.json");
-        assertThat(game.read("prefabs/knight.prefab.json")).doesNotContain("guidPaths");
+        assertThat(game.read("prefabs/knight.prefab.json")).doesNotContain("guidParents");
+    }
+
+    @Test
+    void itKeepsThemWhenTheFormerParentIsDeleted() {
+        writeKnight(2);
+        scenes.loadNow("camp");
+        String guid = world.guid(named("sword"));
+        graph.setParent(named("sword"), named("belt"));
+        world.destroy(named("hand"));
+        scenes.prefabs().save(the("knight"), "prefabs/knight.prefab.json");
+        restart();
+        scenes.loadNow("camp");
+
+        assertThat(the(guid)).isEqualTo(named("sword"));
     }
 
     @ParameterizedTest

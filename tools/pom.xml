@@ -84,6 +84,18 @@
             <testExclude>${uncompiled.tests}</testExclude>
           </testExcludes>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <!-- The runtime's test game, so that tools and loader are held against the same random edits. -->
+                <root>${project.basedir}/../runtime/src/test/java/dev/diorama/testgame</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says in the user's terms why a file could not be read. Jackson tells its causes apart only by message. */
-final class Breakage {
+public final class Breakage {
     private static final Pattern CHARACTER = Pattern.compile("code (\\d+)");
     private static final Pattern WORD = Pattern.compile("^\\S+ token '([^']*)'");
     private static final String NOT_UTF8 = "The text here is not UTF-8. Save the file as UTF-8.";
@@ -68,7 +68,7 @@ final class Breakage {
         return fullHeap(file);
     }
 
-    static Problem fullHeap(String file) {
+    public static Problem fullHeap(String file) {
         return Problem.error(
                 "out-of-memory",
                 Place.of(file),

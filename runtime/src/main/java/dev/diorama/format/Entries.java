@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 
 /** Finds what a scene's entry or a prefab's row holds, however its deltas nest. Malformed parts are passed over. */
 public final class Entries {
-    static final String ATTRIBUTES = "EntityAttributes";
-    static final String INSTANCE = "PrefabInstance";
+    public static final String ATTRIBUTES = "EntityAttributes";
+    public static final String INSTANCE = "PrefabInstance";
 
     private Entries() {}
 
@@ -62,35 +62,35 @@ public final class Entries {
     }
 
     /** Whether an entry, or a node that it adds, gives a member another parent than its prefab does. */
-    static boolean movesMembers(JsonNode entry) {
+    public static boolean movesMembers(JsonNode entry) {
         return entry.has("moved") || nodesUnder(entry).stream().anyMatch(Entries::movesMembers);
     }
 
     /** An array's items; none for any other value. */
-    static Iterable<JsonNode> items(JsonNode array) {
+    public static Iterable<JsonNode> items(JsonNode array) {
         return array.isArray() ? array : List.of();
     }
 
     /** One field of an entry's {@code EntityAttributes}. */
-    static JsonNode attribute(JsonNode entry, String field) {
+    public static JsonNode attribute(JsonNode entry, String field) {
         return entry.path("traits").path(ATTRIBUTES).path(field);
     }
 
     /** The guid that an entry gives its entity; empty if it gives none. */
-    static String guid(JsonNode entry) {
+    public static String guid(JsonNode entry) {
         String own = JsonTrees.string(entry.path("guid"));
         String attribute = JsonTrees.string(attribute(entry, "guid"));
         return attribute.isEmpty() || (!own.isEmpty() && entry.has("prefab")) ? own : attribute;
     }
 
     /** The same for a node in {@code added}, whose own {@code guid} always wins. */
-    static String nodeGuid(JsonNode node) {
+    public static String nodeGuid(JsonNode node) {
         String own = JsonTrees.string(node.path("guid"));
         return own.isEmpty() ? guid(node) : own;
     }
 
     /** The prefab that an entry is an instance of; empty if it is none. */
-    static String prefab(JsonNode entry) {
+    public static String prefab(JsonNode entry) {
         String named = JsonTrees.string(entry.path("prefab"));
         JsonNode instance = entry.path("traits").path(INSTANCE);
         if (!named.isEmpty() || !instance.isObject()) {
@@ -104,7 +104,7 @@ public final class Entries {
     }
 
     /** What to call an entry in a finding. */
-    static String label(JsonNode entry) {
+    public static String label(JsonNode entry) {
         String name = JsonTrees.string(entry.path("name"));
         name = name.isEmpty() ? JsonTrees.string(attribute(entry, "name")) : name;
         name = name.isEmpty() ? guid(entry) : name;

@@ -109,6 +109,7 @@ public final class Migrations {
 
     /** Migrates a prefab, to which only the game's steps apply: its own version is a separate series. */
     public Migrated prefab(String file, ObjectNode prefab) {
+        SceneFormat.checkPrefabVersion(file, prefab);
         if (isCurrent(prefab, SceneFormat.VERSION)) {
             return new Migrated(prefab, SceneFormat.VERSION);
         }

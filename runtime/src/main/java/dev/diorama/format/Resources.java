@@ -36,7 +36,7 @@ public final class Resources {
     public record Resource(String type, String reference) {}
 
     /** Sees a reference together with the node that holds it, which knows its place. */
-    interface PlacedVisitor {
+    public interface PlacedVisitor {
         void visit(String kind, String reference, JsonNode holder);
     }
 
@@ -61,7 +61,7 @@ public final class Resources {
                         traits.properties().forEach(trait -> visit(trait.getKey(), trait.getValue(), visitor)));
     }
 
-    static void visitPlaced(String trait, JsonNode fields, PlacedVisitor visitor) {
+    public static void visitPlaced(String trait, JsonNode fields, PlacedVisitor visitor) {
         switch (trait) {
             case "Renderable3D" -> {
                 one("mesh", fields.path("mesh"), visitor);

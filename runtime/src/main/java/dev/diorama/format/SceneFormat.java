@@ -16,6 +16,9 @@ public final class SceneFormat {
     /** The oldest version that is read. */
     public static final int OLDEST = 3;
 
+    /** The newest version of a prefab, whose versions are a series of their own. */
+    public static final int PREFAB_VERSION = 2;
+
     /** How deep JSON values nest. */
     public static final int MAX_JSON_DEPTH = 200;
 
@@ -103,8 +106,8 @@ public final class SceneFormat {
             throw new ProblemException(
                     "unsupported-version",
                     place,
-                    "The file is at version " + version + ", and this Diorama reads up to version " + VERSION
-                            + ". Open it with a newer Diorama.");
+                    "The file is at version " + version + ", and Diorama reads up to version " + VERSION
+                            + ". Later versions are Modoki's own, which Diorama does not follow.");
         }
         if (version < OLDEST) {
             throw new ProblemException(
@@ -131,6 +134,18 @@ public final class SceneFormat {
         }
         checkVersion(version.longValue(), place);
         return version.intValue();
+    }
+
+    /** Refuses a prefab of a later version, whose overrides are under keys that a load would pass over. */
+    static void checkPrefabVersion(String file, JsonNode prefab) {
+        JsonNode version = prefab.path("version");
+        if (version.asDouble() > PREFAB_VERSION) {
+            throw new ProblemException(
+                    "unsupported-version",
+                    JsonTrees.placeOf(file, version),
+                    "The prefab is at version " + version.asText() + ", and Diorama reads up to version "
+                            + PREFAB_VERSION + ". Later versions are Modoki's own, which Diorama does not follow.");
+        }
     }
 
     /** The warning for a scene with no version. */

@@ -12,9 +12,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An object or an array of a tree, as a game's migration step sees it. */
-record TreeFields(JsonNode node, boolean isOverride) implements SavedFields {
+public record TreeFields(JsonNode node, boolean isOverride) implements SavedFields {
     /** Whether a value is one that a {@code float} or {@code double} field takes. */
-    static boolean isReal(JsonNode value) {
+    public static boolean isReal(JsonNode value) {
         return value.isNumber() || List.of("NaN", "Infinity", "-Infinity").contains(JsonTrees.string(value));
     }
 

@@ -2,8 +2,8 @@ package dev.diorama.format;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static dev.diorama.format.Trees.json;
-import static dev.diorama.format.Trees.refusal;
+import static dev.diorama.testgame.Trees.json;
+import static dev.diorama.testgame.Trees.refusal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,11 +1,11 @@
 package dev.diorama.format;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.diorama.format.Trees.json;
-import static dev.diorama.format.Trees.object;
-import static dev.diorama.format.Trees.refusal;
-import static dev.diorama.format.Trees.sample;
-import static dev.diorama.format.Trees.text;
+import static dev.diorama.testgame.Trees.json;
+import static dev.diorama.testgame.Trees.object;
+import static dev.diorama.testgame.Trees.refusal;
+import static dev.diorama.testgame.Trees.sample;
+import static dev.diorama.testgame.Trees.text;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -137,9 +137,24 @@ class MigrationsTest {
         assertThat(text(after.get("traitVersions"))).isEqualTo("{'Health':2,'Mod':7}");
         assertThat(text(file)).isEqualTo(text(json(before)));
         assertThat(text(migrations.scene("a.json", after).tree())).isEqualTo(text(after));
-        assertThat(text(migrations.prefab("a.json", file).tree())).isEqualTo(text(after));
+        assertThat(migrations
+                        .prefab("a.json", file.deepCopy().put("version", 2))
+                        .tree()
+                        .get("entities"))
+                .isEqualTo(after.get("entities"));
         assertThat(migrations.isCurrent(12, after.get("traitVersions"))).isTrue();
         assertThat(migrations.isCurrent(12, null)).isFalse();
+    }
+
+    @Test
+    void laterVersionsOfScenesAndPrefabsAreRefusedAsAnotherEngines() {
+        Migrations none = new Migrations(List.of());
+        for (Problem refused : List.of(
+                refusal(() -> none.prefab("a.json", object("{'version':3,'entities':[]}"))),
+                refusal(() -> none.scene("a.json", object("{'version':20,'entities':[]}"))))) {
+            assertThat(refused.code()).isEqualTo("unsupported-version");
+            assertThat(refused.message()).contains("Modoki");
+        }
     }
 
     @Test

@@ -2,10 +2,10 @@ package dev.diorama.tools.cli;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.format.Migrations;
-import dev.diorama.format.Project;
-import dev.diorama.format.Schema;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.project.Project;
+import dev.diorama.tools.schema.Schema;
 import dev.diorama.trait.TraitSet;
 import dev.diorama.trait.TraitStep;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package dev.diorama.tools.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.diorama.core.CoreTraits;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -11,18 +9,21 @@ import dev.diorama.trait.TraitSet;
 import dev.diorama.trait.TraitStep;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -36,23 +37,22 @@ import org.jspecify.annotations.Nullable;
  * @param modules the built-in one first
  */
 record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
-    /** Where the processor lists the traits and modules of each compilation. */
-    private static final String LEDGER = "META-INF/diorama/compiled.txt";
 
     /** Looks on this program's own class path, and on {@code classpath}. */
     static GameClasses find(@Nullable String classpath) {
         try {
             ClassLoader own = GameClasses.class.getClassLoader();
             // Never closed: a trait's classes load lazily for as long as the command runs.
-            ClassLoader loader = classpath == null ? own : new URLClassLoader(entriesOf(classpath), own);
+            List<Path> entries = classpath == null ? List.of() : entriesOf(classpath);
+            ClassLoader loader = classpath == null ? own : new URLClassLoader(urlsOf(entries), own);
             List<TraitSet> modules = new ArrayList<>(List.of(CoreTraits.ALL));
             List<TraitStep> steps = new ArrayList<>();
-            for (String name : compiledNames(loader)) {
-                Class<?> type = load(loader, name);
-                if (!type.isRecord() && !modules.contains(traitsOf(type))) {
-                    modules.add(traitsOf(type));
-                    steps.addAll(stepsOf(type));
+            for (String name : moduleNames(entries, own)) {
+                Class<?> module = Class.forName(name, false, loader);
+                if (!modules.contains(traitsOf(module))) {
+                    modules.add(traitsOf(module));
                 }
+                stepsOf(module).stream().filter(step -> !steps.contains(step)).forEach(steps::add);
             }
             if (classpath != null && modules.size() == 1) {
                 throw new ProblemException(
@@ -62,7 +62,11 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
                                 + ". Build the game, and name its classes folder or its jar.");
             }
             return new GameClasses(modules, steps);
-        } catch (IOException | ReflectiveOperationException | LinkageError failure) {
+        } catch (IOException
+                | ReflectiveOperationException
+                | URISyntaxException
+                | ProviderNotFoundException
+                | LinkageError failure) {
             throw new ProblemException(
                     Problem.error(
                             "bad-classpath",
@@ -78,8 +82,8 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
         return TraitRegistry.of(modules);
     }
 
-    private static URL[] entriesOf(String classpath) throws IOException {
-        List<URL> urls = new ArrayList<>();
+    private static List<Path> entriesOf(String classpath) throws IOException {
+        List<Path> entries = new ArrayList<>();
         for (String entry : classpath.split(Pattern.quote(File.pathSeparator), -1)) {
             boolean everyJar = entry.endsWith("*");
             Path path = Path.of(everyJar ? entry.substring(0, entry.length() - 1) : entry);
@@ -89,38 +93,37 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
             }
             if (everyJar) {
                 try (DirectoryStream<Path> jars = Files.newDirectoryStream(path, "*.{jar,JAR}")) {
-                    for (Path jar : jars) {
-                        urls.add(jar.toUri().toURL());
-                    }
+                    jars.forEach(entries::add);
                 }
             } else {
-                urls.add(path.toUri().toURL());
+                entries.add(path);
             }
+        }
+        return entries;
+    }
+
+    private static URL[] urlsOf(List<Path> entries) throws IOException {
+        List<URL> urls = new ArrayList<>();
+        for (Path entry : entries) {
+            urls.add(entry.toUri().toURL());
         }
         return urls.toArray(URL[]::new);
     }
 
-    private static Set<String> compiledNames(ClassLoader loader) throws IOException {
+    private static Set<String> moduleNames(List<Path> entries, ClassLoader own) throws IOException, URISyntaxException {
+        Set<Path> roots = new HashSet<>(entries);
+        // A class loader does not tell its folders and jars, but each one that the processor wrote to has this file.
+        for (URL ledger : Collections.list(own.getResources("META-INF/diorama/compiled.txt"))) {
+            roots.add(
+                    ledger.openConnection() instanceof JarURLConnection jar
+                            ? Path.of(jar.getJarFileURL().toURI())
+                            : Path.of(ledger.toURI().resolve("../..")));
+        }
         Set<String> names = new TreeSet<>();
-        for (URL ledger : Collections.list(loader.getResources(LEDGER))) {
-            try (InputStream in = ledger.openStream()) {
-                new String(in.readAllBytes(), UTF_8).lines().forEach(names::add);
-            }
+        for (Path root : roots) {
+            names.addAll(ModuleScan.in(root.toAbsolutePath().normalize()));
         }
         return names;
-    }
-
-    /** The ledger spells a nested type as source code does. */
-    private static Class<?> load(ClassLoader loader, String canonicalName) throws ClassNotFoundException {
-        StringBuilder name = new StringBuilder(canonicalName);
-        while (loader.getResource(name.toString().replace('.', '/') + ".class") == null) {
-            int dot = name.lastIndexOf(".");
-            if (dot < 0) {
-                throw new ClassNotFoundException(canonicalName);
-            }
-            name.setCharAt(dot, '$');
-        }
-        return Class.forName(name.toString(), false, loader);
     }
 
     private static TraitSet traitsOf(Class<?> module) throws ReflectiveOperationException {

@@ -1,7 +1,7 @@
 package dev.diorama.tools.cli;
 
 import dev.diorama.format.Json;
-import dev.diorama.format.Schema;
+import dev.diorama.tools.schema.Schema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

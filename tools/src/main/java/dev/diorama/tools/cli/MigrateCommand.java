@@ -1,7 +1,7 @@
 package dev.diorama.tools.cli;
 
-import dev.diorama.format.Report;
 import dev.diorama.tools.live.SceneLock;
+import dev.diorama.tools.project.Report;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,9 +2,9 @@ package dev.diorama.tools.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.JsonTrees;
-import dev.diorama.format.MutationResult;
-import dev.diorama.format.Project;
 import dev.diorama.tools.live.SceneLock;
+import dev.diorama.tools.project.MutationResult;
+import dev.diorama.tools.project.Project;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.function.Supplier;

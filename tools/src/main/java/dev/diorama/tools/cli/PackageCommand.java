@@ -1,9 +1,9 @@
 package dev.diorama.tools.cli;
 
-import dev.diorama.format.Project;
-import dev.diorama.format.Report;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.project.Project;
+import dev.diorama.tools.project.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

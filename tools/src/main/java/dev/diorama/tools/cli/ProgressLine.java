@@ -1,6 +1,6 @@
 package dev.diorama.tools.cli;
 
-import dev.diorama.format.Progress;
+import dev.diorama.tools.project.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
 

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.JsonTrees;
-import dev.diorama.format.Progress;
-import dev.diorama.format.Project;
-import dev.diorama.format.Report;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.project.Progress;
+import dev.diorama.tools.project.Project;
+import dev.diorama.tools.project.Report;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.diorama.tools.cli;
 
-import dev.diorama.format.SchemaDiff;
+import dev.diorama.tools.schema.SchemaDiff;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.diorama.tools.cli;
 
-import dev.diorama.format.Progress;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.project.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.diorama.tools.live;
 
-import dev.diorama.format.NearNames;
+import dev.diorama.tools.schema.NearNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

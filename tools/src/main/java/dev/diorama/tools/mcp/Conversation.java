@@ -2,6 +2,10 @@ package dev.diorama.tools.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.problem.ProblemException;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.BufferedReader;
@@ -21,8 +25,8 @@ import java.util.concurrent.TimeUnit;
  */
 final class Conversation {
     private static final long PATIENCE_SECONDS = 30;
-    private static final String PARSE_ERROR =
-            "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":{\"code\":-32700,\"message\":\"A line is no JSON-RPC message.\"}}\n";
+    private static final int PARSE_ERROR = -32700;
+    private static final int INVALID_REQUEST = -32600;
 
     final InputStream in = new Messages();
     final OutputStream out = new Replies();
@@ -48,7 +52,7 @@ final class Conversation {
                 requests += McpSchema.deserializeJsonRpcMessage(json, line) instanceof McpSchema.JSONRPCRequest ? 1 : 0;
                 return line + "\n";
             } catch (IOException | RuntimeException malformed) {
-                send((line.isBlank() ? "" : PARSE_ERROR).getBytes(UTF_8));
+                send((line.isBlank() ? "" : refusalOf(line) + "\n").getBytes(UTF_8));
             }
         }
         try {
@@ -60,6 +64,20 @@ final class Conversation {
         }
         onEnd.run();
         return "";
+    }
+
+    private static String refusalOf(String line) {
+        ObjectNode reply = JsonTrees.object().put("jsonrpc", "2.0").putNull("id");
+        try {
+            JsonNode id = JsonTrees.parse("request", line).path("id");
+            if (id.isTextual() || id.isNumber()) {
+                reply.set("id", id);
+            }
+            reply.putObject("error").put("code", INVALID_REQUEST).put("message", "This JSON is no JSON-RPC request.");
+        } catch (ProblemException notJson) {
+            reply.putObject("error").put("code", PARSE_ERROR).put("message", "A line is no JSON.");
+        }
+        return JsonTrees.text(reply);
     }
 
     private synchronized void send(byte[] line) throws IOException {

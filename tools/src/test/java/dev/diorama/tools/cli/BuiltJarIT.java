@@ -25,6 +25,8 @@ import io.modelcontextprotocol.spec.McpSchema.Tool;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -121,6 +123,23 @@ class BuiltJarIT {
     }
 
     @Test
+    void everyModuleOfAMergedJarIsFound() throws Exception {
+        Path merged = temporary.resolve("merged.jar");
+        try (FileSystem jar = FileSystems.newFileSystem(merged, Map.of("create", "true"));
+                Stream<Path> files = Files.walk(Path.of(CLASSES))) {
+            for (Path file : files.skip(1).toList()) {
+                Files.copy(file, jar.getPath(Path.of(CLASSES).relativize(file).toString()));
+            }
+            // Each jar had a file of this name, and merging kept one.
+            Files.writeString(jar.getPath("META-INF/diorama/compiled.txt"), "dev.diorama.tools.cave.Cave\n");
+        }
+        game.scene("level", entity("boat", "", "'Lantern':{'fuel':'full'},'Hull':3"));
+        Outcome checked = diorama("validate", ".", "--classpath", merged.toString());
+        assertThat(checked.code()).isEqualTo(1);
+        assertThat(checked.out()).containsMatch("(?s)wrong-type: Lantern.*wrong-type: Hull");
+    }
+
+    @Test
     void aMutationWaitsForAnotherProcessThatIsChangingTheScene() throws Exception {
         game.write("ops.txt", "[{'op':'addEntity','name':'second'}]");
         Process waiting = start(jar("mutate", LEVEL, "--ops", "-"));
@@ -205,13 +224,16 @@ class BuiltJarIT {
                 {'jsonrpc':'2.0','id':2,'method':'tools/call','params':{'name':'mutate_scene','arguments':{'path':'scenes/level.scene.json','ops':[{'op':'addEntity','name':'é😀'}]}}}
                 {'jsonrpc':'2.0','id':3,'method':'tools/call','params':{'name':'scene_state'}}
                 not JSON
+                {'jsonrpc':'2.0','id':4}
+                [1]
                 """);
         assertThat(session.code()).isEqualTo(0);
         assertThat(session.err()).isEmpty();
         List<JsonNode> replies = session.out().lines().map(CaveFolder::parse).toList();
-        assertThat(replies).hasSize(4);
-        assertThat(replies.stream().map(reply -> reply.at("/error/code").asInt()))
-                .contains(-32700);
+        assertThat(replies.stream()
+                        .map(reply -> reply.path("id").asInt() + ":"
+                                + reply.at("/error/code").asInt()))
+                .containsExactly("1:0", "2:0", "3:0", "0:-32700", "4:-32600", "0:-32600");
         JsonNode state = replies.stream()
                 .filter(reply -> reply.path("id").asInt() == 3)
                 .findFirst()

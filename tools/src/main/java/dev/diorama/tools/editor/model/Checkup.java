@@ -2,10 +2,10 @@ package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.JsonTrees;
-import dev.diorama.format.Project;
-import dev.diorama.format.Schema;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
+import dev.diorama.tools.project.Project;
+import dev.diorama.tools.schema.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

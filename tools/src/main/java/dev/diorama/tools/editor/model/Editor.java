@@ -1,9 +1,9 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.format.Schema;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.schema.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

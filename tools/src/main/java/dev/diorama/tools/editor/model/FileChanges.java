@@ -1,10 +1,10 @@
 package dev.diorama.tools.editor.model;
 
 import dev.diorama.asset.AssetPaths;
-import dev.diorama.format.Schema;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.schema.Schema;
 import dev.diorama.world.World;
 import java.util.List;
 import java.util.Set;

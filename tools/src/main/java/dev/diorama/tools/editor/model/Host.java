@@ -1,7 +1,7 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.format.Schema;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.schema.Schema;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.Schema;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -9,6 +8,7 @@ import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.serialize.EntityEdits;
 import dev.diorama.serialize.EntityImage;
+import dev.diorama.tools.schema.Schema;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -9,11 +9,11 @@ import static dev.diorama.tools.editor.isle.IsleFolder.SEA;
 import static dev.diorama.tools.editor.isle.IsleFolder.SLOOP;
 import static dev.diorama.tools.editor.model.Desk.json;
 
-import dev.diorama.format.Schema;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.cave.Turns;
 import dev.diorama.tools.editor.isle.Escort;
 import dev.diorama.tools.editor.isle.IsleFolder;
+import dev.diorama.tools.schema.Schema;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.format.JsonTrees;
-import dev.diorama.format.Schema;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.serialize.EntityEdits;
 import dev.diorama.tools.editor.isle.IsleFolder;
+import dev.diorama.tools.schema.Schema;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;

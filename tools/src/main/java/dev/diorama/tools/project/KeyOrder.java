@@ -1,0 +1,122 @@
+package dev.diorama.tools.project;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.Entries;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.tools.schema.FieldSchema;
+import dev.diorama.tools.schema.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Puts a scene's keys, traits and fields in the order that the world's writer gives them. */
+final class KeyOrder {
+    private static final Pattern LOCAL_ID = Pattern.compile("0|[1-9][0-9]{0,8}");
+    /** Numbers by value, ahead of any other text. */
+    private static final Comparator<String> IDS =
+            Comparator.comparingInt(KeyOrder::rank).thenComparing(Comparator.naturalOrder());
+
+    private KeyOrder() {}
+
+    static void scene(ObjectNode scene, Schema schema) {
+        sort(scene, SceneFormat.SCENE_KEYS);
+        for (JsonNode entry : scene.path("entities")) {
+            Entries.forEachNode(
+                    entry,
+                    node -> sort(node, node.has("parentLocalId") ? SceneFormat.ADDED_KEYS : SceneFormat.ENTRY_KEYS));
+            Entries.forEachTraits(entry, (traits, isOverride) -> traits(traits, schema));
+        }
+    }
+
+    private static void traits(ObjectNode traits, Schema schema) {
+        List<String> names = new ArrayList<>();
+        traits.fieldNames().forEachRemaining(names::add);
+        Collections.sort(names);
+        sort(traits, names);
+        for (String name : names) {
+            FieldSchema trait = schema.trait(name);
+            if (trait != null) {
+                fields(traits.get(name), trait);
+            }
+        }
+    }
+
+    private static void fields(JsonNode value, FieldSchema schema) {
+        FieldSchema items = schema.items;
+        if (items != null) {
+            value.forEach(item -> fields(item, items));
+        } else if (value instanceof ObjectNode record) {
+            schema.savedFields().forEach(field -> fields(record.path(field.name), field));
+            sort(record, schema.keyOrder);
+        }
+    }
+
+    /** The listed keys first, in that order, then the others as they were. */
+    static void sort(ObjectNode object, List<String> first) {
+        if (isSorted(object, first)) {
+            return;
+        }
+        Map<String, JsonNode> sorted = new LinkedHashMap<>();
+        for (String key : first) {
+            if (object.has(key)) {
+                sorted.put(key, object.get(key));
+            }
+        }
+        object.properties().forEach(key -> sorted.putIfAbsent(key.getKey(), key.getValue()));
+        object.removeAll().setAll(sorted);
+    }
+
+    private static boolean isSorted(ObjectNode object, List<String> first) {
+        Iterator<String> keys = object.fieldNames();
+        for (String key : first) {
+            if (object.has(key) && !keys.next().equals(key)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The object under a member's key, made and put in its place among the others if there is none. */
+    static ObjectNode member(ObjectNode members, String key) {
+        if (members.get(key) instanceof ObjectNode held) {
+            return held;
+        }
+        ObjectNode made = JsonTrees.object();
+        insert(members, key, made);
+        return made;
+    }
+
+    static void insert(ObjectNode members, String key, JsonNode value) {
+        List<String> order = new ArrayList<>();
+        members.fieldNames().forEachRemaining(order::add);
+        int at = 0;
+        while (at < order.size() && IDS.compare(order.get(at), key) < 0) {
+            at++;
+        }
+        if (!members.has(key)) {
+            order.add(at, key);
+        }
+        members.set(key, value);
+        sort(members, order);
+    }
+
+    /** Adds an id to the list under a key, which stays sorted. */
+    static void addId(ObjectNode owner, String key, String id) {
+        List<JsonNode> ids = new ArrayList<>();
+        Entries.items(owner.path(key)).forEach(ids::add);
+        ids.add(LOCAL_ID.matcher(id).matches() ? JsonTrees.number(Long.parseLong(id)) : owner.textNode(id));
+        ids.sort(Comparator.comparing(PrefabShape::idOf, IDS));
+        owner.set(key, JsonTrees.array().addAll(ids));
+    }
+
+    private static int rank(String key) {
+        return LOCAL_ID.matcher(key).matches() ? Integer.parseInt(key) : Integer.MAX_VALUE;
+    }
+}

@@ -1,0 +1,238 @@
+package dev.diorama.tools.project;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.Entries;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.project.Identities.Entity;
+import dev.diorama.tools.schema.FieldSchema;
+import dev.diorama.tools.schema.NearNames;
+import dev.diorama.tools.schema.Schema;
+import dev.diorama.tools.schema.TraitWalk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/** Applies a list of ops to a scene. Each op happens whole or not at all, and one that fails stops no other. */
+final class Mutation {
+    private static final Map<String, List<String>> KEYS = Map.of(
+            "setTrait", List.of("op", "entity", "trait", "fields"),
+            "removeTrait", List.of("op", "entity", "trait"),
+            "addEntity", List.of("op", "name", "parentId", "traits"),
+            "removeEntity", List.of("op", "entity"),
+            "setBaseScene", List.of("op", "baseScene"));
+
+    final List<Problem> errors = new ArrayList<>();
+    final List<Problem> warnings = new ArrayList<>();
+    final List<JsonNode> unresolved = new ArrayList<>();
+
+    private final Rewrite rewrite;
+    private final Schema schema;
+    private final Roster roster;
+    private final TraitEdits edits;
+    private final String opsFile;
+    private final Supplier<String> mint;
+    private String prefix = "";
+
+    Mutation(Rewrite rewrite, ProjectFiles files, String opsFile, Supplier<String> mint) {
+        this.rewrite = rewrite;
+        this.opsFile = opsFile;
+        this.mint = mint;
+        schema = files.schema;
+        roster = new Roster(rewrite, files.prefabs);
+        edits = new TraitEdits(schema, rewrite.identities);
+    }
+
+    /** Gives how many ops changed the scene. */
+    int apply(JsonNode ops) {
+        if (!ops.isArray()) {
+            throw new ProblemException(
+                    "invalid-op",
+                    JsonTrees.placeOf(opsFile, ops),
+                    "The ops must be a list such as [{\"op\": \"setTrait\", ...}], but are " + JsonTrees.describe(ops)
+                            + ".");
+        }
+        int changed = 0;
+        for (int index = 0; index < ops.size(); index++) {
+            JsonNode op = ops.get(index);
+            prefix = "op[" + index + "] (" + op.path("op").asText("?") + "): ";
+            try {
+                changed += applyOne(op.deepCopy()) ? 1 : 0;
+            } catch (OpRefused refused) {
+                errors.add(Problem.error(
+                        refused.code,
+                        JsonTrees.placeOf(opsFile, refused.at.isMissingNode() ? op : refused.at),
+                        prefix + refused.getMessage()));
+                if (refused.code.equals(Roster.NOT_FOUND)) {
+                    unresolved.add(refused.at);
+                }
+            }
+        }
+        return changed;
+    }
+
+    private boolean applyOne(JsonNode op) {
+        String name = JsonTrees.string(op.path("op"));
+        List<String> keys = KEYS.get(name);
+        if (keys == null) {
+            throw invalid(
+                    op.path("op"),
+                    "\"op\" must be one of " + new TreeSet<>(KEYS.keySet()) + "."
+                            + NearNames.hint(name, KEYS.keySet()));
+        }
+        for (Map.Entry<String, JsonNode> key : op.properties()) {
+            if (!keys.contains(key.getKey())) {
+                throw invalid(
+                        key.getValue(),
+                        "This op takes no \"" + key.getKey() + "\"." + NearNames.hint(key.getKey(), keys));
+            }
+        }
+        return switch (name) {
+            case "setTrait" -> setTrait(op);
+            case "removeTrait" -> removeTrait(op);
+            case "addEntity" -> addEntity(op);
+            case "removeEntity" -> removeEntity(op);
+            default -> setBaseScene(op.path("baseScene"));
+        };
+    }
+
+    private boolean setTrait(JsonNode op) {
+        String trait = traitOf(op);
+        Target target = roster.find(op.path("entity"));
+        ObjectNode fields = edits.checked(trait, objectAt(op, "fields"));
+        if (trait.equals(Entries.ATTRIBUTES)) {
+            checkIdentity(target, fields);
+        }
+        return edits.set(target, trait, fields);
+    }
+
+    private void checkIdentity(Target target, ObjectNode fields) {
+        JsonNode guid = fields.path("guid");
+        if (guid.isTextual() && guid.textValue().equals(target.guid())) {
+            fields.remove("guid");
+        } else if (guid.isTextual()) {
+            throw invalid(guid, "An entity's guid cannot change, since references to it would break.");
+        }
+        JsonNode parent = fields.path("parentId");
+        if (parent.isTextual()) {
+            if (!roster.isEntry(target.guid())) {
+                throw invalid(
+                        parent, "Only an entry of the scene can be given a parent, and this is part of an instance.");
+            }
+            if (roster.isWithin(parent.textValue(), target.guid())) {
+                throw new OpRefused(
+                        "parent-cycle", fields, "That parent is the entity itself or one of its descendants.");
+            }
+            warnIfOrphan(parent.textValue(), fields);
+        }
+    }
+
+    private boolean removeTrait(JsonNode op) {
+        String trait = traitOf(op);
+        Target target = roster.find(op.path("entity"));
+        if (trait.equals("Transform") || trait.equals(Entries.ATTRIBUTES)) {
+            throw invalid(op.path("trait"), trait + " is a core trait and cannot be removed.");
+        }
+        return edits.remove(target, trait);
+    }
+
+    private boolean addEntity(JsonNode op) {
+        if (op.has("name") && !op.get("name").isTextual()) {
+            throw invalid(op.get("name"), "\"name\" must be a string.");
+        }
+        ObjectNode given = objectAt(op, "traits");
+        ObjectNode attributes = given.path(Entries.ATTRIBUTES).booleanValue()
+                ? JsonTrees.object()
+                : objectAt(given, Entries.ATTRIBUTES);
+        given.set(Entries.ATTRIBUTES, attributes);
+        if (op.hasNonNull("parentId")) {
+            attributes.set("parentId", op.get("parentId"));
+        }
+        String name = op.path("name").asText(attributes.path("name").asText("Entity " + roster.nextId()));
+        attributes.putIfAbsent("name", attributes.textNode(name));
+        ObjectNode traits = JsonTrees.object();
+        for (Map.Entry<String, JsonNode> trait : given.properties()) {
+            ObjectNode fields = trait.getValue().booleanValue() ? JsonTrees.object() : objectAt(given, trait.getKey());
+            edits.merge(traits, schema.currentName(trait.getKey()), edits.checked(trait.getKey(), fields), false);
+        }
+        ObjectNode entry = JsonTrees.object().put("name", name).set("traits", traits);
+        boolean isMinted = Entries.guid(entry).isEmpty();
+        String guid = isMinted ? mint.get() : Entries.guid(entry);
+        if (isMinted ? roster.isEntry(guid) : roster.hasEntity(guid)) {
+            throw new OpRefused("duplicate-guid", op, "An entity already has the guid \"" + guid + "\".");
+        }
+        String parent = JsonTrees.string(Entries.attribute(entry, "parentId"));
+        if (!isMinted && roster.isWithin(parent, guid)) {
+            throw new OpRefused(
+                    "parent-cycle", op, "That parent would be the entity itself or one of its descendants.");
+        }
+        traits.withObjectProperty(Entries.ATTRIBUTES).put("guid", guid);
+        warnIfOrphan(parent, op);
+        roster.add(new Entity(entry, guid));
+        return true;
+    }
+
+    private boolean removeEntity(JsonNode op) {
+        Set<String> gone = roster.removeSubtree(roster.find(op.path("entity")));
+        rewrite.walkAll(new TraitWalk(schema) {
+            @Override
+            public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
+                if (field.kind.equals("entity") && gone.contains(JsonTrees.string(value))) {
+                    warn(
+                            "dangling-reference",
+                            op,
+                            path + " still names the removed entity \"" + value.asText() + "\".");
+                }
+                return value;
+            }
+        });
+        return true;
+    }
+
+    private boolean setBaseScene(JsonNode base) {
+        if (!base.isTextual() && !base.isNull()) {
+            throw invalid(base, "\"baseScene\" must be a scene's id, or null to have none.");
+        }
+        if (JsonTrees.string(base).isEmpty()) {
+            return rewrite.scene.remove("baseScene") != null;
+        }
+        return !base.equals(rewrite.scene.replace("baseScene", base));
+    }
+
+    private String traitOf(JsonNode op) {
+        String trait = JsonTrees.string(op.path("trait"));
+        if (trait.isEmpty()) {
+            throw invalid(op.path("trait"), "\"trait\" must be a trait's name.");
+        }
+        return schema.currentName(trait);
+    }
+
+    private static ObjectNode objectAt(JsonNode owner, String key) {
+        if (owner.get(key) instanceof ObjectNode object) {
+            return object;
+        }
+        if (owner.has(key)) {
+            throw invalid(owner.get(key), "\"" + key + "\" must be an object.");
+        }
+        return JsonTrees.object();
+    }
+
+    private void warnIfOrphan(String parent, JsonNode at) {
+        if (!parent.isEmpty() && !roster.hasEntity(parent)) {
+            warn("dangling-parent", at, "The scene has no entity \"" + parent + "\", so this one loads as a root.");
+        }
+    }
+
+    private void warn(String code, JsonNode at, String message) {
+        warnings.add(Problem.warning(code, JsonTrees.placeOf(opsFile, at), prefix + message));
+    }
+
+    private static OpRefused invalid(JsonNode at, String message) {
+        return new OpRefused("invalid-op", at, message);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.diorama.tools.project;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.asset.AssetEntry;
+import dev.diorama.asset.AssetIndex;
+import dev.diorama.asset.AssetManifest;
+import dev.diorama.asset.AssetPaths;
+import dev.diorama.asset.AssetSource;
+import dev.diorama.asset.AtomicFiles;
+import dev.diorama.format.Json;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.Migrations;
+import dev.diorama.format.SceneFormat;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.tools.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One run's view of a project. The project is listed and scanned once at most, and only when that is needed. */
+final class ProjectFiles {
+    final AssetSource source;
+    final AssetManifest manifest;
+    final Schema schema;
+    final Migrations migrations;
+    final Prefabs prefabs;
+
+    private final Map<String, Boolean> existing = new HashMap<>();
+    private @Nullable List<String> listing;
+    private @Nullable AssetIndex index;
+
+    ProjectFiles(AssetSource source, Schema schema, Migrations migrations) {
+        this.source = source;
+        this.schema = schema;
+        this.migrations = migrations;
+        manifest = new AssetManifest(source);
+        prefabs = new Prefabs(schema, this::readPrefab);
+    }
+
+    AssetIndex index() {
+        if (index == null) {
+            index = manifest.index();
+        }
+        return index;
+    }
+
+    boolean isScanned() {
+        return index != null;
+    }
+
+    List<String> list() {
+        if (listing == null) {
+            try {
+                listing = source.list();
+            } catch (IOException e) {
+                throw Json.broken(".", e);
+            }
+        }
+        return listing;
+    }
+
+    boolean exists(String path) {
+        return existing.computeIfAbsent(path, key -> {
+            try {
+                source.open(path).close();
+                return true;
+            } catch (IOException | ProblemException e) {
+                return false;
+            }
+        });
+    }
+
+    /** The files that paths name, each with whether it was named itself or only through its folder. */
+    Map<String, Boolean> expand(List<String> paths, ProblemListener problems) {
+        Map<String, Boolean> files = new LinkedHashMap<>();
+        for (String given : paths) {
+            try {
+                String path = AssetPaths.confine(given);
+                Path onDisk = source.file(path);
+                List<String> inside = onDisk == null || Files.isDirectory(onDisk) ? filesUnder(path) : List.of();
+                inside.forEach(file -> files.putIfAbsent(file, false));
+                if (onDisk == null ? inside.isEmpty() : !Files.isDirectory(onDisk)) {
+                    files.put(path, true);
+                }
+            } catch (ProblemException refused) {
+                problems.report(refused.problem());
+            }
+        }
+        return files;
+    }
+
+    private List<String> filesUnder(String folder) {
+        List<String> inside = new ArrayList<>(list());
+        inside.removeIf(file -> !folder.isEmpty() && !file.startsWith(folder + "/"));
+        return inside;
+    }
+
+    /**
+     * Reads a file that a run came upon in a folder; null if it is no scene or prefab. One that is named like a scene or
+     * a prefab is refused if it is broken. Any other JSON counts only if its entities have traits.
+     */
+    @Nullable
+    ObjectNode readIfScene(String path, ProblemListener repeatedKeys) {
+        String type = manifest.typeOf(path);
+        String name = path.toLowerCase(Locale.ROOT);
+        if (type.equals("scene") || type.equals("prefab")) {
+            List<Problem> repeats = new ArrayList<>();
+            JsonNode tree = parse(path, repeats::add);
+            if (!tree.path("entities").isArray() && type.equals("scene") && !name.endsWith(".scene.json")) {
+                return null;
+            }
+            repeats.forEach(repeatedKeys::report);
+            return SceneFormat.requireEntities(path, tree);
+        }
+        if (!type.equals("file") || !name.endsWith(".json") || AssetPaths.isSidecar(path)) {
+            return null;
+        }
+        List<Problem> repeats = new ArrayList<>();
+        JsonNode tree;
+        try {
+            tree = parse(path, repeats::add);
+        } catch (ProblemException someOtherJson) {
+            return null;
+        }
+        if (!tree.path("entities").path(0).path("traits").isObject()) {
+            return null;
+        }
+        repeats.forEach(repeatedKeys::report);
+        return (ObjectNode) tree;
+    }
+
+    JsonNode parse(String path, ProblemListener repeatedKeys) {
+        try {
+            return JsonTrees.parse(path, source.open(path), repeatedKeys);
+        } catch (IOException e) {
+            throw Json.broken(path, e);
+        }
+    }
+
+    /** Whether a tree is a prefab's, by its rows or, when it has none, by its name. */
+    static boolean isPrefab(String path, JsonNode tree) {
+        return SceneFormat.isPrefab(tree) || AssetPaths.isPrefab(path);
+    }
+
+    private @Nullable JsonNode readPrefab(String guid) {
+        try {
+            AssetEntry entry = index().find(guid);
+            if (entry == null || !entry.type().equals("prefab")) {
+                return null;
+            }
+            return SceneFormat.requireEntities(entry.path(), parse(entry.path(), repeat -> {}));
+        } catch (ProblemException reportedWhenValidated) {
+            return null;
+        }
+    }
+
+    void write(String path, byte[] content) {
+        Path file = source.file(path);
+        if (file == null) {
+            throw new ProblemException(
+                    "unwritable-file", Place.of(path), "This project is read-only. Open it as a folder to change it.");
+        }
+        try {
+            AtomicFiles.write(file, out -> out.write(content));
+        } catch (IOException e) {
+            throw Json.unwritable(path, e);
+        }
+    }
+}

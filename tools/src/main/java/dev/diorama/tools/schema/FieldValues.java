@@ -1,0 +1,70 @@
+package dev.diorama.tools.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.format.TreeFields;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Which values each kind of field takes, and how the world's writer would spell them. */
+public final class FieldValues {
+    private static final Pattern COLOR = Pattern.compile("#[0-9a-fA-F]{6}");
+
+    private FieldValues() {}
+
+    /** What the field takes, if the value is something else. */
+    static @Nullable String expected(FieldSchema field, JsonNode value) {
+        return switch (field.kind) {
+            case "boolean" -> value.isBoolean() ? null : "true or false";
+            case "byte" -> whole(value, Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case "short" -> whole(value, Short.MIN_VALUE, Short.MAX_VALUE);
+            case "int" -> whole(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case "long" -> JsonTrees.isLong(value) ? null : "a whole number that fits a long";
+            case "float" -> real(value, Float.isFinite(value.floatValue()), field);
+            case "double" -> real(value, Double.isFinite(value.doubleValue()), field);
+            case "char" -> JsonTrees.string(value).length() == 1 ? null : "a string of one character";
+            case "string" -> value.isTextual() ? null : "a string";
+            case "asset" -> value.isTextual() ? null : "an asset's guid";
+            case "color" ->
+                JsonTrees.isInt(value) || COLOR.matcher(JsonTrees.string(value)).matches()
+                        ? null
+                        : "a colour: a whole number or \"#rrggbb\"";
+            case "enum" -> field.option(JsonTrees.string(value)).isEmpty() ? "one of " + field.options : null;
+            case "entity" ->
+                value.isTextual() || (JsonTrees.isLong(value) && value.longValue() >= 0) ? null : "an entity's guid";
+            case "record" -> value.isObject() ? null : "an object";
+            case "list", "bindings" -> value.isArray() ? null : "a list";
+            default -> null;
+        };
+    }
+
+    private static @Nullable String whole(JsonNode value, int min, int max) {
+        return JsonTrees.isInt(value) && value.intValue() >= min && value.intValue() <= max
+                ? null
+                : "a whole number from " + min + " to " + max;
+    }
+
+    private static @Nullable String real(JsonNode value, boolean fits, FieldSchema field) {
+        if (!TreeFields.isReal(value)) {
+            return "a number";
+        }
+        return fits ? null : "a number that fits a " + field.kind;
+    }
+
+    /** The saved form of a value that the field takes. */
+    public static JsonNode saved(FieldSchema field, JsonNode value) {
+        return switch (field.kind) {
+            case "byte", "short", "int", "long" -> JsonTrees.number(value.longValue());
+            case "float" -> value.isNumber() ? JsonTrees.number(value.floatValue()) : value;
+            case "double" -> value.isNumber() ? JsonTrees.number(value.doubleValue()) : value;
+            case "color" ->
+                JsonTrees.number(
+                        value.isNumber()
+                                ? value.longValue()
+                                : Long.parseLong(value.textValue().substring(1), 16));
+            case "enum" -> TextNode.valueOf(field.option(value.textValue()));
+            default -> value;
+        };
+    }
+}

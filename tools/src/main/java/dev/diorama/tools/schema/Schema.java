@@ -1,0 +1,138 @@
+package dev.diorama.tools.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.CoreTraits;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.trait.TraitRegistry;
+import dev.diorama.trait.TraitType;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What is known about traits without their classes. It always includes the built-in ones. Immutable. */
+public final class Schema {
+    private final Map<String, FieldSchema> traits = new TreeMap<>();
+    private final Map<String, FieldSchema> byFormerName = new HashMap<>();
+    private final boolean hasGameTraits;
+
+    private Schema(Map<String, JsonNode> entries, boolean hasGameTraits) {
+        this.hasGameTraits = hasGameTraits;
+        Map<String, JsonNode> all = new HashMap<>(entries);
+        all.putAll(entriesOf(CoreTraits.ALL.types()));
+        all.forEach((name, entry) -> traits.put(name, new FieldSchema(name, entry)));
+        traits.values().forEach(trait -> trait.formerNames.forEach(former -> byFormerName.put(former, trait)));
+    }
+
+    /** The built-in traits alone. An unknown trait is then reported only when its name is close to one of theirs. */
+    public static Schema builtIn() {
+        return new Schema(Map.of(), false);
+    }
+
+    /** A registry's traits. */
+    public static Schema of(TraitRegistry registry) {
+        return new Schema(entriesOf(registry.types()), !CoreTraits.ALL.types().containsAll(registry.types()));
+    }
+
+    /** Reads an exported {@code <Module>.schema.json}, and closes the stream. */
+    public static Schema read(String file, InputStream in) {
+        JsonNode tree = JsonTrees.parse(file, in);
+        JsonNode traits = tree.path("traits");
+        if (!traits.isObject()) {
+            throw notASchema(file, tree, "It has no \"traits\" object");
+        }
+        Map<String, JsonNode> entries = new HashMap<>();
+        for (Map.Entry<String, JsonNode> trait : traits.properties()) {
+            if (!trait.getValue().path("fields").isObject()) {
+                throw notASchema(file, trait.getValue(), trait.getKey() + " has no \"fields\" object");
+            }
+            entries.put(trait.getKey(), trait.getValue());
+        }
+        return new Schema(entries, true);
+    }
+
+    private static ProblemException notASchema(String file, JsonNode at, String why) {
+        return new ProblemException(
+                "not-a-schema",
+                JsonTrees.placeOf(file, at),
+                why + ". Give the file META-INF/diorama/<Module>.schema.json from the game's build.");
+    }
+
+    private static Map<String, JsonNode> entriesOf(List<TraitType<?>> types) {
+        Map<String, JsonNode> entries = new HashMap<>();
+        types.forEach(type -> entries.put(type.name(), JsonTrees.parse(type.name(), type.schemaJson())));
+        return entries;
+    }
+
+    /** The traits of both, for a game with several modules. Where both have a name, {@code other} wins. */
+    public Schema plus(Schema other) {
+        Map<String, JsonNode> entries = new HashMap<>();
+        traits.forEach((name, trait) -> entries.put(name, trait.entry));
+        other.traits.forEach((name, trait) -> entries.put(name, trait.entry));
+        return new Schema(entries, hasGameTraits || other.hasGameTraits);
+    }
+
+    /** Whether the game's own traits were given. */
+    public boolean hasGameTraits() {
+        return hasGameTraits;
+    }
+
+    /** Each trait's name and entry, sorted: the {@code traits} object of the exported form. */
+    public ObjectNode traitsJson() {
+        ObjectNode json = JsonTrees.object();
+        traits.forEach((name, trait) -> json.set(name, trait.entry.deepCopy()));
+        return json;
+    }
+
+    /**
+     * Checks values by the rules of validation. Those of a trait that this schema lacks pass.
+     *
+     * @throws ProblemException for the first field that is unknown or has a value of the wrong type
+     */
+    public void check(String trait, ObjectNode fields) {
+        new TraitWalk(this) {
+            @Override
+            public void mismatch(String code, JsonNode at, String message) {
+                throw new ProblemException(code, Place.NOWHERE, message);
+            }
+        }.trait(trait, fields);
+    }
+
+    /** The trait with this current or former name. */
+    public @Nullable FieldSchema trait(String saved) {
+        return traits.getOrDefault(saved, byFormerName.get(saved));
+    }
+
+    public String currentName(String saved) {
+        FieldSchema trait = trait(saved);
+        return trait == null ? saved : trait.name;
+    }
+
+    /** The key under which an object of traits holds a trait; its current name if it holds none. */
+    public String keyIn(JsonNode held, String name) {
+        FieldSchema trait = trait(name);
+        if (trait != null && !held.has(trait.name)) {
+            for (String former : trait.formerNames) {
+                if (held.has(former)) {
+                    return former;
+                }
+            }
+        }
+        return currentName(name);
+    }
+
+    public Set<String> names() {
+        return traits.keySet();
+    }
+
+    Collection<FieldSchema> traits() {
+        return traits.values();
+    }
+}

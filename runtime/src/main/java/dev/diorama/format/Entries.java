@@ -30,7 +30,8 @@ public final class Entries {
         }
     }
 
-    private static List<JsonNode> nodesUnder(JsonNode node) {
+    /** The nodes that an entry or a node adds itself. */
+    public static List<JsonNode> nodesUnder(JsonNode node) {
         List<JsonNode> nodes = new ArrayList<>();
         items(node.path("children")).forEach(nodes::add);
         items(node.path("added")).forEach(nodes::add);
@@ -61,11 +62,6 @@ public final class Entries {
         }
     }
 
-    /** Whether an entry, or a node that it adds, gives a member another parent than its prefab does. */
-    public static boolean movesMembers(JsonNode entry) {
-        return entry.has("moved") || nodesUnder(entry).stream().anyMatch(Entries::movesMembers);
-    }
-
     /** An array's items; none for any other value. */
     public static Iterable<JsonNode> items(JsonNode array) {
         return array.isArray() ? array : List.of();
@@ -81,12 +77,6 @@ public final class Entries {
         String own = JsonTrees.string(entry.path("guid"));
         String attribute = JsonTrees.string(attribute(entry, "guid"));
         return attribute.isEmpty() || (!own.isEmpty() && entry.has("prefab")) ? own : attribute;
-    }
-
-    /** The same for a node in {@code added}, whose own {@code guid} always wins. */
-    public static String nodeGuid(JsonNode node) {
-        String own = JsonTrees.string(node.path("guid"));
-        return own.isEmpty() ? guid(node) : own;
     }
 
     /** The prefab that an entry is an instance of; empty if it is none. */

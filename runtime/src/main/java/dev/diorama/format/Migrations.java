@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -50,6 +51,13 @@ public final class Migrations {
             }
             versions.merge(trait, step.version(), Math::max);
         }
+    }
+
+    /** The game's steps. */
+    public List<TraitStep> steps() {
+        List<TraitStep> all = new ArrayList<>();
+        steps.values().forEach(ofTrait -> all.addAll(ofTrait.values()));
+        return all;
     }
 
     /** The version of each trait that has steps, sorted by name: what a save writes as {@code traitVersions}. */

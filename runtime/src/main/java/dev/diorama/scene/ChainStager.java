@@ -155,10 +155,12 @@ final class ChainStager {
         }
         AssetEntry file = manifest.find(guid);
         if (file == null || !file.type().equals("scene")) {
+            AssetEntry byPath = manifest.index().at(guid);
             staging.findings.warn(
                     "dangling-base",
                     place,
-                    "No scene of the project has the id \"" + guid + "\", so the chain ends here.");
+                    "No scene of the project has the id \"" + guid + "\", so the chain ends here."
+                            + (byPath == null ? "" : " That file's id is \"" + byPath.guid() + "\"."));
             return null;
         }
         return read(staging, file.path());

@@ -40,7 +40,7 @@ public final class SceneManagerBuilder {
     SceneManagerBuilder(AssetSource source, ProjectContext like) {
         this(source);
         traits.add(new TraitSet("the first manager", like.traits().types()));
-        steps.addAll(like.steps());
+        steps.addAll(like.migrations().steps());
     }
 
     /** Registers modules of traits, such as {@code GameTraits.ALL}. The built-in ones always are. */
@@ -85,7 +85,6 @@ public final class SceneManagerBuilder {
         ProjectContext project = new ProjectContext(
                 registry,
                 new AssetManifest(new GuardedSource(source)),
-                List.copyOf(steps),
                 new Migrations(steps, registry),
                 new GuidPathHistory());
         Backstage backstage =

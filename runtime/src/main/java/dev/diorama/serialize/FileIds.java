@@ -28,8 +28,8 @@ final class FileIds {
         return explicit.getOrDefault(id, -1) == index;
     }
 
-    /** The entry with this id, or -1. Those that give none have the lowest unused numbers, in file order. */
-    int indexOf(long id, int entryCount) {
+    /** The index of the entry that each id names. Entries that give none have the lowest unused numbers, in file order. */
+    Map<Long, Integer> entriesById(int entryCount) {
         if (filledIn == null) {
             filledIn = new HashMap<>(explicit);
             long next = 0;
@@ -40,7 +40,7 @@ final class FileIds {
                 filledIn.put(next, index);
             }
         }
-        return filledIn.getOrDefault(id, -1);
+        return filledIn;
     }
 
     /** Why dropping the ids could cut a reference that an unknown trait holds, or null if it could not. */

@@ -384,10 +384,14 @@ final class JsonValueReader implements ValueReader {
     }
 
     private JsonNode keep(boolean replacesValue) {
+        JsonNode raw = readTree();
+        patches.add(Patch.unguarded(path.steps(), raw, replacesValue));
+        return raw;
+    }
+
+    JsonNode readTree() {
         try {
-            JsonNode raw = JsonTrees.read(parser);
-            patches.add(Patch.unguarded(path.steps(), raw, replacesValue));
-            return raw;
+            return JsonTrees.read(parser);
         } catch (IOException failure) {
             throw broken(failure);
         }

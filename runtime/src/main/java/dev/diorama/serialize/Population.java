@@ -165,14 +165,16 @@ abstract class Population {
         for (Entry entry : entries) {
             if (entry.prefab != null) {
                 count += prefabs.sizeOf(entry.prefab) - 1 + (entry.keys == null ? 0 : prefabs.sizeOfAdded(entry.keys));
-                requireWithinLimit(count);
+                if (count > SceneFormat.MAX_ENTITIES) {
+                    throw PrefabLibrary.tooManyEntities(placeOf(entry.entity));
+                }
             }
         }
     }
 
     private void requireWithinLimit(long count) {
         if (count > SceneFormat.MAX_ENTITIES) {
-            throw PrefabLibrary.tooManyEntities(file);
+            throw PrefabLibrary.tooManyEntities(Place.of(file));
         }
     }
 

@@ -27,11 +27,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a prefab in a scratch world, as a scene whose guids are member keys, and lifts it out as a template. */
 final class PrefabCompiler extends Population {
+    /** Any other text is the guid of an entity outside, which only a scene can resolve. */
+    private static final Pattern NESTED_KEY = Pattern.compile("\\d{1,9}\\..+");
+
     private final GuidPaths guidPaths;
 
     private final PrefabLibrary.Source source;
@@ -70,7 +74,9 @@ final class PrefabCompiler extends Population {
         entities.forEach((id, entity) -> linkToPrefab(id, entity, root));
         linker.link();
         linker.loose.values().stream()
-                .filter(loose -> loose.field() == null || JsonValueReader.isNumeric(loose.target()))
+                .filter(loose -> loose.field() == null
+                        || JsonValueReader.isNumeric(loose.target())
+                        || NESTED_KEY.matcher(loose.target().toString()).matches())
                 .forEach(loose -> findings.warn(
                         loose.field() == null ? "dangling-parent" : "dangling-reference",
                         loose.place(),
@@ -239,7 +245,10 @@ final class PrefabCompiler extends Population {
         storage.setGroup(entity, null);
         storage.setOrder(entity, order);
         Kept kept = Kept.of(storage, entity);
-        if (kept.traits.isEmpty() && kept.patches.isEmpty()) {
+        if (kept.traits.isEmpty()
+                && kept.patches.isEmpty()
+                && kept.versions.isEmpty()
+                && kept.prefabVersions.isEmpty()) {
             storage.setNotes(entity, null);
         } else {
             storage.setNotes(entity, Kept.NOTHING.with(flat -> {

@@ -80,6 +80,16 @@ public final class PrefabLibrary {
         return compile(source);
     }
 
+    /** Compiles a prefab's file for its findings, whether or not an id leads to it. */
+    public void check(String path) {
+        ObjectNode tree = read(path);
+        String id = JsonTrees.string(tree.path("id"));
+        boolean nests = tree.path("entities").findValue("prefab") != null;
+        AssetEntry known = nests ? project.manifest().find(id) : null;
+        // Only a prefab that nests others can contain itself, and only then is the project scanned.
+        compile(describe(known != null && known.path().equals(path) ? id : path, path, tree));
+    }
+
     /** The prefab with a guid, or null, with a finding, if there is none. A file that is there but broken is refused. */
     @Nullable
     Template find(String guid, Place place, Findings report) {
@@ -104,7 +114,7 @@ public final class PrefabLibrary {
         Template template = templates.get(source.guid());
         if (template == null) {
             if (measure(source, 1).size() > SceneFormat.MAX_ENTITIES) {
-                throw tooManyEntities(source.path());
+                throw tooManyEntities(Place.of(source.path()));
             }
             template = new PrefabCompiler(source, this, findings).compile();
             templates.put(source.guid(), template);
@@ -190,10 +200,10 @@ public final class PrefabLibrary {
         return known;
     }
 
-    static ProblemException tooManyEntities(String file) {
+    static ProblemException tooManyEntities(Place place) {
         return new ProblemException(
                 "limit-exceeded",
-                Place.of(file),
+                place,
                 "With its prefabs expanded, this holds more than " + SceneFormat.MAX_ENTITIES
                         + " entities, which is the" + " limit. Split it into scenes that are streamed.");
     }

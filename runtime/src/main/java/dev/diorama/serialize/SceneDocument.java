@@ -12,6 +12,7 @@ import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ public final class SceneDocument {
     record Aside(long order, String guid, JsonNode entry, Set<Resource> assets, Map<String, String> prefabHashes) {}
 
     public final Owner owner;
+
+    /** The load's findings about references to guids that it did not have, each with that guid. */
+    public final Map<Problem, String> unboundTargets = new HashMap<>();
 
     /** Every top-level key but {@code entities}. */
     ObjectNode header = JsonTrees.object();

@@ -35,6 +35,7 @@ final class ScenePopulation extends Population {
     final List<Guid> formerGuids = new ArrayList<>();
 
     private final Map<String, List<GuidPathHistory.Former>> formerPaths = new HashMap<>();
+    private final SceneDocument document = new SceneDocument(owner);
     private final FileIds ids = new FileIds();
     private final LongList duplicates = new LongList();
     private final Map<String, Template> templates = new LinkedHashMap<>();
@@ -58,9 +59,9 @@ final class ScenePopulation extends Population {
         return entries.stream().anyMatch(entry -> entry.keys != null && entry.keys.has("localId"));
     }
 
-    StagedScene finish(SceneReader.Source source, ObjectNode header, Runnable checkpoint) {
+    /** Names, expands and links the entries that were read. */
+    void build(SceneReader.Source source, ObjectNode header, Runnable checkpoint) {
         details = source.details();
-        SceneDocument document = new SceneDocument(owner);
         Set<Integer> shadowedEntries = new HashSet<>();
         if (!details.isMissingNode() && header.has(SHADOWED)) {
             header.remove(SHADOWED).forEach(index -> shadowedEntries.add(index.asInt()));
@@ -94,6 +95,15 @@ final class ScenePopulation extends Population {
         }
         entries.clear();
         linker.link();
+    }
+
+    /** Where each entity that was built comes from. */
+    SourceMap sourceMap() {
+        return SourceMap.of(this, ids.entriesById(entities.length));
+    }
+
+    /** Makes what was built ready to join a world. */
+    StagedScene stage() {
         PlayDetails.restoreOrder(details, this, entities);
         PlayDetails.keepCarrying(details, this);
         Transients.in(storage).all().forEach(entity -> Transients.keepAsAuthored(storage, writer, entity));
@@ -163,7 +173,7 @@ final class ScenePopulation extends Population {
             return found != 0 ? found : storage.guids.findIn(owner, storage.guids.current(target));
         }
         // In a snapshot, a number can only be a row or an entry of the file that some kept data came from.
-        int index = details.isMissingNode() ? ids.indexOf(target.low(), entities.length) : -1;
+        int index = details.isMissingNode() ? ids.entriesById(entities.length).getOrDefault(target.low(), -1) : -1;
         return index < 0 ? 0 : entities[index];
     }
 

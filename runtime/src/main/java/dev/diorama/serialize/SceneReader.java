@@ -14,9 +14,11 @@ import dev.diorama.format.SkippingParser;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.world.storage.Storage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +66,7 @@ public final class SceneReader {
     public StagedScene read(Source source) {
         try {
             EntryCutter bytes = new EntryCutter(source.opener().open());
-            StagedScene scene = attempt(source, Json.parser(bytes), bytes);
+            StagedScene scene = attempt(source, Json.parser(bytes), bytes, ScenePopulation::stage);
             if (scene != null) {
                 return scene;
             }
@@ -72,7 +74,8 @@ public final class SceneReader {
             ObjectNode old = SceneFormat.requireEntities(source.file(), tree);
             refusePrefab(source.file(), SceneFormat.isPrefab(old));
             Migrations.Migrated migrated = migrations.scene(source.file(), old);
-            scene = Objects.requireNonNull(attempt(source, JsonTrees.parser(migrated.tree()), null));
+            scene = Objects.requireNonNull(
+                    attempt(source, JsonTrees.parser(migrated.tree()), null, ScenePopulation::stage));
             scene.document.fromVersion = migrated.fromVersion();
             return scene;
         } catch (IOException failure) {
@@ -80,21 +83,29 @@ public final class SceneReader {
         }
     }
 
+    /** Loads the tree of a scene that is at the current versions, only to tell where each entity comes from. */
+    public SourceMap map(String path, ObjectNode scene) {
+        Source source = new Source(path, () -> new ByteArrayInputStream(JsonTrees.print(scene)));
+        return Objects.requireNonNull(attempt(source, JsonTrees.parser(scene), null, ScenePopulation::sourceMap));
+    }
+
     /**
-     * Null if the hope was in vain.
+     * Null if the file is in an older format and must be migrated first.
      *
      * @param bytes what the parser reads, or null if that is a migrated tree
      */
-    private @Nullable StagedScene attempt(Source source, JsonParser plain, @Nullable EntryCutter bytes) {
+    private <R> @Nullable R attempt(
+            Source source, JsonParser plain, @Nullable EntryCutter bytes, Function<ScenePopulation, R> finish) {
         SkippingParser parser = new SkippingParser(plain);
         boolean hopeful = bytes != null;
         ScenePopulation population = new ScenePopulation(source.file(), newStorage.get(), prefabs, new Findings());
-        StagedScene scene = null;
+        R scene = null;
         try (parser) {
             try {
                 ObjectNode header = stream(source.file(), parser, population, bytes);
                 if (header != null) {
-                    scene = population.finish(source, header, checkpoint);
+                    population.build(source, header, checkpoint);
+                    scene = finish.apply(population);
                 }
                 return scene;
             } catch (OutOfMemoryError full) {

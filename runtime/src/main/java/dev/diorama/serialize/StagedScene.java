@@ -269,11 +269,15 @@ public final class StagedScene {
             } else if (target != 0) {
                 Linker.checkTarget(world, target, use, findings);
             } else if (!isExpected.test(use.target()) && !population.lostMembers.containsKey(use.target())) {
-                findings.warn(
+                Problem unbound = Problem.warning(
                         "dangling-reference",
                         use.place(),
                         use.trait() + "." + field.path() + " names \"" + use.target() + "\", which is not loaded. The"
                                 + " reference is kept, and binds if that entity arrives.");
+                findings.report(unbound);
+                if (!JsonValueReader.isNumeric(use.target())) {
+                    document.unboundTargets.put(unbound, use.target().toString());
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.diorama.format.GuidPaths;
 import dev.diorama.format.Guids;
 import dev.diorama.format.Resources.Resource;
 import dev.diorama.trait.Columns;
+import dev.diorama.trait.TraitRegistry;
 import dev.diorama.world.storage.Blueprint;
 import dev.diorama.world.storage.Group;
 import dev.diorama.world.storage.Owner;
@@ -33,8 +34,8 @@ public record Template(
         implements Stencil {
 
     /** A localId among the rows at a path of nested instances; the path is empty for the prefab's own rows. */
-    record Address(String path, String id) {
-        String key() {
+    public record Address(String path, String id) {
+        public String key() {
             return path.isEmpty() ? id : path + "." + id;
         }
 
@@ -50,7 +51,7 @@ public record Template(
      * @param traits for overriding it: the innermost prefab's row, where the member is the root of a nested instance
      * @param guidSteps what follows the root's guid in the seed of the member's
      */
-    record Member(Address place, Address traits, String guidSteps) {}
+    public record Member(Address place, Address traits, String guidSteps) {}
 
     /**
      * An instance inside the prefab, kept so that the prefab can be written again from an instance of it.
@@ -100,6 +101,13 @@ public record Template(
         long[] entities = blueprint.stamp(storage, owner);
         storage.enrol(new Instance(this, entities));
         return entities;
+    }
+
+    /** Whether the prefab gives a member the trait with this current name. */
+    public boolean supplies(int member, String trait, TraitRegistry registry) {
+        int index = registry.indexOf(trait);
+        return (index >= 0 && blueprint.row(index, member) >= 0)
+                || Kept.of(blueprint.notes(member)).traits.containsKey(trait);
     }
 
     /** Whether this is, or at any depth holds, the prefab with a guid. */

@@ -116,6 +116,9 @@ public final class TraitVersions {
     /** Does the same for entities whose copies may go into any scene. */
     static void pinAll(Storage storage, long[] entities, JsonNode versions) {
         Set<String> unregistered = new HashSet<>();
+        storage.registry.types().stream()
+                .filter(SchemaOnlyTrait.class::isInstance)
+                .forEach(type -> unregistered.add(type.name()));
         for (long entity : entities) {
             unregistered.addAll(Kept.of(storage, entity).traits.keySet());
         }

@@ -14,28 +14,23 @@ import java.util.List;
 /** What a command has been told of the game: its classes, its exported schemas, both or neither. */
 final class Game {
     private final GameClasses classes;
-    private final List<Schema> exported;
+    private final Schema schema;
 
     Game(GameClasses classes, List<Path> schemaFiles) {
         this.classes = classes;
-        this.exported =
-                schemaFiles.stream().map(file -> new InputFile(file).schema()).toList();
-    }
-
-    boolean hasExportedSchema() {
-        return !exported.isEmpty();
+        this.schema = schemaFiles.stream()
+                .map(file -> new InputFile(file).schema())
+                .reduce(Schema.of(classes.registry()), Schema::plus);
     }
 
     Project files(Root root) {
         return new Project(
-                AssetSource.folder(root.folder()),
-                exported.stream().reduce(Schema.of(classes.registry()), Schema::plus),
-                new Migrations(classes.steps(), classes.registry()));
+                AssetSource.folder(root.folder()), schema, new Migrations(classes.steps(), schema.registry()));
     }
 
     SceneManager scenes(Root root, ProblemListener problems) {
         return SceneManager.builder(root.folder())
-                .traits(classes.modules().toArray(TraitSet[]::new))
+                .traits(new TraitSet("the game", schema.registry().types()))
                 .migrations(classes.steps().toArray(TraitStep[]::new))
                 .problems(problems)
                 .build();

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.format.JsonTrees;
+import dev.diorama.serialize.SchemaOnlyTrait;
 import dev.diorama.trait.TraitType;
 import dev.diorama.world.World;
 import java.lang.reflect.Method;
@@ -27,6 +28,9 @@ final class RuntimeFields {
     RuntimeFields(World world, JsonNode schema) {
         this.world = world;
         for (TraitType<?> type : world.traits().types()) {
+            if (type instanceof SchemaOnlyTrait) {
+                continue;
+            }
             JsonNode fields = schema.path(type.name()).path("fields");
             List<Method> accessors = new ArrayList<>();
             for (RecordComponent component : type.valueClass().getRecordComponents()) {

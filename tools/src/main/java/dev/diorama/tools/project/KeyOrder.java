@@ -112,8 +112,13 @@ final class KeyOrder {
         List<JsonNode> ids = new ArrayList<>();
         Entries.items(owner.path(key)).forEach(ids::add);
         ids.add(LOCAL_ID.matcher(id).matches() ? JsonTrees.number(Long.parseLong(id)) : owner.textNode(id));
-        ids.sort(Comparator.comparing(PrefabShape::idOf, IDS));
+        ids.sort(Comparator.comparing(KeyOrder::idOf, IDS));
         owner.set(key, JsonTrees.array().addAll(ids));
+    }
+
+    /** A localId as the text that keys use. */
+    static String idOf(JsonNode id) {
+        return JsonTrees.isLong(id) ? Long.toString(id.longValue()) : id.asText();
     }
 
     private static int rank(String key) {

@@ -4,18 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.Entries;
 import dev.diorama.format.JsonTrees;
+import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.tools.project.Identities.Entity;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.NearNames;
 import dev.diorama.tools.schema.Schema;
 import dev.diorama.tools.schema.TraitWalk;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Applies a list of ops to a scene. Each op happens whole or not at all, and one that fails stops no other. */
@@ -33,19 +34,25 @@ final class Mutation {
 
     private final Rewrite rewrite;
     private final Schema schema;
-    private final Roster roster;
+    private final EntityIndex index;
+    private final Removal removal;
+
+    /** By guid: what to say of a reference to an entity that an op removed. */
+    private final Map<String, Consumer<String>> removed = new HashMap<>();
+
     private final TraitEdits edits;
     private final String opsFile;
     private final Supplier<String> mint;
     private String prefix = "";
 
-    Mutation(Rewrite rewrite, ProjectFiles files, String opsFile, Supplier<String> mint) {
+    Mutation(Rewrite rewrite, Schema schema, String opsFile, Supplier<String> mint) {
         this.rewrite = rewrite;
         this.opsFile = opsFile;
         this.mint = mint;
-        schema = files.schema;
-        roster = new Roster(rewrite, files.prefabs);
-        edits = new TraitEdits(schema, rewrite.identities);
+        this.schema = schema;
+        index = new EntityIndex(rewrite);
+        removal = new Removal(index);
+        edits = new TraitEdits(schema, rewrite);
     }
 
     /** Gives how many ops changed the scene. */
@@ -58,9 +65,9 @@ final class Mutation {
                             + ".");
         }
         int changed = 0;
-        for (int index = 0; index < ops.size(); index++) {
-            JsonNode op = ops.get(index);
-            prefix = "op[" + index + "] (" + op.path("op").asText("?") + "): ";
+        for (int at = 0; at < ops.size(); at++) {
+            JsonNode op = ops.get(at);
+            prefix = "op[" + at + "] (" + op.path("op").asText("?") + "): ";
             try {
                 changed += applyOne(op.deepCopy()) ? 1 : 0;
             } catch (OpRefused refused) {
@@ -68,11 +75,13 @@ final class Mutation {
                         refused.code,
                         JsonTrees.placeOf(opsFile, refused.at.isMissingNode() ? op : refused.at),
                         prefix + refused.getMessage()));
-                if (refused.code.equals(Roster.NOT_FOUND)) {
+                if (refused.code.equals(EntityIndex.NOT_FOUND)) {
                     unresolved.add(refused.at);
                 }
             }
         }
+        removal.finish(rewrite.scene);
+        warnOfReferencesToRemoved();
         return changed;
     }
 
@@ -103,28 +112,34 @@ final class Mutation {
 
     private boolean setTrait(JsonNode op) {
         String trait = traitOf(op);
-        Target target = roster.find(op.path("entity"));
+        FileEntity target = index.find(op.path("entity"));
         ObjectNode fields = edits.checked(trait, objectAt(op, "fields"));
-        if (trait.equals(Entries.ATTRIBUTES)) {
+        boolean isAttributes = trait.equals(Entries.ATTRIBUTES);
+        if (isAttributes) {
             checkIdentity(target, fields);
         }
-        return edits.set(target, trait, fields);
+        JsonNode parent = fields.path("parentId");
+        boolean changed = edits.set(Target.of(target, schema.registry()), trait, fields);
+        if (isAttributes && target.isEntry()) {
+            index.refresh(target, parent);
+        }
+        return changed;
     }
 
-    private void checkIdentity(Target target, ObjectNode fields) {
+    private void checkIdentity(FileEntity target, ObjectNode fields) {
         JsonNode guid = fields.path("guid");
-        if (guid.isTextual() && guid.textValue().equals(target.guid())) {
+        if (guid.isTextual() && guid.textValue().equals(target.guid)) {
             fields.remove("guid");
         } else if (guid.isTextual()) {
             throw invalid(guid, "An entity's guid cannot change, since references to it would break.");
         }
         JsonNode parent = fields.path("parentId");
         if (parent.isTextual()) {
-            if (!roster.isEntry(target.guid())) {
+            if (!target.isEntry()) {
                 throw invalid(
                         parent, "Only an entry of the scene can be given a parent, and this is part of an instance.");
             }
-            if (roster.isWithin(parent.textValue(), target.guid())) {
+            if (index.isWithin(parent.textValue(), target.guid)) {
                 throw new OpRefused(
                         "parent-cycle", fields, "That parent is the entity itself or one of its descendants.");
             }
@@ -134,7 +149,7 @@ final class Mutation {
 
     private boolean removeTrait(JsonNode op) {
         String trait = traitOf(op);
-        Target target = roster.find(op.path("entity"));
+        Target target = Target.of(index.find(op.path("entity")), schema.registry());
         if (trait.equals("Transform") || trait.equals(Entries.ATTRIBUTES)) {
             throw invalid(op.path("trait"), trait + " is a core trait and cannot be removed.");
         }
@@ -153,7 +168,7 @@ final class Mutation {
         if (op.hasNonNull("parentId")) {
             attributes.set("parentId", op.get("parentId"));
         }
-        String name = op.path("name").asText(attributes.path("name").asText("Entity " + roster.nextId()));
+        String name = op.path("name").asText(attributes.path("name").asText("Entity " + index.nextId()));
         attributes.putIfAbsent("name", attributes.textNode(name));
         ObjectNode traits = JsonTrees.object();
         for (Map.Entry<String, JsonNode> trait : given.properties()) {
@@ -163,35 +178,49 @@ final class Mutation {
         ObjectNode entry = JsonTrees.object().put("name", name).set("traits", traits);
         boolean isMinted = Entries.guid(entry).isEmpty();
         String guid = isMinted ? mint.get() : Entries.guid(entry);
-        if (isMinted ? roster.isEntry(guid) : roster.hasEntity(guid)) {
+        if (!index.withGuid(guid).isEmpty()) {
             throw new OpRefused("duplicate-guid", op, "An entity already has the guid \"" + guid + "\".");
         }
         String parent = JsonTrees.string(Entries.attribute(entry, "parentId"));
-        if (!isMinted && roster.isWithin(parent, guid)) {
+        if (!isMinted && index.isWithin(parent, guid)) {
             throw new OpRefused(
                     "parent-cycle", op, "That parent would be the entity itself or one of its descendants.");
         }
         traits.withObjectProperty(Entries.ATTRIBUTES).put("guid", guid);
         warnIfOrphan(parent, op);
-        roster.add(new Entity(entry, guid));
+        index.add(guid, parent, entry);
         return true;
     }
 
     private boolean removeEntity(JsonNode op) {
-        Set<String> gone = roster.removeSubtree(roster.find(op.path("entity")));
+        Place place = JsonTrees.placeOf(opsFile, op);
+        String said = prefix;
+        for (FileEntity gone : removal.remove(index.find(op.path("entity")))) {
+            removed.put(
+                    gone.guid,
+                    field -> warnings.add(Problem.warning(
+                            "dangling-reference",
+                            place,
+                            said + field + " still names the removed entity \"" + gone.guid + "\".")));
+        }
+        return true;
+    }
+
+    private void warnOfReferencesToRemoved() {
+        removed.keySet().removeIf(guid -> !index.withGuid(guid).isEmpty());
+        if (removed.isEmpty()) {
+            return;
+        }
         rewrite.walkAll(new TraitWalk(schema) {
             @Override
             public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
-                if (field.kind.equals("entity") && gone.contains(JsonTrees.string(value))) {
-                    warn(
-                            "dangling-reference",
-                            op,
-                            path + " still names the removed entity \"" + value.asText() + "\".");
+                if (field.kind.equals("entity")) {
+                    removed.getOrDefault(JsonTrees.string(value), stillThere -> {})
+                            .accept(path);
                 }
                 return value;
             }
         });
-        return true;
     }
 
     private boolean setBaseScene(JsonNode base) {
@@ -223,7 +252,7 @@ final class Mutation {
     }
 
     private void warnIfOrphan(String parent, JsonNode at) {
-        if (!parent.isEmpty() && !roster.hasEntity(parent)) {
+        if (!parent.isEmpty() && index.withGuid(parent).isEmpty()) {
             warn("dangling-parent", at, "The scene has no entity \"" + parent + "\", so this one loads as a root.");
         }
     }

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tools do to a project's files, with no world. Paths are relative to the project's root and may name folders; the
+ * What tools do to a project's files. Paths are relative to the project's root and may name folders; the
  * empty one is the whole project. Each call reads the files afresh, and calls that write run one after another.
  */
 public final class Project {
@@ -59,9 +59,9 @@ public final class Project {
         return new Validation(files()).paths(paths, progress);
     }
 
-    /** Checks a tree as if it were the file at {@code path}. */
-    public Report validate(String path, JsonNode tree) {
-        return new Validation(files()).tree(path, tree);
+    /** Checks one file and what it reaches, without looking for other files that have its id. */
+    public Report validate(String path) {
+        return new Validation(files()).file(path);
     }
 
     /**
@@ -83,7 +83,7 @@ public final class Project {
             if (isCurrent) {
                 return null;
             }
-            byte[] content = new Rewrite(path, tree, schema, migrations).print();
+            byte[] content = new Rewrite(path, tree, files).print();
             if (write) {
                 files.write(path, content);
             }
@@ -118,9 +118,9 @@ public final class Project {
     public synchronized MutationResult mutate(String scene, String opsFile, JsonNode ops, Supplier<String> mint) {
         ProjectFiles files = files();
         String path = AssetPaths.confine(scene);
-        Rewrite rewrite = new Rewrite(path, JsonTrees.parse(source, path), schema, migrations);
+        Rewrite rewrite = new Rewrite(path, JsonTrees.parse(source, path), files);
         byte[] before = rewrite.print();
-        Mutation mutation = new Mutation(rewrite, files, opsFile, mint);
+        Mutation mutation = new Mutation(rewrite, schema, opsFile, mint);
         int changed = mutation.apply(ops);
         byte[] after = changed == 0 ? before : rewrite.print();
         if (Arrays.equals(before, after)) {

@@ -2,7 +2,6 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetPaths;
@@ -16,7 +15,15 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
+import dev.diorama.serialize.Crew;
+import dev.diorama.serialize.Findings;
+import dev.diorama.serialize.GuidPathHistory;
+import dev.diorama.serialize.PrefabLibrary;
+import dev.diorama.serialize.ProjectContext;
+import dev.diorama.serialize.SceneReader;
+import dev.diorama.serialize.SourceMap;
 import dev.diorama.tools.schema.Schema;
+import dev.diorama.world.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run's view of a project. The project is listed and scanned once at most, and only when that is needed. */
@@ -34,7 +42,10 @@ final class ProjectFiles {
     final AssetManifest manifest;
     final Schema schema;
     final Migrations migrations;
-    final Prefabs prefabs;
+    /** What compiling this run's prefabs has found. */
+    final Findings prefabFindings = new Findings();
+
+    final PrefabLibrary prefabs;
 
     private final Map<String, Boolean> existing = new HashMap<>();
     private @Nullable List<String> listing;
@@ -45,7 +56,14 @@ final class ProjectFiles {
         this.schema = schema;
         this.migrations = migrations;
         manifest = new AssetManifest(source);
-        prefabs = new Prefabs(schema, this::readPrefab);
+        prefabs = new PrefabLibrary(
+                new ProjectContext(schema.registry(), manifest, migrations, new GuidPathHistory()), prefabFindings);
+    }
+
+    /** Asks the loader where each entity of a scene comes from. The tree must be at the current versions. */
+    SourceMap map(String path, ObjectNode scene) {
+        Supplier<Storage> scratch = () -> new Storage(schema.registry(), problem -> {});
+        return new SceneReader(prefabs, scratch, new Crew(Runnable::run, () -> 0), () -> {}).map(path, scene);
     }
 
     AssetIndex index() {
@@ -151,18 +169,6 @@ final class ProjectFiles {
     /** Whether a tree is a prefab's, by its rows or, when it has none, by its name. */
     static boolean isPrefab(String path, JsonNode tree) {
         return SceneFormat.isPrefab(tree) || AssetPaths.isPrefab(path);
-    }
-
-    private @Nullable JsonNode readPrefab(String guid) {
-        try {
-            AssetEntry entry = index().find(guid);
-            if (entry == null || !entry.type().equals("prefab")) {
-                return null;
-            }
-            return SceneFormat.requireEntities(entry.path(), parse(entry.path(), repeat -> {}));
-        } catch (ProblemException reportedWhenValidated) {
-            return null;
-        }
     }
 
     void write(String path, byte[] content) {

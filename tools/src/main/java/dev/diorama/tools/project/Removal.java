@@ -5,109 +5,97 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.format.Entries;
 import dev.diorama.format.JsonTrees;
-import dev.diorama.tools.project.Identities.Entity;
-import dev.diorama.tools.project.Member.Address;
+import dev.diorama.serialize.Template;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.function.ToIntBiFunction;
 
-/** Takes a subtree out of a scene's tree, as destroying it in a world and saving would. */
+/** Takes subtrees out of a scene's tree, as destroying them in a world and saving would. */
 final class Removal {
-    /** The guids of all that goes. */
-    final Set<String> guids = new HashSet<>();
-    /** The entries and added nodes that go. */
-    final Set<JsonNode> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final EntityIndex index;
 
-    private final Prefabs prefabs;
-    private final Map<String, List<Part>> children = new HashMap<>();
-    private final Map<String, List<Entity>> entriesByGuid;
-    /** The instances that may be touched. The others are never expanded. */
-    private final IdentityHashMap<JsonNode, List<Part>> expanded = new IdentityHashMap<>();
+    /** The entries and added nodes that are gone. They leave their lists together, at the end. */
+    private final Set<JsonNode> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    Removal(Prefabs prefabs, List<Entity> entries, Map<String, List<Entity>> entriesByGuid) {
-        this.prefabs = prefabs;
-        this.entriesByGuid = entriesByGuid;
-        for (Entity entry : entries) {
-            index(Part.of(entry));
-            if (Entries.movesMembers(entry.node())) {
-                expand(entry);
+    Removal(EntityIndex index) {
+        this.index = index;
+    }
+
+    /** Removes an entity with its descendants, and gives them all; or refuses, and changes nothing. */
+    Set<FileEntity> remove(FileEntity root) {
+        Set<FileEntity> going = subtreeOf(root);
+        Set<FileEntity> losingMembers = new LinkedHashSet<>();
+        for (FileEntity entity : going) {
+            if (entity.member == 0) {
+                requireAllMembersGo(entity, going);
+            } else if (!going.contains(entity.root()) && losingMembers.add(entity.root())) {
+                requireSoundDeltas(entity.node);
+            }
+        }
+        for (FileEntity entity : going) {
+            entity.isRemoved = true;
+            if (entity.member == 0) {
+                nodes.add(entity.node);
+            }
+        }
+        losingMembers.forEach(instance -> listRemovedMembers(instance, going));
+        return going;
+    }
+
+    private Set<FileEntity> subtreeOf(FileEntity root) {
+        Set<FileEntity> going = new LinkedHashSet<>();
+        Deque<FileEntity> open = new ArrayDeque<>(List.of(root));
+        while (!open.isEmpty()) {
+            FileEntity entity = open.remove();
+            if (going.add(entity)) {
+                // Where a copy has the same guid and stays, other entries are that one's children.
+                boolean isLast = going.containsAll(index.withGuid(entity.guid));
+                index.childrenOf(entity.guid).stream()
+                        .filter(child -> isLast || child.sharesEntryWith(entity))
+                        .forEach(open::add);
+            }
+        }
+        return going;
+    }
+
+    private static void requireAllMembersGo(FileEntity root, Set<FileEntity> going) {
+        for (FileEntity member : root.members.values()) {
+            if (!member.isRemoved && !going.contains(member)) {
+                throw new OpRefused(
+                        "invalid-op",
+                        "The member \"" + member.guid + "\" was moved out of the instance \"" + root.guid
+                                + "\" and would be lost with it. Remove that member first.");
             }
         }
     }
 
-    private void index(Part part) {
-        children.computeIfAbsent(part.parent(), key -> new ArrayList<>()).add(part);
-    }
-
-    private void expand(Entity entry) {
-        if (!expanded.containsKey(entry.node())) {
-            List<Part> parts = Part.inside(entry, prefabs);
-            expanded.put(entry.node(), parts);
-            parts.forEach(this::index);
-        }
-    }
-
-    /** Removes {@code root}, which {@code entry} makes, with its descendants; or refuses, and changes nothing. */
-    void run(ObjectNode scene, Entity entry, Part root) {
-        expand(entry);
-        collect(root);
-        IdentityHashMap<ObjectNode, Set<Member>> lostMembers = new IdentityHashMap<>();
-        for (List<Part> parts : expanded.values()) {
-            for (Part part : parts) {
-                Member member = part.member();
-                boolean holderGoes = nodes.contains(part.holder().node());
-                if (member != null
-                        && holderGoes
-                        && !guids.contains(part.guid())
-                        && guids.contains(part.holder().guid())) {
-                    throw new OpRefused(
-                            "invalid-op",
-                            "The member \"" + part.guid() + "\" was moved out of the instance \""
-                                    + part.holder().guid() + "\" and would be lost with it. Remove that member first.");
-                }
-                if (member != null && !holderGoes && guids.contains(part.guid())) {
-                    lostMembers
-                            .computeIfAbsent(part.holder().node(), key -> new HashSet<>())
-                            .add(member);
-                }
-            }
-        }
-        lostMembers.keySet().forEach(Removal::requireSoundDeltas);
-        lostMembers.forEach(this::removeMembers);
-        dropIf(scene.path("entities"), nodes::contains);
-        expanded.keySet().forEach(node -> Entries.forEachNode(node, this::dropAddedNodes));
-    }
-
-    private void collect(Part root) {
-        Deque<Part> going = new ArrayDeque<>(List.of(root));
-        while (!going.isEmpty()) {
-            Part part = going.remove();
-            if (part.member() == null) {
-                nodes.add(part.holder().node());
-            }
-            // Where a copy has the same guid and stays, the children are that one's.
-            List<Entity> entries = entriesByGuid.getOrDefault(part.guid(), List.of());
-            if (entries.stream().allMatch(twin -> nodes.contains(twin.node())) && guids.add(part.guid())) {
-                entries.forEach(this::expand);
-                going.addAll(children.getOrDefault(part.guid(), List.of()));
-            }
-        }
+    /** The objects of a node that hold {@code removed}, {@code removedTraits} and {@code added}, by path. */
+    private static Map<String, JsonNode> structures(JsonNode node) {
+        Map<String, JsonNode> structures = new LinkedHashMap<>(Map.of("", node));
+        node.path("nestedStructure")
+                .properties()
+                .forEach(each -> structures.putIfAbsent(each.getKey(), each.getValue()));
+        return structures;
     }
 
     /** Refuses to write over a malformed value. */
     private static void requireSoundDeltas(ObjectNode node) {
         boolean isSound =
                 !node.has("nestedStructure") || node.get("nestedStructure").isObject();
-        for (JsonNode structure : PrefabShape.structures(node).values()) {
+        for (JsonNode structure : structures(node).values()) {
             isSound &= structure.isObject()
                     && (!structure.has("removed") || structure.get("removed").isArray());
         }
@@ -118,45 +106,60 @@ final class Removal {
     }
 
     /** Lists the topmost in {@code removed}, and forgets the deltas that would be stale without them. */
-    private void removeMembers(ObjectNode node, Set<Member> lost) {
-        PrefabShape shape = prefabs.shape(Entries.prefab(node));
-        if (shape == null) {
-            return;
-        }
-        Set<Member> absent = shape.removedBy(node);
-        absent.addAll(lost);
-        for (Member member : shape.members) {
-            if (lost.contains(member) && !absent.contains(member.parent)) {
-                String path = member.place.path();
+    private static void listRemovedMembers(FileEntity instance, Set<FileEntity> going) {
+        Template prefab = Objects.requireNonNull(instance.prefab);
+        ObjectNode node = instance.node;
+        IntPredicate isAbsent = member ->
+                member >= 0 && (!instance.members.containsKey(member) || instance.members.get(member).isRemoved);
+        IntPredicate goesWithParent =
+                member -> member >= 0 && isAbsent.test(prefab.blueprint().parent(member));
+        for (FileEntity lost : instance.members.values()) {
+            if (going.contains(lost) && !goesWithParent.test(lost.member)) {
+                Template.Address place = prefab.members().get(lost.member).place();
+                String path = place.path();
                 ObjectNode structure =
                         path.isEmpty() ? node : KeyOrder.member(KeyOrder.member(node, "nestedStructure"), path);
-                KeyOrder.addId(structure, "removed", member.place.id());
+                KeyOrder.addId(structure, "removed", place.id());
                 KeyOrder.sort(structure, path.isEmpty() ? List.of() : List.of("added", "removed", "removedTraits"));
             }
         }
-        PrefabShape.structures(node).forEach((path, structure) -> {
-            drop(structure, "removed", id -> {
-                Member listed = shape.member(new Address(path, id).key());
-                return listed != null && absent.contains(listed.parent);
-            });
-            drop(structure, "removedTraits", id -> lost.contains(shape.member(new Address(path, id).key())));
+        ToIntBiFunction<String, String> memberAt =
+                (path, id) -> prefab.indexes().getOrDefault(new Template.Address(path, id).key(), -1);
+        BiPredicate<String, String> isLost =
+                (path, id) -> going.contains(instance.members.get(memberAt.applyAsInt(path, id)));
+        structures(node).forEach((path, structure) -> {
+            drop(structure, "removed", id -> goesWithParent.test(memberAt.applyAsInt(path, id)));
+            drop(structure, "removedTraits", id -> isLost.test(path, id));
         });
-        drop(node, "moved", key -> lost.contains(shape.member(key)));
-        drop(node, "overrides", id -> lost.contains(shape.member(id)));
+        drop(node, "moved", key -> isAbsent.test(memberAt.applyAsInt("", key)));
+        drop(node, "overrides", id -> isLost.test("", id));
         drop(node, "nestedOverrides", path -> {
             JsonNode overrides = node.path("nestedOverrides").path(path);
-            return dropNames(overrides, id -> lost.contains(shape.member(path + "." + id))) && overrides.isEmpty();
+            return dropNames(overrides, id -> isLost.test(path, id)) && overrides.isEmpty();
         });
+        dropEmptyStructures(node);
+    }
+
+    /** Takes the entries and added nodes of all that was removed out of the tree. */
+    void finish(ObjectNode scene) {
+        if (!nodes.isEmpty()) {
+            dropIf(scene.path("entities"), nodes::contains);
+            scene.path("entities").forEach(entry -> Entries.forEachNode(entry, this::dropAddedNodes));
+        }
     }
 
     private void dropAddedNodes(ObjectNode node) {
         dropIf(node.path("children"), nodes::contains);
-        for (JsonNode structure : PrefabShape.structures(node).values()) {
+        for (JsonNode structure : structures(node).values()) {
             if (dropIf(structure.path("added"), nodes::contains)
                     && structure.path("added").isEmpty()) {
                 ((ObjectNode) structure).remove("added");
+                dropEmptyStructures(node);
             }
         }
+    }
+
+    private static void dropEmptyStructures(ObjectNode node) {
         drop(
                 node,
                 "nestedStructure",
@@ -171,7 +174,7 @@ final class Removal {
     }
 
     private static boolean dropNames(JsonNode container, Predicate<String> goes) {
-        boolean dropped = dropIf(container, id -> goes.test(PrefabShape.idOf(id)));
+        boolean dropped = dropIf(container, id -> goes.test(KeyOrder.idOf(id)));
         for (Iterator<String> names = container.fieldNames(); names.hasNext(); ) {
             if (goes.test(names.next())) {
                 names.remove();

@@ -5,16 +5,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.format.Entries;
 import dev.diorama.format.JsonTrees;
-import dev.diorama.format.Migrations;
 import dev.diorama.format.Resources;
 import dev.diorama.format.SceneFormat;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.tools.project.Identities.Entity;
+import dev.diorama.serialize.SourceMap;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.Schema;
 import dev.diorama.tools.schema.TraitWalk;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -24,7 +25,11 @@ import java.util.function.Predicate;
  */
 final class Rewrite {
     final ObjectNode scene;
-    final Identities identities;
+    /** What the loader makes of the scene as it was read. */
+    final List<FileEntity> entities;
+
+    /** The entry that each number names. */
+    final Map<Long, FileEntity> byId = new HashMap<>();
 
     private final String path;
     private final Schema schema;
@@ -32,9 +37,9 @@ final class Rewrite {
     private final Set<Resources.Resource> usedBefore;
 
     /** Takes over a tree, which it changes. */
-    Rewrite(String path, JsonNode tree, Schema schema, Migrations migrations) {
+    Rewrite(String path, JsonNode tree, ProjectFiles files) {
         this.path = path;
-        this.schema = schema;
+        this.schema = files.schema;
         ObjectNode file = SceneFormat.requireEntities(path, tree);
         if (ProjectFiles.isPrefab(path, file)) {
             throw new ProblemException(
@@ -42,16 +47,28 @@ final class Rewrite {
                     JsonTrees.placeOf(path, file, "entities"),
                     "This file is a prefab, and only a scene can be rewritten here.");
         }
-        scene = migrations.scene(path, file).tree();
-        identities = new Identities(path, scene);
+        scene = files.migrations.scene(path, file).tree();
+        SourceMap map = files.map(path, scene);
+        entities = FileEntity.allOf(path, scene, map);
+        List<FileEntity> entries = entities.stream().filter(FileEntity::isEntry).toList();
+        map.entriesById().forEach((id, entry) -> byId.put(id, entries.get(entry)));
         replaceNumbers();
-        identities.entities.forEach(Rewrite::stampGuid);
+        entities.stream().filter(entity -> entity.member == 0).forEach(Rewrite::stampGuid);
         if (scene.path("id").asText("").isEmpty() && !scene.path("id").isContainerNode()) {
-            scene.put("id", identities.sceneId);
+            scene.put("id", map.sceneId());
         }
         scene.set("version", JsonTrees.number((long) SceneFormat.VERSION));
         mentionedBefore = Mentions.in(scene.path("entities"));
         usedBefore = used();
+    }
+
+    /** The guid that a reference names: empty for none, and the digits themselves for a number that names nothing. */
+    String guidOf(JsonNode reference) {
+        if (!JsonTrees.isLong(reference)) {
+            return JsonTrees.string(reference);
+        }
+        FileEntity entry = byId.get(reference.longValue());
+        return reference.longValue() == 0 ? "" : entry == null ? reference.asText() : entry.guid;
     }
 
     private void replaceNumbers() {
@@ -64,12 +81,31 @@ final class Rewrite {
             @Override
             public JsonNode leaf(String at, FieldSchema field, JsonNode value) {
                 // A number that names nothing becomes text too: entries are renumbered, and it might then name one.
-                return field.kind.equals("entity") && value.isNumber()
-                        ? TextNode.valueOf(identities.target(value))
-                        : value;
+                return field.kind.equals("entity") && value.isNumber() ? respelled(value) : value;
             }
         };
         walkAll(walk);
+        for (FileEntity entity : entities) {
+            if (entity.member == 0 && entity.prefab != null) {
+                entity.node
+                        .path("moved")
+                        .propertyStream()
+                        .filter(move -> JsonTrees.isLong(move.getValue()))
+                        .forEach(move -> move.setValue(respelled(move.getValue())));
+            }
+        }
+    }
+
+    private JsonNode respelled(JsonNode number) {
+        FileEntity target = JsonTrees.isLong(number) && number.longValue() != 0 ? byId.get(number.longValue()) : null;
+        if (target != null && target.isSetAside) {
+            throw new ProblemException(
+                    "numeric-reference",
+                    JsonTrees.placeOf(path, number),
+                    "This number names " + Entries.label(target.node) + ", whose guid \"" + target.guid
+                            + "\" another entity has too. A rewrite refers by guid, so give it a guid of its own first.");
+        }
+        return TextNode.valueOf(guidOf(number));
     }
 
     private void refuseLikelyReference(String field, JsonNode value) {
@@ -77,34 +113,35 @@ final class Rewrite {
             value.properties().forEach(inner -> refuseLikelyReference(field + "." + inner.getKey(), inner.getValue()));
         }
         Entries.items(value).forEach(item -> refuseLikelyReference(field, item));
-        Entity target =
+        FileEntity target =
                 (field.endsWith("Id") || field.endsWith("Ids")) && JsonTrees.isLong(value) && value.longValue() > 0
-                        ? identities.byId.get(value.longValue())
+                        ? byId.get(value.longValue())
                         : null;
-        if (target != null && target.node().has("id")) {
+        if (target != null && target.node.has("id")) {
             throw new ProblemException(
                     "numeric-reference",
                     JsonTrees.placeOf(path, value),
-                    field + " may refer to " + Entries.label(target.node()) + " by its id " + value.asText()
+                    field + " may refer to " + Entries.label(target.node) + " by its id " + value.asText()
                             + ", and a rewrite drops those ids. Give the game's traits with --schema or --classpath,"
-                            + " or put the guid \"" + target.guid() + "\" here.");
+                            + " or put the guid \"" + target.guid + "\" here.");
         }
     }
 
-    private static void stampGuid(Entity entity) {
-        ObjectNode entry = entity.node();
-        if (JsonTrees.isLong(entry.path("id"))) {
-            entry.remove("id");
+    private static void stampGuid(FileEntity entity) {
+        ObjectNode node = entity.node;
+        if (entity.isEntry() && JsonTrees.isLong(node.path("id"))) {
+            node.remove("id");
         }
-        if (!Entries.guid(entry).isEmpty()) {
+        if (!Entries.guid(node).isEmpty()) {
             return;
         }
+        boolean goesInAttributes = entity.isEntry() && Entries.prefab(node).isEmpty();
         // A guid of the wrong type is kept, so the derived one goes in the other place that is read.
-        if (entry.path("traits").path(Entries.ATTRIBUTES) instanceof ObjectNode attributes
-                && (isTaken(entry) || (Entries.prefab(entry).isEmpty() && !isTaken(attributes)))) {
-            attributes.put("guid", entity.guid());
-        } else if (!isTaken(entry)) {
-            entry.put("guid", entity.guid());
+        if (node.path("traits").path(Entries.ATTRIBUTES) instanceof ObjectNode attributes
+                && (isTaken(node) || (goesInAttributes && !isTaken(attributes)))) {
+            attributes.put("guid", entity.guid);
+        } else if (!isTaken(node)) {
+            node.put("guid", entity.guid);
         }
     }
 

@@ -1,18 +1,28 @@
 package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Set;
+import dev.diorama.serialize.Template;
+import dev.diorama.trait.TraitRegistry;
+import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
- * The entity that an op names.
+ * Where an op on an entity's traits goes.
  *
  * @param node the entry or added node that holds its data
  * @param path for a member of a nested instance, that instance's path
  * @param localId its id in its prefab; empty for a plain entity
- * @param supplied the traits that its prefab is known to give it
+ * @param supplied whether its prefab gives it a trait
  */
-record Target(String guid, ObjectNode node, boolean isRoot, String path, String localId, Set<String> supplied) {
-    static Target of(String guid, ObjectNode node, Member member) {
-        return new Target(guid, node, member.parent == null, member.address.path(), member.address.id(), member.traits);
+record Target(ObjectNode node, boolean isRoot, String path, String localId, Predicate<String> supplied) {
+    static Target of(FileEntity entity, TraitRegistry traits) {
+        Template prefab = entity.prefab;
+        Template.Address address = Objects.requireNonNullElse(entity.address(), new Template.Address("", ""));
+        return new Target(
+                entity.node,
+                entity.member == 0,
+                address.path(),
+                address.id(),
+                trait -> prefab != null && prefab.supplies(entity.member, trait, traits));
     }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Sets and removes one entity's traits: in its own data, or as deltas where it is part of a prefab instance. */
-record TraitEdits(Schema schema, Identities identities) {
+record TraitEdits(Schema schema, Rewrite rewrite) {
     /** What an instance's entry holds of its root's attributes. The rest are overrides. */
     private static final List<String> PLACEMENT = List.of("parentId", "editorFolder");
 
@@ -42,7 +42,7 @@ record TraitEdits(Schema schema, Identities identities) {
         @Override
         public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
             return field.kind.equals("entity")
-                    ? TextNode.valueOf(identities.target(value))
+                    ? TextNode.valueOf(rewrite.guidOf(value))
                     : FieldValues.saved(field, value);
         }
     }
@@ -74,7 +74,7 @@ record TraitEdits(Schema schema, Identities identities) {
             changed = place(node, fields);
         }
         boolean isSupplied =
-                trait.equals(Entries.ATTRIBUTES) || target.supplied().contains(trait);
+                trait.equals(Entries.ATTRIBUTES) || target.supplied().test(trait);
         if (!fields.isEmpty() || !isSupplied) {
             changed |= merge(open(node, path), trait, fields, true);
         }
@@ -139,7 +139,7 @@ record TraitEdits(Schema schema, Identities identities) {
             return removeFrom(node.path("traits"), trait);
         }
         refuseInstanceTrait(trait);
-        boolean isSupplied = target.supplied().contains(trait);
+        boolean isSupplied = target.supplied().test(trait);
         List<String> removedPath = removedTraitsPath(target);
         requireObjects(node, removedPath);
         boolean changed = isExtraOfRoot(target, trait) && removeFrom(node.path("traits"), trait);

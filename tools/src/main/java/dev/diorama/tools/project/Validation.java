@@ -2,14 +2,19 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetPaths;
 import dev.diorama.format.Breakage;
+import dev.diorama.format.Guids;
+import dev.diorama.format.Json;
 import dev.diorama.format.JsonTrees;
 import dev.diorama.format.SceneFormat;
+import dev.diorama.format.SubsceneGraph;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,35 +25,39 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** One run of the validator, over some files and the prefabs, bases and subscenes that they reach. */
+/**
+ * One run of the validator, over some files and the prefabs, bases and subscenes that they reach. Each is checked against
+ * the schema and the project, and then loaded.
+ */
 final class Validation {
     private static final Comparator<Problem> BY_PLACE = Comparator.comparing(
             Problem::place,
             Comparator.comparing(Place::file).thenComparingInt(Place::line).thenComparingInt(Place::column));
 
-    final ProjectFiles files;
-    final Composition composition;
+    /** A load goes on past any finding. Only these leave the world as the file's author meant it. */
+    private static final Set<String> HARMLESS =
+            Set.of("unknown-key", "unknown-field", "missing-required-trait", "persistent-child", "missing-version");
 
+    private final ProjectFiles files;
+    private final ProjectGuids guids;
+    private final ScratchLoads loads;
     private final Set<Problem> problems = new LinkedHashSet<>();
+    private final List<Problem> refusals = new ArrayList<>();
     private final Set<String> checked = new LinkedHashSet<>();
     private final Deque<String> reached = new ArrayDeque<>();
     private final Map<String, String> pathsById = new HashMap<>();
+    private final Map<String, SubsceneGraph.Header> headers = new HashMap<>();
 
     Validation(ProjectFiles files) {
         this.files = files;
-        composition = new Composition(this);
+        guids = new ProjectGuids(files);
+        loads = new ScratchLoads(files);
     }
 
-    void report(Problem problem) {
+    private void report(Problem problem) {
         problems.add(problem);
-    }
-
-    /** Has a file checked too, since one that is being checked cannot load without it. */
-    void reach(String path) {
-        if (!checked.contains(path)) {
-            reached.add(path);
-        }
     }
 
     Report paths(List<String> paths, Progress progress) {
@@ -64,9 +73,8 @@ final class Validation {
         return finish(given.keySet(), isProject);
     }
 
-    Report tree(String path, JsonNode tree) {
-        checked.add(path);
-        guarded(path, () -> check(path, SceneFormat.requireEntities(path, tree)));
+    Report file(String path) {
+        check(path, true);
         return finish(Set.of(), false);
     }
 
@@ -86,22 +94,114 @@ final class Validation {
     }
 
     private void check(String path, ObjectNode tree) {
-        FileFindings findings = new FileFindings(path, this::report);
+
         String id = JsonTrees.string(tree.path("id"));
         String first = id.isEmpty() ? null : pathsById.putIfAbsent(id, path);
         if (first != null) {
             sharedId(id, first.compareTo(path) < 0 ? first : path, first.compareTo(path) < 0 ? path : first);
         }
-        if (ProjectFiles.isPrefab(path, tree)) {
-            new PrefabCheck(this, findings, files.migrations.prefab(path, tree).tree()).run();
+        SchemaCheck check = new SchemaCheck(files, guids, new FileFindings(path, this::report));
+        boolean isPrefab = ProjectFiles.isPrefab(path, tree);
+        if (isPrefab) {
+            check.prefab(files.migrations.prefab(path, tree).tree());
         } else {
-            new SceneCheck(this, findings, files.migrations.scene(path, tree).tree()).run();
+            check.scene(files.migrations.scene(path, tree).tree());
+            reachBaseAndSubscenes(path, tree);
+        }
+        if (load(path, isPrefab)) {
+            reached.addAll(check.prefabPaths);
+        }
+    }
+
+    /** False if the file expands past a limit, when its prefabs may each take minutes to load. */
+    private boolean load(String path, boolean isPrefab) {
+        try {
+            if (isPrefab) {
+                loads.prefab(path);
+            } else {
+                loads.scene(path);
+            }
+        } catch (IOException failure) {
+            throw Json.broken(path, failure);
+        } catch (ProblemException refused) {
+            refusals.add(refused.problem());
+            return !refused.problem().code().equals("limit-exceeded");
+        }
+        return true;
+    }
+
+    /** Subscenes that a load leaves closed count too, since a game may open them. */
+    private void reachBaseAndSubscenes(String path, JsonNode scene) {
+        String base = JsonTrees.string(scene.path("baseScene"));
+        AssetEntry file = base.isEmpty() ? null : files.index().find(base);
+        if (file != null && file.type().equals("scene")) {
+            reached.add(file.path());
+        }
+        SubsceneGraph.walk(
+                path,
+                headerOf(path, scene),
+                true,
+                this::header,
+                found -> report(Problem.error(found.code(), found.place(), found.message())));
+    }
+
+    private SubsceneGraph.Header header(String path) throws IOException {
+        // A missing or escaping file is the walk's to report, and a broken one is reported as itself.
+        files.source.open(path).close();
+        reached.add(path);
+        return headers.computeIfAbsent(path, unread -> {
+            try {
+                return headerOf(path, files.parse(path, repeat -> {}));
+            } catch (ProblemException reportedWhenChecked) {
+                return headerOf(path, JsonTrees.object());
+            }
+        });
+    }
+
+    private static SubsceneGraph.Header headerOf(String path, JsonNode scene) {
+        String id = JsonTrees.string(scene.path("id"));
+        return new SubsceneGraph.Header(id.isEmpty() ? Guids.forScene(path) : id, scene.get("subscenes"));
+    }
+
+    /** Adds what the loads found and the other checks have not said already, at the same place. */
+    private void addLoadFindings() {
+        Set<List<Object>> said = new HashSet<>();
+        problems.forEach(problem -> said.add(topic(problem.code(), problem.place())));
+        Map<String, ExactPlaces> places = new HashMap<>();
+        // With no schema of the game's, every one of its traits would be unknown.
+        Stream<Problem> found = loads.findings(guids::has).stream()
+                .filter(problem -> !problem.code().equals("unknown-trait"));
+        Stream.concat(refusals.stream(), found).forEach(problem -> {
+            Place place = places.computeIfAbsent(problem.place().file(), this::placesIn)
+                    .of(problem);
+            if (!said.contains(topic(problem.code(), place))) {
+                report(
+                        HARMLESS.contains(problem.code())
+                                ? Problem.warning(problem.code(), place, problem.message())
+                                : Problem.error(problem.code(), place, problem.message()));
+            }
+        });
+    }
+
+    /** A tree keeps only one of two repeated keys, so there the columns may differ. */
+    private static List<Object> topic(String code, Place place) {
+        return List.of(code, place.file(), place.line(), code.equals("repeated-key") ? 0 : place.column());
+    }
+
+    private ExactPlaces placesIn(String path) {
+        try {
+            return new ExactPlaces(path, files.parse(path, repeat -> {}));
+        } catch (ProblemException broken) {
+            return new ExactPlaces(path, JsonTrees.object());
         }
     }
 
     private Report finish(Set<String> given, boolean isProject) {
-        while (!reached.isEmpty()) {
-            check(reached.remove(), true);
+        try (loads) {
+            while (!reached.isEmpty()) {
+                check(reached.remove(), true);
+            }
+            guarded(".", this::addLoadFindings);
         }
         if (isProject || files.isScanned()) {
             Set<String> inScope = new HashSet<>(given);

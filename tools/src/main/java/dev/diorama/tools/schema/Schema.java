@@ -7,14 +7,19 @@ import dev.diorama.format.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.trait.TraitRegistry;
+import dev.diorama.trait.TraitSet;
 import dev.diorama.trait.TraitType;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known about traits without their classes. It always includes the built-in ones. Immutable. */
@@ -23,7 +28,13 @@ public final class Schema {
     private final Map<String, FieldSchema> byFormerName = new HashMap<>();
     private final boolean hasGameTraits;
 
-    private Schema(Map<String, JsonNode> entries, boolean hasGameTraits) {
+    /** The traits whose classes were given. */
+    private final List<TraitType<?>> compiled;
+
+    private @Nullable TraitRegistry registry;
+
+    private Schema(Map<String, JsonNode> entries, List<TraitType<?>> compiled, boolean hasGameTraits) {
+        this.compiled = compiled;
         this.hasGameTraits = hasGameTraits;
         Map<String, JsonNode> all = new HashMap<>(entries);
         all.putAll(entriesOf(CoreTraits.ALL.types()));
@@ -33,12 +44,15 @@ public final class Schema {
 
     /** The built-in traits alone. An unknown trait is then reported only when its name is close to one of theirs. */
     public static Schema builtIn() {
-        return new Schema(Map.of(), false);
+        return new Schema(Map.of(), List.of(), false);
     }
 
     /** A registry's traits. */
     public static Schema of(TraitRegistry registry) {
-        return new Schema(entriesOf(registry.types()), !CoreTraits.ALL.types().containsAll(registry.types()));
+        return new Schema(
+                entriesOf(registry.types()),
+                registry.types(),
+                !CoreTraits.ALL.types().containsAll(registry.types()));
     }
 
     /** Reads an exported {@code <Module>.schema.json}, and closes the stream. */
@@ -55,7 +69,7 @@ public final class Schema {
             }
             entries.put(trait.getKey(), trait.getValue());
         }
-        return new Schema(entries, true);
+        return new Schema(entries, List.of(), true);
     }
 
     private static ProblemException notASchema(String file, JsonNode at, String why) {
@@ -76,7 +90,33 @@ public final class Schema {
         Map<String, JsonNode> entries = new HashMap<>();
         traits.forEach((name, trait) -> entries.put(name, trait.entry));
         other.traits.forEach((name, trait) -> entries.put(name, trait.entry));
-        return new Schema(entries, hasGameTraits || other.hasGameTraits);
+        return new Schema(
+                entries,
+                Stream.concat(compiled.stream(), other.compiled.stream()).toList(),
+                hasGameTraits || other.hasGameTraits);
+    }
+
+    /** Every trait, for a world to load: by its class where that was given, and otherwise by its schema. */
+    public synchronized TraitRegistry registry() {
+        if (registry == null) {
+            List<TraitType<?>> types = new ArrayList<>(compiled);
+            types.addAll(CoreTraits.ALL.types());
+            Map<String, Class<?>> keys = new HashMap<>();
+            types.forEach(type -> keys.put(type.name(), type.valueClass()));
+            Map<String, Class<Object>> made = new HashMap<>();
+            traits.keySet().stream()
+                    .filter(name -> !keys.containsKey(name))
+                    .forEach(name -> made.put(name, SchemaTrait.newKey()));
+            keys.putAll(made);
+            Function<List<String>, List<Class<?>>> classesOf = names -> names.stream()
+                    .filter(keys::containsKey)
+                    .<Class<?>>map(keys::get)
+                    .toList();
+            made.forEach((name, key) ->
+                    types.add(new SchemaTrait(Objects.requireNonNull(traits.get(name)), key, classesOf)));
+            registry = TraitRegistry.of(new TraitSet("given to the tools", types));
+        }
+        return registry;
     }
 
     /** Whether the game's own traits were given. */

@@ -28,6 +28,9 @@ public abstract class TraitWalk {
     /** Sees a field that is unknown, is held twice, or has a value of the wrong type. */
     public void mismatch(String code, JsonNode at, String message) {}
 
+    /** Sees the entity that a UI binding names, which a world holds as plain data. */
+    public void bindingTarget(String path, JsonNode target) {}
+
     /** Sees a non-empty asset reference. */
     public void asset(String path, String kind, String reference, JsonNode at) {}
 
@@ -118,6 +121,7 @@ public abstract class TraitWalk {
                 wrongType(path + ".params", "an object", binding.path("params"), "");
             }
             if (binding instanceof ObjectNode object && binding.has("target")) {
+                bindingTarget(path + ".target", binding.path("target"));
                 object.set("target", value(path + ".target", BINDING_TARGET, binding.path("target")));
             }
         }

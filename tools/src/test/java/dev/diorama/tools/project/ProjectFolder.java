@@ -33,7 +33,7 @@ public record ProjectFolder(Path root, Project project, AtomicInteger minted) {
                'stops':{'kind':'list','items':{'kind':'record','fields':{'at':{'kind':'entity'},'wait':{'kind':'byte'}}}}}},
              'Frozen': {'category':'tag','fields':{}}}""");
 
-    ProjectFolder(Path root, Schema schema) {
+    public ProjectFolder(Path root, Schema schema) {
         this(root, new Project(AssetSource.folder(root), schema), new AtomicInteger());
     }
 
@@ -45,7 +45,7 @@ public record ProjectFolder(Path root, Project project, AtomicInteger minted) {
     }
 
     /** An entry whose name is its guid. */
-    static String entity(String guid, String parent, String traits) {
+    public static String entity(String guid, String parent, String traits) {
         return "{'name':'" + guid + "','traits':{'EntityAttributes':{'parentId':'" + parent + "','guid':'" + guid + "'}"
                 + (traits.isEmpty() ? "" : "," + traits) + "}}";
     }
@@ -65,7 +65,7 @@ public record ProjectFolder(Path root, Project project, AtomicInteger minted) {
     }
 
     /** Writes scenes/ID.scene.json, with its first entry on line 2. */
-    void scene(String id, String keys, String... entries) {
+    public void scene(String id, String keys, String... entries) {
         write(
                 "scenes/" + id + ".scene.json",
                 "{'id':'" + id + "','version':12," + (keys.isEmpty() ? "" : keys + ",") + "'entities':[\n"

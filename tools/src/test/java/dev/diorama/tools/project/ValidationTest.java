@@ -52,7 +52,7 @@ class ValidationTest {
                 entity("e2", "", "'Transform':{'x':'1','y':'NaN'},'Lamp':{'mode':'flickr','tint':'#ff8800'}"),
                 entity("e3", "", "'Path':{'stops':[{'wait':300}]},'Frozen':false"),
                 entity("e4", "", "'Chase':{'pace':2},'Lamp':{'mode':'blink','heat':1}"),
-                entity("e5", "", "'Follow':{'pace':2,'speed':3}"));
+                entity("e5", "", "'Follow':{'pace':2}"));
         assertThat(game.findings())
                 .containsExactly(
                         "a:1 (unknown-key)",
@@ -63,8 +63,7 @@ class ValidationTest {
                         "a:4 wrong-type",
                         "a:4 wrong-type",
                         "a:5 (missing-required-trait)",
-                        "a:5 (unknown-field)",
-                        "a:6 repeated-key")
+                        "a:5 (unknown-field)")
                 .inOrder();
         assertThat(game.problems().toString())
                 .containsMatch("\"baseScene\"\\?.*\"Follow\"\\?.*\"sx\"\\?.*\"flicker\"\\?.*Path.stops\\[0].wait");
@@ -89,9 +88,8 @@ class ValidationTest {
                 entity("seeker", "", "'Follow':{'targetId':'nobody'},'Path':{'stops':[{'at':99}]}"),
                 entity("picky", "", "'Follow':{'targetId':'seeker'}"),
                 entity("button", "", "'UIAction':{'bindings':[{'kind':'call','action':'go','target':'gone'}]}"),
-                "{'id':7,'name':'x','name':'y'}",
-                "{'id':7,'traits':{'EntityAttributes':{'parentId':70}}}",
-                "3");
+                "{'id':7,'name':'x'}",
+                "{'id':7,'traits':{'EntityAttributes':{'parentId':70}}}");
         assertThat(game.findings())
                 .containsExactly(
                         "a:2 parent-cycle",
@@ -103,10 +101,35 @@ class ValidationTest {
                         "a:6 wrong-target",
                         "a:7 (unknown-trait)",
                         "a:7 dangling-reference",
-                        "a:8 repeated-key",
                         "a:9 duplicate-entity-id",
-                        "a:9 dangling-parent",
-                        "a:10 wrong-type");
+                        "a:9 dangling-parent");
+    }
+
+    @Test
+    void aFileThatALoadRefusesIsStillCheckedAgainstTheSchema() {
+        String typo = entity("e", "", "'Transform':{'sxx':1}");
+        game.scene("a", "", "{'name':'x','name':'y'}", typo);
+        game.scene("b", "", "3", typo);
+        game.scene("c", "", entity("f", "", "'Follow':{'pace':2,'speed':3}"), typo);
+        assertThat(game.findings())
+                .containsExactly(
+                        "a:2 repeated-key",
+                        "a:3 (unknown-field)",
+                        "b:2 bad-structure",
+                        "b:3 (unknown-field)",
+                        "c:2 repeated-key",
+                        "c:3 (unknown-field)");
+    }
+
+    @Test
+    void aFindingOfTheLoaderPointsAtTheKeyThatIsAtFault() {
+        game.scene("a", "", """
+                {'name':'nobody','traits':{
+                  'EntityAttributes':{'guid':'e',
+                    'parentId':'gone'},
+                  'Follow':{
+                    'targetId':'nobody'}}}""");
+        assertThat(game.findings()).containsExactly("a:4 dangling-parent", "a:6 dangling-reference");
     }
 
     @Test
@@ -152,19 +175,26 @@ class ValidationTest {
     @Test
     void aSceneBringsTheFindingsOfItsPrefabs() {
         game.prefab(
-                "p", row(1, 0, "'Follow':{'targetId':8}", ""), row(1, 0, "", ""), row(2, 5, "", ""), row(3, 3, "", ""));
+                "p",
+                row(1, 0, "'Follow':{'targetId':8}", ""),
+                row(4, 1, "'Follow':{'targetId':'4.2'}", ""),
+                row(2, 5, "", ""),
+                row(3, 3, "", ""));
         game.prefab("hen", row(1, 0, "", ""), row(2, 1, "", "'prefab':'egg'"));
         game.prefab("egg", row(1, 0, "", ""), row(2, 1, "", "'prefab':'hen'"));
         game.scene("a", "", "{'prefab':'p'}", "{'prefab':'hen'}");
         assertThat(game.findings(SCENE))
                 .containsExactly(
                         "p:2 dangling-reference",
-                        "p:3 bad-structure",
+                        "p:3 dangling-reference",
                         "p:4 dangling-parent",
                         "p:5 parent-cycle",
-                        "a:3 prefab-cycle",
+                        "a:2 dangling-reference",
+                        "a:2 dangling-reference",
                         "hen:3 prefab-cycle",
                         "egg:3 prefab-cycle");
+        game.prefab("p", row(1, 0, "", ""), row(1, 0, "", ""));
+        assertThat(game.findings(SCENE)).contains("p:3 bad-structure");
     }
 
     @Test
@@ -174,9 +204,10 @@ class ValidationTest {
             String nested = "'prefab':'p" + (depth - 1) + "'";
             game.prefab("p" + depth, row(1, 0, "", ""), row(2, 1, "", nested), row(3, 1, "", nested));
         }
-        game.scene("a", "", "{'prefab':'p63'}", "{'prefab':'p64'}", entity("e", "nobody", ""));
-        assertThat(game.problems(SCENE).toString())
-                .containsMatch("a.scene.json:2:.*16 million.*a.scene.json:3:.*limit of 64");
+        game.scene("a", "", "{'prefab':'p63'}");
+        assertThat(game.problems(SCENE).toString()).containsMatch("a.scene.json:2:.*16000000 entities");
+        game.scene("a", "", "{'prefab':'p64'}");
+        assertThat(game.problems(SCENE).toString()).contains("more than 64 deep");
     }
 
     @Test
@@ -186,7 +217,8 @@ class ValidationTest {
                 "a",
                 "'baseScene':'base'",
                 entity("e", "camera", "'Follow':{'targetId':'camera'}"),
-                entity("twin", "", "'Time':{}"));
+                entity("twin", "", ""),
+                entity("clock", "", "'Time':{}"));
         game.scene("lost", "'baseScene':'nowhere'");
         game.scene("ping", "'baseScene':'pong'");
         game.scene("pong", "'baseScene':'ping'");
@@ -195,13 +227,13 @@ class ValidationTest {
                 .containsExactly(
                         "a:2 cross-scene-parent",
                         "a:3 duplicate-guid",
-                        "a:3 duplicate-singleton",
+                        "a:4 duplicate-singleton",
                         "lost:1 dangling-base",
                         "ping:1 base-cycle",
                         "pong:1 base-cycle");
         IntStream.rangeClosed(1, 51)
                 .forEach(at -> game.scene("s" + at, at == 1 ? "" : "'baseScene':'s" + (at - 1) + "'"));
-        assertThat(game.findings("scenes/s51.scene.json")).containsExactly("s51:1 base-depth");
+        assertThat(game.findings("scenes/s51.scene.json")).containsExactly("s2:1 base-depth");
     }
 
     @Test

@@ -36,7 +36,7 @@ final class Checkup {
     List<Finding> run() {
         loaded.forEach(scene -> source.contents.put(scene, contents.apply(scene)));
         Map<String, NavigableMap<Integer, Entry>> entries = new HashMap<>();
-        return project.validate(path, JsonTrees.parse(source, path)).problems().stream()
+        return project.validate(path).problems().stream()
                 .map(problem ->
                         trace(problem, entries.computeIfAbsent(problem.place().file(), this::entriesByLine)))
                 .toList();

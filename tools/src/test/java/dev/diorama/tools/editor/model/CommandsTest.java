@@ -13,7 +13,9 @@ import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.cave.Turns;
 import dev.diorama.tools.editor.isle.Escort;
 import dev.diorama.tools.editor.isle.IsleFolder;
+import dev.diorama.tools.project.ProjectFolder;
 import dev.diorama.tools.schema.Schema;
+import dev.diorama.trait.TraitSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,36 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommandsTest {
+    @Test
+    void aTraitKnownOnlyByItsSchemaHasItsReferencesRemappedAndKeepsWhatItHolds(@TempDir Path root) {
+        ProjectFolder project = new ProjectFolder(root, ProjectFolder.schema("""
+                {'Rope':{'category':'component','fields':{
+                  'endId':{'kind':'entity','default':''},
+                  'length':{'kind':'float','default':3},
+                  'weave':{'kind':'codec'},
+                  'knots':{'kind':'list','items':{'kind':'record','fields':{'atId':{'kind':'entity'}}}}}}}"""));
+        project.scene(
+                "a",
+                "",
+                ProjectFolder.entity(
+                        "post",
+                        "",
+                        "'Rope':{'endId':'hook','weave':[1.50,null],'knots':[{'atId':'post'},{'atId':'far'}]}"),
+                ProjectFolder.entity("hook", "post", ""),
+                ProjectFolder.entity("far", "", ""));
+        TraitSet traits =
+                new TraitSet("Game", project.project().schema().registry().types());
+        try (Desk served =
+                new Desk(Desk.loaded(SceneManager.builder(root).traits(traits).build(), "a"), false)) {
+            String copy = served.run(EntityCommands.duplicate("post"));
+            String hook = served.editor.read(scenes ->
+                    scenes.world().guid(scenes.graph().children(scenes.world().findByGuid(copy))[0]));
+            assertThat(served.get(copy, "Rope").replace('"', '\''))
+                    .isEqualTo("{'endId':'" + hook + "','weave':[1.50,null],'knots':[{'atId':'" + copy
+                            + "'},{'atId':'far'}]}");
+        }
+    }
+
     private IsleFolder folder;
     private Desk desk;
 

@@ -1,0 +1,118 @@
+package dev.diorama.tools.project;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.format.Entries;
+import dev.diorama.format.JsonTrees;
+import dev.diorama.problem.Place;
+import dev.diorama.serialize.SourceMap;
+import dev.diorama.serialize.Template;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An entity that a scene's file makes, with the place in the file's tree where an edit of it goes. */
+final class FileEntity {
+    final String guid;
+
+    /** The entry that makes it. */
+    final ObjectNode entry;
+
+    /** What holds its data: that entry or a node that it adds. For a member of an instance, the instance's. */
+    final ObjectNode node;
+
+    /** Null unless it is part of an instance whose prefab was found. */
+    final @Nullable Template prefab;
+
+    /** Its index in the prefab; 0 for a root and for a plain entity. */
+    final int member;
+
+    /** All that {@link #node} makes, by member index. */
+    final Map<Integer, FileEntity> members;
+
+    String parent;
+    boolean isRemoved;
+
+    /** Whether a load leaves it out, because another entity has its guid. */
+    boolean isSetAside;
+
+    FileEntity(
+            String guid,
+            String parent,
+            ObjectNode entry,
+            ObjectNode node,
+            @Nullable Template prefab,
+            int member,
+            Map<Integer, FileEntity> members) {
+        this.guid = guid;
+        this.parent = parent;
+        this.entry = entry;
+        this.node = node;
+        this.prefab = prefab;
+        this.member = member;
+        this.members = members;
+        members.put(member, this);
+    }
+
+    /** Each entity of a source map, in its order. */
+    static List<FileEntity> allOf(String path, ObjectNode scene, SourceMap map) {
+        JsonNode entries = scene.path("entities");
+        Map<Place, List<ObjectNode>> entryAndNode = new HashMap<>();
+        for (JsonNode entry : entries) {
+            for (JsonNode added : Entries.nodesUnder(entry)) {
+                Entries.forEachNode(
+                        added,
+                        node -> entryAndNode.put(JsonTrees.placeOf(path, node), List.of((ObjectNode) entry, node)));
+            }
+        }
+        List<FileEntity> all = new ArrayList<>();
+        Map<Integer, FileEntity> members = new HashMap<>();
+        for (SourceMap.Origin origin : map.origins()) {
+            List<ObjectNode> holders = entries.get(origin.node()) instanceof ObjectNode entry
+                    ? List.of(entry, entry)
+                    : Objects.requireNonNull(entryAndNode.get(origin.place()));
+            members = origin.member() == 0 ? new HashMap<>(2) : members;
+            FileEntity entity = new FileEntity(
+                    origin.guid(),
+                    origin.parent(),
+                    holders.get(0),
+                    holders.get(1),
+                    origin.prefab(),
+                    origin.member(),
+                    members);
+            entity.isSetAside = origin.isSetAside();
+            all.add(entity);
+        }
+        return all;
+    }
+
+    /** The entity whose entry or node makes this one. */
+    FileEntity root() {
+        return Objects.requireNonNull(members.get(0));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Two entries may have the same content.
+    boolean isEntry() {
+        return member == 0 && node == entry;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean sharesEntryWith(FileEntity other) {
+        return entry == other.entry;
+    }
+
+    /** How overrides name it; null for a plain entity. */
+    Template.@Nullable Address address() {
+        if (prefab != null) {
+            return prefab.members().get(member).traits();
+        }
+        // The prefab is missing, so its root can only be taken to be where it was.
+        JsonNode saved = node.path("traits").path(Entries.INSTANCE).path("localId");
+        return Entries.prefab(node).isEmpty()
+                ? null
+                : new Template.Address("", JsonTrees.isInt(saved) && saved.intValue() > 0 ? KeyOrder.idOf(saved) : "1");
+    }
+}

@@ -7,9 +7,11 @@ import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
 import dev.diorama.processor.emit.RecordCode.Place;
 import dev.diorama.processor.model.TraitName;
-import dev.diorama.processor.model.ValueType;
+import dev.diorama.processor.model.UserObject;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -35,8 +37,6 @@ final class CursorEmitter {
 
     private final Layout layout;
     private final TraitName name;
-    private final RecordCode records;
-
     private final List<Slot> slots;
     private final NameAllocator accessors = new NameAllocator();
     private final String wholeGetter;
@@ -45,8 +45,6 @@ final class CursorEmitter {
     CursorEmitter(Layout layout) {
         this.layout = layout;
         this.name = layout.trait().name();
-        this.records = new RecordCode(layout);
-
         this.slots = Slot.all(layout.slots()).toList();
         INHERITED.forEach(accessors::newName);
         if (layout.trait().singleton()) {
@@ -83,7 +81,7 @@ final class CursorEmitter {
                         .build());
         for (Slot slot : slots) {
             type.addMethod(getter(slot));
-            if (slot.type() instanceof ValueType.Asset) {
+            if (slot.isAsset()) {
                 type.addMethod(assetGetter(slot));
             }
         }
@@ -175,7 +173,6 @@ final class CursorEmitter {
     private MethodSpec getter(Slot slot) {
         MethodSpec.Builder method = accessor(slot, exposedType(slot));
         if (slot.isRecord()) {
-
             return method.addStatement("int row = " + ROW_TO_READ)
                     .addStatement("return $L", RecordCode.construct(slot.type().javaType(), slot.children(), ROW))
                     .build();
@@ -204,7 +201,7 @@ final class CursorEmitter {
                         .map(step -> "." + step + "()")
                         .collect(Collectors.joining()));
         return method.addStatement("int row = " + ROW_TO_WRITE)
-                .addCode(records.store(List.of(slot), given, "columns"))
+                .addCode(RecordCode.store(List.of(slot), given, "columns"))
                 .addStatement("return this")
                 .build();
     }
@@ -220,7 +217,7 @@ final class CursorEmitter {
 
     private static TypeName exposedType(Slot slot) {
         TypeName type = slot.type().javaType();
-        return slot.type() instanceof ValueType.Opaque ? Api.nullable(type) : type;
+        return slot.type() instanceof UserObject.Opaque ? Api.nullable(type) : type;
     }
 
     private static MethodSpec.Builder lookup(String method, TypeName returns) {

@@ -7,7 +7,10 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
 import dev.diorama.processor.emit.RecordCode.Place;
+import dev.diorama.processor.model.RecordType;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -15,46 +18,40 @@ import javax.lang.model.element.Modifier;
 final class ItemFormEmitter {
     private static final Place VALUE = RecordCode.record("value");
 
-    private final Layout layout;
     private final Slot list;
     private final TypeName type;
     private final List<Slot> slots;
-    private final RecordCode records;
-    private final ValueCode values;
 
-    ItemFormEmitter(Layout layout, Slot list) {
-        this.layout = layout;
+    ItemFormEmitter(Slot list) {
         this.list = list;
-        this.type = Layout.innermost(list.type()).javaType();
-        this.slots = layout.itemSlots(list);
-        this.records = new RecordCode(layout);
-        this.values = records.values();
+        this.type = list.type().find(RecordType.class).findFirst().orElseThrow().javaType();
+        this.slots = list.recordFields();
     }
 
     TypeSpec emit() {
-        TypeSpec.Builder form = TypeSpec.classBuilder(layout.member(list, "Item"))
+        TypeSpec.Builder form = TypeSpec.classBuilder(list.member("Item"))
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .superclass(Api.generic(Api.VALUE_FORM, type))
                 .addMethod(read())
                 .addMethod(valueMethod("write", VOID)
                         .addParameter(Api.VALUE_WRITER, "out")
                         .addStatement("out.beginObject()")
-                        .addCode(records.write(slots, VALUE))
+                        .addCode(RecordCode.write(slots, VALUE))
                         .addStatement("out.endObject()")
                         .build())
                 .addMethod(valueMethod("accept", type)
                         .addParameter(String.class, "field")
                         .addStatement("$T.required(value, field)", Api.VALUES)
-                        .addCode(records.accept(slots, VALUE, RecordCode.NOWHERE))
+                        .addCode(RecordCode.accept(slots, VALUE, RecordCode.NOWHERE))
                         .addCode(rebuild(RecordCode.accepted(VALUE)))
                         .build())
                 .addMethod(valueMethod("same", BOOLEAN)
                         .addParameter(type, "other")
-                        .addStatement("return $L", records.same(slots, VALUE, RecordCode.record("other")))
+                        .addStatement("return $L", RecordCode.same(slots, VALUE, RecordCode.record("other")))
                         .build());
         if (list.isMutable()) {
             form.addMethod(valueMethod("copy", type)
-                    .addCode(rebuild(slot -> values.copy(slot, VALUE.apply(slot))))
+                    .addCode(rebuild(slot -> slot.copy(VALUE.apply(slot))))
                     .build());
         }
         if (list.hasReferences()) {
@@ -63,7 +60,7 @@ final class ItemFormEmitter {
         if (list.hasAssets()) {
             form.addMethod(valueMethod("visitAssets", VOID)
                     .addParameter(Api.ASSET_VISITOR, "visitor")
-                    .addCode(records.visitAssets(slots, VALUE))
+                    .addCode(RecordCode.visitAssets(slots, VALUE))
                     .build());
         }
         return form.build();
@@ -71,9 +68,9 @@ final class ItemFormEmitter {
 
     private MethodSpec read() {
         MethodSpec.Builder method = Source.override("read", type).addParameter(Api.VALUE_READER, "in");
-        Slot.leaves(slots).forEach(slot -> method.addCode(RecordCode.declare(slot, values.initial(slot))));
+        Slot.leaves(slots).forEach(slot -> method.addCode(RecordCode.declare(slot, slot.initial())));
         return method.beginControlFlow("if (in.beginObject())")
-                .addCode(records.read(slots, layout.member(list, "_FIELDS"), RecordCode.LOCALS))
+                .addCode(RecordCode.read(slots, list.member("_FIELDS"), RecordCode.LOCALS))
                 .endControlFlow()
                 .addCode(rebuild(RecordCode.LOCALS))
                 .build();
@@ -83,7 +80,7 @@ final class ItemFormEmitter {
         MethodSpec.Builder method = valueMethod("remap", type).addParameter(Api.REFERENCE_MAPPER, "mapper");
         List<Slot> references =
                 Slot.leaves(slots).stream().filter(Slot::hasReferences).toList();
-        references.forEach(slot -> method.addCode(RecordCode.declare(slot, values.remap(slot, VALUE.apply(slot)))));
+        references.forEach(slot -> method.addCode(RecordCode.declare(slot, slot.remap(VALUE.apply(slot)))));
         CodeBlock unchanged = references.stream()
                 .map(slot -> CodeBlock.of("$L == $L", slot.local(), VALUE.apply(slot)))
                 .collect(CodeBlock.joining(" &&$W"));

@@ -2,9 +2,11 @@ package dev.diorama.processor.emit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
 import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.RecordType;
 import dev.diorama.processor.model.TraitModel;
-import dev.diorama.processor.model.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +25,6 @@ final class Layout {
     private final NameAllocator locals = new NameAllocator();
     private final Set<String> members = new HashSet<>();
     private final Map<List<String>, String> memberNames = new HashMap<>();
-    private final Map<String, List<Slot>> items = new HashMap<>();
     private final List<Slot> slots;
 
     Layout(TraitModel trait) {
@@ -48,11 +49,6 @@ final class Layout {
 
     List<Slot> slots() {
         return slots;
-    }
-
-    /** The flattened fields of the record that a list holds, at whatever depth of lists. */
-    List<Slot> itemSlots(Slot list) {
-        return items.getOrDefault(list.label(), List.of());
     }
 
     /** The name of a constant or nested class of the token that serves this slot. */
@@ -82,27 +78,22 @@ final class Layout {
             String saved = savedPath + field.name().saved();
             String column = columns.newName(variable);
             String local = locals.newName(variable);
-            List<Slot> children = List.of();
-            if (field.type() instanceof ValueType.Nested nested) {
-                children = flatten(nested.fields(), path, inner, saved + ".", variable);
-            } else if (innermost(field.type()) instanceof ValueType.Nested item) {
-                items.put(inner, flatten(item.fields(), List.of(), inner, saved + ".", variable));
-            }
-            flat.add(new Slot(field, path, inner, saved, column, local, children));
+            // An item of a list is a record of its own, so the paths of its fields start afresh.
+            List<String> start = field.type() instanceof RecordType ? path : List.of();
+            List<Slot> recordFields = field.type()
+                    .find(RecordType.class)
+                    .findFirst()
+                    .map(record -> flatten(record.fields(), start, inner, saved + ".", variable))
+                    .orElse(List.of());
+            flat.add(new Slot(this, field, path, inner, saved, column, local, recordFields));
         }
         return List.copyOf(flat);
-    }
-
-    static ValueType innermost(ValueType type) {
-        return type instanceof ValueType.Sequence list ? innermost(list.item()) : type;
     }
 
     private Stream<ClassName> namedTypes() {
         return trait.asRecord()
                 .deep()
-                .flatMap(type -> type instanceof ValueType.Coded coded
-                        ? Stream.of(coded.javaType(), coded.codec())
-                        : Stream.of(type.javaType()))
+                .flatMap(type -> type.namedTypes().stream())
                 .filter(ClassName.class::isInstance)
                 .map(ClassName.class::cast);
     }

@@ -5,6 +5,8 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
 import dev.diorama.processor.model.LoopModel;
 import dev.diorama.processor.model.LoopModel.Parameter;
 import dev.diorama.processor.model.LoopModel.Role;

@@ -2,21 +2,20 @@ package dev.diorama.processor.emit;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
-import dev.diorama.processor.model.ValueType;
+import dev.diorama.processor.code.Source;
+import dev.diorama.processor.model.ListType;
 import java.util.List;
 import java.util.function.Function;
 
 /** The statements that walk a flattened record, whether its values are in columns, in locals or in a record. */
-record RecordCode(Layout layout, ValueCode values) {
+final class RecordCode {
     /** Where the value of each slot is. */
     interface Place extends Function<Slot, CodeBlock> {}
 
     static final Place LOCALS = slot -> CodeBlock.of("$L", slot.local());
     static final Place NOWHERE = slot -> CodeBlock.of("");
 
-    RecordCode(Layout layout) {
-        this(layout, new ValueCode(layout));
-    }
+    private RecordCode() {}
 
     static Place row(String columns, String row) {
         return slot -> slot.field().worldOwned()
@@ -41,11 +40,11 @@ record RecordCode(Layout layout, ValueCode values) {
     }
 
     /** Reads the keys of an object that has been begun. */
-    CodeBlock read(List<Slot> slots, String fieldNames, Place place) {
+    static CodeBlock read(List<Slot> slots, String fieldNames, Place place) {
         return read(slots, fieldNames, place, "index");
     }
 
-    private CodeBlock read(List<Slot> slots, String fieldNames, Place place, String index) {
+    private static CodeBlock read(List<Slot> slots, String fieldNames, Place place, String index) {
         CodeBlock.Builder code = CodeBlock.builder()
                 .beginControlFlow(
                         "for (int $1L = in.nextField($2L); $1L >= 0; $1L = in.nextField($2L))", index, fieldNames)
@@ -56,7 +55,7 @@ record RecordCode(Layout layout, ValueCode values) {
             if (slot.isRecord()) {
                 code.beginControlFlow("case $L ->", position)
                         .beginControlFlow("if (in.beginObject())")
-                        .add(read(slot.children(), layout.member(slot, "_FIELDS"), place, slot.local()))
+                        .add(read(slot.children(), slot.member("_FIELDS"), place, slot.local()))
                         .endControlFlow()
                         .endControlFlow();
             } else if (slot.field().worldOwned()) {
@@ -66,7 +65,10 @@ record RecordCode(Layout layout, ValueCode values) {
                         slot.field().name().saved());
             } else {
                 code.addStatement(
-                        "case $L -> $L = $L", position, place.apply(slot), values.read(slot, place.apply(slot)));
+                        "case $L -> $L = $L",
+                        position,
+                        place.apply(slot),
+                        slot.type().read(slot, place.apply(slot)));
             }
         }
         return code.addStatement("default -> throw new $T($L)", AssertionError.class, index)
@@ -76,7 +78,7 @@ record RecordCode(Layout layout, ValueCode values) {
     }
 
     /** Writes names and values, without the braces around them. */
-    CodeBlock write(List<Slot> slots, Place place) {
+    static CodeBlock write(List<Slot> slots, Place place) {
         CodeBlock.Builder code = CodeBlock.builder();
         for (Slot slot : Slot.saved(slots)) {
             CodeBlock name = Source.string(slot.field().name().saved());
@@ -88,19 +90,19 @@ record RecordCode(Layout layout, ValueCode values) {
             } else if (slot.field().worldOwned()) {
                 code.addStatement("out.writeWorldOwned($L)", name);
             } else {
-                code.addStatement(values.write(slot, place.apply(slot)));
+                code.addStatement(slot.type().write(slot, place.apply(slot)));
             }
         }
         return code.build();
     }
 
     /** Checks every part of a record from the game into a local. {@link #accepted} then finds the parts. */
-    CodeBlock accept(List<Slot> slots, Place given, Place held) {
+    static CodeBlock accept(List<Slot> slots, Place given, Place held) {
         CodeBlock.Builder code = CodeBlock.builder();
         for (Slot slot : slots) {
             if (slot.field().worldOwned()) {
                 // Asking the world for a guid mints one, so it is asked only about a value that was given.
-                CodeBlock unset = values.initial(slot);
+                CodeBlock unset = slot.initial();
                 code.beginControlFlow(
                                 slot.type().javaType().isPrimitive() ? "if ($2L != $1L)" : "if (!$1L.equals($2L))",
                                 unset,
@@ -113,29 +115,29 @@ record RecordCode(Layout layout, ValueCode values) {
                                 unset)
                         .endControlFlow();
             } else if (slot.isRecord()) {
-                code.addStatement(values.accept(slot, given.apply(slot), NOWHERE.apply(slot)));
+                code.addStatement(slot.check("required", given.apply(slot)));
                 code.add(accept(slot.children(), given, held));
-            } else if (ValueCode.isChecked(slot)) {
-                code.add(declare(slot, values.accept(slot, given.apply(slot), held.apply(slot))));
+            } else if (slot.isChecked()) {
+                code.add(declare(slot, slot.type().accept(slot, given.apply(slot), held.apply(slot))));
             }
         }
         return code.build();
     }
 
     static Place accepted(Place given) {
-        return slot -> ValueCode.isChecked(slot) ? LOCALS.apply(slot) : given.apply(slot);
+        return slot -> slot.isChecked() ? LOCALS.apply(slot) : given.apply(slot);
     }
 
     /** Checks a value from the game and stores it in the row {@code row} of the variable {@code columns}. */
-    CodeBlock store(List<Slot> slots, Place given, String columns) {
+    static CodeBlock store(List<Slot> slots, Place given, String columns) {
         Place held = row(columns, "row");
         Place checked = accepted(given);
         CodeBlock.Builder code = accept(slots, given, held).toBuilder();
         CodeBlock mapper = CodeBlock.of("$L.entities().referencesWritten(row)", columns);
         Slot.leaves(slots).stream()
                 .filter(Slot::hasReferences)
-                .forEach(slot ->
-                        code.addStatement("$L = $L", slot.local(), values.remap(slot, checked.apply(slot), mapper)));
+                .forEach(slot -> code.addStatement(
+                        "$L = $L", slot.local(), slot.type().remap(slot, checked.apply(slot), mapper)));
         code.add(forgetKept(Slot.savedLeaves(slots), checked, columns));
         Slot.leaves(slots).forEach(slot -> code.addStatement("$L = $L", held.apply(slot), checked.apply(slot)));
         return code.build();
@@ -147,7 +149,7 @@ record RecordCode(Layout layout, ValueCode values) {
         }
         CodeBlock.Builder code = CodeBlock.builder().beginControlFlow("if ($L.hasStandIns)", columns);
         for (Slot slot : leaves) {
-            CodeBlock lists = slot.type() instanceof ValueType.Sequence
+            CodeBlock lists = slot.type() instanceof ListType
                     ? CodeBlock.of(
                             ", $L, $L", given.apply(slot), row(columns, "row").apply(slot))
                     : CodeBlock.of("");
@@ -156,20 +158,20 @@ record RecordCode(Layout layout, ValueCode values) {
         return code.endControlFlow().build();
     }
 
-    CodeBlock same(List<Slot> slots, Place one, Place other) {
+    static CodeBlock same(List<Slot> slots, Place one, Place other) {
         List<Slot> leaves = Slot.savedLeaves(slots);
         return leaves.isEmpty()
                 ? CodeBlock.of("true")
                 : leaves.stream()
-                        .map(slot -> values.same(slot, one.apply(slot), other.apply(slot)))
+                        .map(slot -> slot.type().same(slot, one.apply(slot), other.apply(slot)))
                         .collect(CodeBlock.joining("\n&& "));
     }
 
-    CodeBlock visitAssets(List<Slot> slots, Place place) {
+    static CodeBlock visitAssets(List<Slot> slots, Place place) {
         CodeBlock.Builder code = CodeBlock.builder();
         Slot.leaves(slots).stream()
                 .filter(Slot::hasAssets)
-                .forEach(slot -> code.addStatement(values.visitAssets(slot, place.apply(slot))));
+                .forEach(slot -> code.addStatement(slot.type().visitAssets(slot, place.apply(slot))));
         return code.build();
     }
 

@@ -3,6 +3,7 @@ package dev.diorama.processor.emit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.processor.code.Json;
 import dev.diorama.processor.model.ModuleModel;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -13,7 +14,7 @@ public final class SceneSchemaEmitter {
 
     /** The text of {@code <Module>.scene.schema.json}: the format's fixed frame, filled in with the traits. */
     public static String file(ModuleModel.Schemas schemas) {
-        ObjectNode root = Json.resource("scene-frame.schema.json");
+        ObjectNode root = Json.resource(SceneSchemaEmitter.class, "scene-frame.schema.json");
         ObjectNode traits = root.withObject("/$defs/traits/properties");
         SortedMap<String, JsonNode> entries = new TreeMap<>(schemas.builtIn());
         entries.putAll(schemas.own());

@@ -1,7 +1,13 @@
 package dev.diorama.processor.emit;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.diorama.processor.model.AssetType;
+import dev.diorama.processor.model.EntityType;
 import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.FieldSite;
+import dev.diorama.processor.model.RecordType;
+import dev.diorama.processor.model.UserObject;
 import dev.diorama.processor.model.ValueType;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,18 +20,20 @@ import java.util.stream.Stream;
  * @param savedPath the saved names from the trait down, joined by dots
  * @param column the name of its array
  * @param local the name of a variable that holds it
- * @param children the fields of a nested record
+ * @param recordFields the flattened fields of the record that it holds, itself or within lists
  */
 record Slot(
+        Layout layout,
         Field field,
         List<String> path,
         String label,
         String savedPath,
         String column,
         String local,
-        List<Slot> children) {
+        List<Slot> recordFields)
+        implements FieldSite {
     static Stream<Slot> all(List<Slot> slots) {
-        return slots.stream().flatMap(slot -> Stream.concat(Stream.of(slot), all(slot.children)));
+        return slots.stream().flatMap(slot -> Stream.concat(Stream.of(slot), all(slot.children())));
     }
 
     /** The slots that hold a value of their own. */
@@ -48,7 +56,16 @@ record Slot(
     }
 
     boolean isRecord() {
-        return type() instanceof ValueType.Nested;
+        return type() instanceof RecordType;
+    }
+
+    /** The fields of a nested record, which have columns beside this slot's neighbours. */
+    List<Slot> children() {
+        return isRecord() ? recordFields : List.of();
+    }
+
+    boolean isAsset() {
+        return type() instanceof AssetType;
     }
 
     boolean isSaved() {
@@ -56,19 +73,48 @@ record Slot(
     }
 
     boolean hasReferences() {
-        return isSaved() && !field.worldOwned() && type().holds(ValueType.Entity.class);
+        return isSaved() && !field.worldOwned() && type().holds(EntityType.class);
     }
 
     boolean hasAssets() {
-        return type().holds(ValueType.Asset.class);
+        return type().holds(AssetType.class);
     }
 
     boolean isMutable() {
-        return type().holds(ValueType.Coded.class);
+        return type().holds(UserObject.Coded.class);
     }
 
     /** The field's value within a record. */
     CodeBlock in(String record) {
         return CodeBlock.of("$L.$L()", record, String.join("().", path));
+    }
+
+    /** Whether a value from the game has to pass {@link ValueType#accept} before it is stored. */
+    boolean isChecked() {
+        return hasReferences()
+                || hasAssets()
+                || (isSaved() && !type().javaType().isPrimitive());
+    }
+
+    CodeBlock initial() {
+        return type().literal(this, field.initial());
+    }
+
+    CodeBlock copy(CodeBlock value) {
+        return isMutable() ? CodeBlock.of("$L.copy($L)", formConstant(), value) : value;
+    }
+
+    CodeBlock remap(CodeBlock stored) {
+        return type().remap(this, stored, CodeBlock.of("mapper"));
+    }
+
+    @Override
+    public ClassName token() {
+        return layout.trait().name().token();
+    }
+
+    @Override
+    public String member(String suffix) {
+        return layout.member(this, suffix);
     }
 }

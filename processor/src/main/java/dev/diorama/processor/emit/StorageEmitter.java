@@ -11,9 +11,10 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
 import dev.diorama.processor.emit.RecordCode.Place;
 import dev.diorama.processor.model.TraitName;
-import dev.diorama.processor.model.ValueType;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -23,16 +24,12 @@ final class StorageEmitter {
 
     private final Layout layout;
     private final TraitName name;
-    private final RecordCode records;
-    private final ValueCode values;
     private final List<Slot> slots;
     private final TypeName columnsType;
 
     StorageEmitter(Layout layout) {
         this.layout = layout;
         this.name = layout.trait().name();
-        this.records = new RecordCode(layout);
-        this.values = records.values();
         this.slots = layout.slots();
         this.columnsType = Api.generic(Api.COLUMNS, name.type());
     }
@@ -52,11 +49,11 @@ final class StorageEmitter {
         type.addMethod(reset())
                 .addMethod(rowMethod("read", VOID)
                         .addParameter(Api.VALUE_READER, "in")
-                        .addCode(records.read(slots, "FIELDS", ROW))
+                        .addCode(RecordCode.read(slots, "FIELDS", ROW))
                         .build())
                 .addMethod(rowMethod("write", VOID)
                         .addParameter(Api.VALUE_WRITER, "out")
-                        .addCode(records.write(slots, ROW))
+                        .addCode(RecordCode.write(slots, ROW))
                         .build())
                 .addMethod(copySaved())
                 .addMethod(copyAllSaved())
@@ -69,7 +66,7 @@ final class StorageEmitter {
         if (slots.stream().anyMatch(Slot::hasAssets)) {
             type.addMethod(rowMethod("visitAssets", VOID)
                     .addParameter(Api.ASSET_VISITOR, "visitor")
-                    .addCode(records.visitAssets(slots, ROW))
+                    .addCode(RecordCode.visitAssets(slots, ROW))
                     .build());
         }
         assets().forEach(slot -> addMemo(type, slot));
@@ -110,7 +107,7 @@ final class StorageEmitter {
     private MethodSpec set() {
         return rowMethod("set", VOID)
                 .addParameter(name.type(), "value")
-                .addCode(records.store(slots, RecordCode.record("value"), "this"))
+                .addCode(RecordCode.store(slots, RecordCode.record("value"), "this"))
                 .build();
     }
 
@@ -118,13 +115,13 @@ final class StorageEmitter {
         MethodSpec.Builder method = rowMethod("remap", VOID).addParameter(Api.REFERENCE_MAPPER, "mapper");
         Slot.leaves(slots).stream()
                 .filter(Slot::hasReferences)
-                .forEach(slot -> method.addStatement("$L = $L", ROW.apply(slot), values.remap(slot, ROW.apply(slot))));
+                .forEach(slot -> method.addStatement("$L = $L", ROW.apply(slot), slot.remap(ROW.apply(slot))));
         return method.build();
     }
 
     private MethodSpec reset() {
         MethodSpec.Builder method = rowMethod("reset", VOID);
-        Slot.leaves(slots).forEach(slot -> method.addStatement(assign(slot, values.initial(slot))));
+        Slot.leaves(slots).forEach(slot -> method.addStatement(assign(slot, slot.initial())));
         for (Slot slot : assets()) {
             method.beginControlFlow("if (this.$L != null)", layout.memo(slot))
                     .addStatement("this.$L[row] = null", layout.memo(slot))
@@ -139,8 +136,7 @@ final class StorageEmitter {
                 .addParameter(INT, "fromRow")
                 .addCode(cast("source", "from"));
         Place source = RecordCode.row("source", "fromRow");
-        Slot.savedLeaves(slots)
-                .forEach(slot -> method.addStatement(assign(slot, values.copy(slot, source.apply(slot)))));
+        Slot.savedLeaves(slots).forEach(slot -> method.addStatement(assign(slot, slot.copy(source.apply(slot)))));
         return method.build();
     }
 
@@ -158,7 +154,7 @@ final class StorageEmitter {
             if (slot.isMutable()) {
                 CodeBlock value = RecordCode.row("source", "row").apply(slot);
                 method.beginControlFlow("for (int row = 0; row < this.$L.length; row++)", slot.column())
-                        .addStatement("$L = $L == null ? null : $L", ROW.apply(slot), value, values.copy(slot, value))
+                        .addStatement("$L = $L == null ? null : $L", ROW.apply(slot), value, slot.copy(value))
                         .endControlFlow();
             } else {
                 method.addStatement(
@@ -173,7 +169,7 @@ final class StorageEmitter {
                 .addParameter(columnsType, "other")
                 .addParameter(INT, "otherRow")
                 .addCode(cast("that", "other"))
-                .addStatement("return $L", records.same(slots, ROW, RecordCode.row("that", "otherRow")))
+                .addStatement("return $L", RecordCode.same(slots, ROW, RecordCode.row("that", "otherRow")))
                 .build();
     }
 
@@ -192,9 +188,7 @@ final class StorageEmitter {
     }
 
     private List<Slot> assets() {
-        return Slot.leaves(slots).stream()
-                .filter(slot -> slot.type() instanceof ValueType.Asset)
-                .toList();
+        return Slot.leaves(slots).stream().filter(Slot::isAsset).toList();
     }
 
     private CodeBlock cast(String local, String parameter) {

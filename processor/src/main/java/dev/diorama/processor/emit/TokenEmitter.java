@@ -7,14 +7,16 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.diorama.annotations.OnMissing;
 import dev.diorama.annotations.TraitSchema;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
+import dev.diorama.processor.model.RecordType;
 import dev.diorama.processor.model.Spelling;
 import dev.diorama.processor.model.TraitModel;
 import dev.diorama.processor.model.TraitName;
-import dev.diorama.processor.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -53,11 +55,11 @@ final class TokenEmitter {
         fieldNames("FIELDS", layout.slots());
         constants(layout.slots());
         if (!trait.formerNames().isEmpty()) {
-            getter("formerNames", Api.generic(Api.LIST, STRING), strings(trait.formerNames()));
+            getter("formerNames", Api.generic(Api.LIST, STRING), Source.strings(trait.formerNames()));
         }
         if (!trait.requires().isEmpty()) {
             TypeName anyClass = Api.generic(ClassName.get(Class.class), Api.ANY);
-            getter("requires", Api.generic(Api.LIST, anyClass), classes(trait.requires()));
+            getter("requires", Api.generic(Api.LIST, anyClass), TraitName.classList(trait.requires()));
         }
         List<Slot> leaves = Slot.leaves(layout.slots());
         flag("hasReferences", leaves.stream().anyMatch(Slot::hasReferences));
@@ -82,46 +84,19 @@ final class TokenEmitter {
     private void constants(List<Slot> slots) {
         for (Slot slot : Slot.all(slots).filter(Slot::isSaved).toList()) {
             if (slot.isRecord()) {
-                fieldNames(layout.member(slot, "_FIELDS"), slot.children());
-            } else if (ValueCode.hasForm(slot)) {
-                ClassName form =
-                        slot.type() instanceof ValueType.Coded ? Api.VALUE_FORMS.nestedClass("Coded") : Api.VALUE_FORM;
-                constant(
-                        Api.generic(form, slot.type().javaType()),
-                        layout.member(slot, "_FORM"),
-                        form(slot, slot.type()));
-            } else if (slot.hasReferences() && slot.type() instanceof ValueType.Entity entity) {
-                constant(Api.REFERENCE_FIELD, layout.member(slot, "_REFERENCE"), reference(slot, entity));
+                fieldNames(slot.member("_FIELDS"), slot.children());
+            } else if (!slot.field().worldOwned()) {
+                Optional<FieldSpec.Builder> constant = slot.type().constant(slot);
+                // The form of an item uses these constants, so they come first.
+                if (slot.type().holds(RecordType.class)) {
+                    fieldNames(slot.member("_FIELDS"), slot.recordFields());
+                    constants(slot.recordFields());
+                    type.addType(new ItemFormEmitter(slot).emit());
+                }
+                constant.ifPresent(field -> type.addField(
+                        field.addModifiers(Modifier.STATIC, Modifier.FINAL).build()));
             }
         }
-    }
-
-    private CodeBlock form(Slot slot, ValueType value) {
-        if (value instanceof ValueType.Sequence list) {
-            return CodeBlock.of("$T.listOf($L)", Api.VALUE_FORMS, form(slot, list.item()));
-        } else if (value instanceof ValueType.Entity entity) {
-            return CodeBlock.of("$T.entity($L)", Api.VALUE_FORMS, reference(slot, entity));
-        } else if (value instanceof ValueType.Asset asset) {
-            return CodeBlock.of("$T.asset($L)", Api.VALUE_FORMS, Source.string(asset.kind()));
-        } else if (value instanceof ValueType.Coded coded) {
-            return CodeBlock.of("$T.coded(new $T())", Api.VALUE_FORMS, coded.codec());
-        } else if (value instanceof ValueType.Choice choice) {
-            Stream<CodeBlock> constants = choice.constants().stream()
-                    .map(constant -> CodeBlock.of("$T.$L", choice.javaType(), constant.java()));
-            return CodeBlock.of(
-                    "$T.enumOf($T.<$T>of($L),$W$L)",
-                    Api.VALUE_FORMS,
-                    Api.LIST,
-                    choice.javaType(),
-                    Source.commas(constants),
-                    names(choice.constants().stream()));
-        } else if (value instanceof ValueType.Nested) {
-            fieldNames(layout.member(slot, "_FIELDS"), layout.itemSlots(slot));
-            constants(layout.itemSlots(slot));
-            type.addType(new ItemFormEmitter(layout, slot).emit());
-            return CodeBlock.of("new $L()", layout.member(slot, "Item"));
-        }
-        return CodeBlock.of("$T.$L", Api.VALUE_FORMS, value);
     }
 
     private void schema() {
@@ -145,11 +120,9 @@ final class TokenEmitter {
     }
 
     private void fieldNames(String name, List<Slot> slots) {
-        constant(
-                Api.FIELD_NAMES,
-                name,
-                names(Slot.saved(slots).stream().map(slot -> slot.field().name())),
-                Modifier.PRIVATE);
+        Stream<Spelling> names =
+                Slot.saved(slots).stream().map(slot -> slot.field().name());
+        constant(Api.FIELD_NAMES, name, Spelling.fieldNames(names), Modifier.PRIVATE);
     }
 
     private void constant(TypeName constantType, String name, CodeBlock value, Modifier... access) {
@@ -168,36 +141,5 @@ final class TokenEmitter {
     private void getter(String name, TypeName returns, CodeBlock value) {
         type.addMethod(
                 Source.override(name, returns).addStatement("return $L", value).build());
-    }
-
-    private static CodeBlock reference(Slot slot, ValueType.Entity entity) {
-        return CodeBlock.of(
-                "new $T($L,$W$T.$L,$W$L)",
-                Api.REFERENCE_FIELD,
-                Source.string(slot.savedPath()),
-                OnMissing.class,
-                entity.onMissing(),
-                classes(entity.requires()));
-    }
-
-    /** The explicit type argument spares the compiler an inference that is slow for long lists. */
-    private static CodeBlock names(Stream<Spelling> spellings) {
-        return CodeBlock.of(
-                "new $T($T.<$T>of($L))",
-                Api.FIELD_NAMES,
-                Api.LIST,
-                Api.generic(Api.LIST, STRING),
-                Source.commas(spellings.map(spelling -> strings(spelling.inFiles()))));
-    }
-
-    private static CodeBlock strings(List<String> texts) {
-        return Source.listOf(texts.stream().map(Source::string));
-    }
-
-    private static CodeBlock classes(List<TraitName> traits) {
-        return CodeBlock.of(
-                "$T.of($L)",
-                Api.LIST,
-                Source.classes(traits.stream().map(TraitName::type).toList()));
     }
 }

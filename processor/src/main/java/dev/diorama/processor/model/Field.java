@@ -1,6 +1,8 @@
 package dev.diorama.processor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.processor.code.Json;
 
 /**
  * One component of a trait or of a record within it.
@@ -25,8 +27,8 @@ public record Field(
     /** This field with another default, which a record hands down to its own fields. */
     public Field startingAt(JsonNode value) {
         ValueType started = type;
-        if (type instanceof ValueType.Nested nested) {
-            started = new ValueType.Nested(
+        if (type instanceof RecordType nested) {
+            started = new RecordType(
                     nested.javaType(),
                     nested.fields().stream()
                             .map(field -> !field.runtimeOnly && value.has(field.name.saved())
@@ -35,5 +37,41 @@ public record Field(
                             .toList());
         }
         return new Field(name, started, value, runtimeOnly, worldOwned, bounds, doc);
+    }
+
+    /** This field's entry in the trait schema. */
+    ObjectNode schema() {
+        ObjectNode entry = type.schema();
+        if (!initial.isMissingNode()) {
+            entry.set("default", initial);
+        }
+        Json.putStrings(entry, "formerNames", name.former());
+        if (runtimeOnly) {
+            entry.put("runtimeOnly", true);
+        }
+        if (worldOwned) {
+            entry.put("worldOwned", true);
+        }
+        ObjectNode number = entry;
+        while (number.get("items") instanceof ObjectNode item) {
+            number = item;
+        }
+        putBound(number, "min", bounds.min());
+        putBound(number, "max", bounds.max());
+        if (bounds.step() > 0) {
+            putBound(number, "step", bounds.step());
+        }
+        if (!doc.isEmpty()) {
+            entry.put("doc", doc);
+        }
+        return entry;
+    }
+
+    private static void putBound(ObjectNode entry, String key, double bound) {
+        if (Math.abs(bound) < 1e15 && bound == Math.rint(bound)) {
+            entry.put(key, (long) bound);
+        } else if (Double.isFinite(bound)) {
+            entry.put(key, bound);
+        }
     }
 }

@@ -24,7 +24,7 @@ public record TraitModel(
     }
 
     /** The trait as a record. */
-    public ValueType.Nested asRecord() {
-        return new ValueType.Nested(name.type(), fields);
+    public RecordType asRecord() {
+        return new RecordType(name.type(), fields);
     }
 }

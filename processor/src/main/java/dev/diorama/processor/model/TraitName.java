@@ -1,6 +1,9 @@
 package dev.diorama.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.diorama.processor.code.Source;
+import java.util.List;
 
 /**
  * A trait, and the classes that are generated for it.
@@ -28,5 +31,14 @@ public record TraitName(ClassName type, String saved, ClassName stem) {
     /** The columns, nested in the token. */
     public ClassName storage() {
         return token().nestedClass("Storage");
+    }
+
+    public static List<String> savedNames(List<TraitName> traits) {
+        return traits.stream().map(TraitName::saved).toList();
+    }
+
+    /** The expression that lists the traits' classes. */
+    public static CodeBlock classList(List<TraitName> traits) {
+        return Source.listOf(traits.stream().map(trait -> CodeBlock.of("$T.class", trait.type)));
     }
 }

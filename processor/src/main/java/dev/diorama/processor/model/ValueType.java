@@ -1,107 +1,98 @@
 package dev.diorama.processor.model;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.ParameterizedTypeName;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.TypeName;
-import dev.diorama.annotations.OnMissing;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a field holds. */
-public sealed interface ValueType {
-    /** The type as Java source names it. */
+/**
+ * What a field holds. Each kind is one class, which knows its default, its schema and its generated code.
+ *
+ * <p>A new kind implements the abstract methods, and {@code RecordReader} creates it. The other operations call the
+ * kind's {@link #form} at run time, so a kind overrides them only to do without that call.
+ */
+public sealed interface ValueType permits ScalarBacked, EnumType, RecordType, ListType, UserObject {
+    /** The type as Java source names it, which is also that of its column. */
     TypeName javaType();
+
+    /** The types directly within this one. References, assets and codecs are found through them. */
+    List<ValueType> parts();
+
+    /** The default of a field that declares none, as a save would write it; missing where a file cannot say it. */
+    JsonNode impliedDefault();
+
+    /** Checks the value of a {@code @Default}, and fills in what it leaves out. */
+    JsonNode completeDefault(JsonNode value) throws Defaults.Invalid;
+
+    /** A new entry for the trait schema. {@code SceneSchemaEmitter} and the runtime must know its {@code kind}. */
+    ObjectNode schema();
+
+    /** The expression that builds a default. */
+    CodeBlock literal(FieldSite site, JsonNode value);
+
+    /** The expression that creates the runtime's {@code ValueForm} for this type. */
+    CodeBlock form(FieldSite site);
+
+    /** Whether a {@code @Default} is taken as it stands, and not parsed as JSON. */
+    default boolean hasTextDefault() {
+        return false;
+    }
+
+    /** The constant that a saved field of this type needs in its token. */
+    default Optional<FieldSpec.Builder> constant(FieldSite site) {
+        return Optional.of(FieldSpec.builder(Api.generic(Api.VALUE_FORM, javaType()), site.member("_FORM"))
+                .initializer(form(site)));
+    }
+
+    default CodeBlock read(FieldSite site, CodeBlock fallback) {
+        return CodeBlock.of("$L.read(in, $L)", site.formConstant(), fallback);
+    }
+
+    default CodeBlock write(FieldSite site, CodeBlock value) {
+        return CodeBlock.of("$L.write($L, out)", site.formConstant(), value);
+    }
+
+    /** Checks a value from the game. {@code held} is what its row holds now, or is empty where there is no row. */
+    default CodeBlock accept(FieldSite site, CodeBlock value, CodeBlock held) {
+        CodeBlock values = held.isEmpty() ? value : CodeBlock.of("$L, $L", value, held);
+        return CodeBlock.of("$L.accept($L, $L)", site.formConstant(), values, Source.string(site.label()));
+    }
+
+    default CodeBlock same(FieldSite site, CodeBlock value, CodeBlock other) {
+        return CodeBlock.of("$L.same($L, $L)", site.formConstant(), value, other);
+    }
+
+    default CodeBlock remap(FieldSite site, CodeBlock stored, CodeBlock mapper) {
+        return CodeBlock.of("$L.remap($L, $L)", site.formConstant(), stored, mapper);
+    }
+
+    default CodeBlock visitAssets(FieldSite site, CodeBlock value) {
+        return CodeBlock.of("$L.visitAssets($L, visitor)", site.formConstant(), value);
+    }
+
+    /** The types that the code for this one names, and which no variable may hide. */
+    default List<TypeName> namedTypes() {
+        return List.of(javaType());
+    }
 
     /** This type and every type within it. */
     default Stream<ValueType> deep() {
-        return Stream.of(this);
+        return Stream.concat(Stream.of(this), parts().stream().flatMap(ValueType::deep));
+    }
+
+    /** This type and those within it, as far as they are of the given kind. */
+    default <T extends ValueType> Stream<T> find(Class<T> kind) {
+        return deep().filter(kind::isInstance).map(kind::cast);
     }
 
     /** Whether this type, or one within it, is of the given kind. */
     default boolean holds(Class<? extends ValueType> kind) {
         return deep().anyMatch(kind::isInstance);
     }
-
-    /** A primitive, a string or a colour. */
-    enum Scalar implements ValueType {
-        BOOLEAN,
-        BYTE,
-        SHORT,
-        INT,
-        LONG,
-        FLOAT,
-        DOUBLE,
-        CHAR,
-        STRING,
-        COLOR;
-
-        @Override
-        public TypeName javaType() {
-            return switch (this) {
-                case BOOLEAN -> TypeName.BOOLEAN;
-                case BYTE -> TypeName.BYTE;
-                case SHORT -> TypeName.SHORT;
-                case INT, COLOR -> TypeName.INT;
-                case LONG -> TypeName.LONG;
-                case FLOAT -> TypeName.FLOAT;
-                case DOUBLE -> TypeName.DOUBLE;
-                case CHAR -> TypeName.CHAR;
-                case STRING -> ClassName.get(String.class);
-            };
-        }
-
-        /** Whether this is a plain number. */
-        public boolean isNumber() {
-            return compareTo(BYTE) >= 0 && compareTo(DOUBLE) <= 0;
-        }
-    }
-
-    /** An {@code @AssetRef}. */
-    record Asset(String kind) implements ValueType {
-        @Override
-        public TypeName javaType() {
-            return ClassName.get(String.class);
-        }
-    }
-
-    /** An {@code @EntityId}. */
-    record Entity(OnMissing onMissing, List<TraitName> requires) implements ValueType {
-        @Override
-        public TypeName javaType() {
-            return TypeName.LONG;
-        }
-    }
-
-    /** An enum, with at least one constant. */
-    record Choice(ClassName javaType, List<Spelling> constants) implements ValueType {}
-
-    /** A record. */
-    record Nested(ClassName javaType, List<Field> fields) implements ValueType {
-        @Override
-        public Stream<ValueType> deep() {
-            return Stream.concat(
-                    Stream.of(this),
-                    fields.stream().flatMap(field -> field.type().deep()));
-        }
-    }
-
-    /** A list. */
-    record Sequence(ValueType item) implements ValueType {
-        @Override
-        public TypeName javaType() {
-            return ParameterizedTypeName.get(
-                    ClassName.get(List.class), item.javaType().box());
-        }
-
-        @Override
-        public Stream<ValueType> deep() {
-            return Stream.concat(Stream.of(this), item.deep());
-        }
-    }
-
-    /** A value that a {@code @SavedWith} codec saves. */
-    record Coded(TypeName javaType, ClassName codec) implements ValueType {}
-
-    /** Any other object, which only a runtime-only field may hold. */
-    record Opaque(TypeName javaType) implements ValueType {}
 }

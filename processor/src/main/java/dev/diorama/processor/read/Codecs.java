@@ -1,5 +1,7 @@
 package dev.diorama.processor.read;
 
+import dev.diorama.processor.model.ListType;
+import dev.diorama.processor.model.UserObject;
 import dev.diorama.processor.model.ValueType;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +47,7 @@ record Codecs(Types types, TypeNames names) {
 
     private ValueType match(TypeMirror type, TypeMirror saves, TypeElement codec) throws Refusal {
         if (types.isSameType(type, saves)) {
-            return new ValueType.Coded(names.of(type), names.of(codec));
+            return new UserObject.Coded(names.of(type), names.of(codec));
         }
         Optional<TypeMirror> item = RecordReader.itemOf(type);
         if (item.isEmpty()) {
@@ -53,7 +55,7 @@ record Codecs(Types types, TypeNames names) {
                     Misuse.BAD_CODEC,
                     "holds " + type + ", but " + codec + " saves " + saves + ". Make the two types the same.");
         }
-        return new ValueType.Sequence(match(item.get(), saves, codec));
+        return new ListType(match(item.get(), saves, codec));
     }
 
     private Optional<TypeMirror> savedType(TypeMirror type, Mark savedWith) {

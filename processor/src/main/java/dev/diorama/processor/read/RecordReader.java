@@ -11,10 +11,17 @@ import dev.diorama.annotations.Rgb;
 import dev.diorama.annotations.RuntimeOnly;
 import dev.diorama.annotations.SavedWith;
 import dev.diorama.annotations.WorldOwned;
+import dev.diorama.processor.model.AssetType;
+import dev.diorama.processor.model.Defaults;
+import dev.diorama.processor.model.EntityType;
+import dev.diorama.processor.model.EnumType;
 import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.ListType;
+import dev.diorama.processor.model.RecordType;
+import dev.diorama.processor.model.Scalar;
 import dev.diorama.processor.model.Spelling;
+import dev.diorama.processor.model.UserObject;
 import dev.diorama.processor.model.ValueType;
-import dev.diorama.processor.model.ValueType.Scalar;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -105,7 +112,7 @@ final class RecordReader {
         if (savedWith.isPresent()) {
             type = new Codecs(compilation.types(), names).read(component.type(), savedWith.get());
         } else if (runtimeOnly && !isPlain(component.type())) {
-            type = new ValueType.Opaque(javaType);
+            type = new UserObject.Opaque(javaType);
         } else if (javaType.isBoxedPrimitive()) {
             throw new Refusal(
                     Misuse.UNSUPPORTED_TYPE,
@@ -114,9 +121,14 @@ final class RecordReader {
             type = type(component.type(), component, place);
         }
         Optional<Mark> declared = component.mark(Default.class);
-        JsonNode initial = declared.isPresent() && findings.count() == earlier
-                ? Defaults.parse(type, declared.get().text("value"))
-                : Defaults.implied(type);
+        JsonNode initial = type.impliedDefault();
+        if (declared.isPresent() && findings.count() == earlier) {
+            try {
+                initial = Defaults.parse(type, declared.get().text("value"));
+            } catch (Defaults.Invalid invalid) {
+                throw new Refusal(Misuse.BAD_DEFAULT, String.valueOf(invalid.getMessage()));
+            }
+        }
         return new Field(
                         component.spelling(), type, initial, runtimeOnly, worldOwned, FieldRules.bounds(component), doc)
                 .startingAt(initial);
@@ -131,14 +143,14 @@ final class RecordReader {
         if (item.isPresent()) {
             openLists++;
             try {
-                return new ValueType.Sequence(type(item.get(), component, place));
+                return new ListType(type(item.get(), component, place));
             } finally {
                 openLists--;
             }
         }
         if (type instanceof DeclaredType declared && declared.asElement() instanceof TypeElement element) {
             if (!constants(element).isEmpty()) {
-                return choice(element, place);
+                return enumType(element, place);
             }
             if (element.getKind() == ElementKind.RECORD
                     && element.getTypeParameters().isEmpty()) {
@@ -148,7 +160,7 @@ final class RecordReader {
                             "makes " + element.getSimpleName() + " contain itself. Link entities with an @EntityId, or"
                                     + " save the structure with a @SavedWith codec.");
                 }
-                return new ValueType.Nested(names.of(element), fields(element, place));
+                return new RecordType(names.of(element), fields(element, place));
             }
         }
         throw new Refusal(
@@ -160,17 +172,17 @@ final class RecordReader {
     private ValueType marked(Scalar scalar, Component component) throws Refusal {
         Optional<Mark> entity = component.mark(EntityId.class);
         if (entity.isPresent()) {
-            return new ValueType.Entity(
+            return new EntityType(
                     OnMissing.valueOf(entity.get().constant("onMissing")), names.traits(entity.get(), "requires"));
         }
         Optional<Mark> asset = component.mark(AssetRef.class);
         if (asset.isPresent()) {
-            return new ValueType.Asset(asset.get().text("value"));
+            return new AssetType(asset.get().text("value"));
         }
         return component.has(Rgb.class) ? Scalar.COLOR : scalar;
     }
 
-    private ValueType choice(TypeElement type, Element usedAt) throws Refusal {
+    private ValueType enumType(TypeElement type, Element usedAt) throws Refusal {
         Map<String, String> owners = new HashMap<>();
         List<Spelling> spellings = new ArrayList<>();
         for (Component constant : constants(type)) {
@@ -182,7 +194,7 @@ final class RecordReader {
                 refuse(compilation.hasSource(type) ? constant.place() : usedAt, type, constant, refusal);
             }
         }
-        return new ValueType.Choice(names.of(type), List.copyOf(spellings));
+        return new EnumType(names.of(type), List.copyOf(spellings));
     }
 
     private void refuse(Element place, TypeElement owner, Component component, Refusal refusal) {
@@ -193,14 +205,14 @@ final class RecordReader {
         ValueType type = component.type().getKind().isPrimitive() ? scalar(component.type()) : null;
         if (type == null) {
             try {
-                type = new ValueType.Opaque(names.of(component.type()));
+                type = new UserObject.Opaque(names.of(component.type()));
             } catch (Refusal inaccessible) {
-                type = new ValueType.Opaque(ClassName.OBJECT);
+                type = new UserObject.Opaque(ClassName.OBJECT);
             }
         }
         Spelling name = new Spelling(component.name(), component.name(), List.of());
-        return new Field(
-                name, type, Defaults.implied(type), type instanceof ValueType.Opaque, false, Field.Bounds.NONE, "");
+        boolean runtimeOnly = !type.javaType().isPrimitive();
+        return new Field(name, type, type.impliedDefault(), runtimeOnly, false, Field.Bounds.NONE, "");
     }
 
     private static boolean isPlain(TypeMirror type) {

@@ -6,9 +6,9 @@ import static com.google.testing.compile.CompilationSubject.assertThat;
 import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
 import dev.diorama.annotations.Trait;
+import dev.diorama.processor.model.EntityType;
 import dev.diorama.processor.model.Field;
 import dev.diorama.processor.model.TraitModel;
-import dev.diorama.processor.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -98,7 +98,7 @@ class TraitReaderTest {
         List<Field> fields = read("@Trait record Row(int id, int valid, String ownerId, boolean hasId, int numIds) {}")
                 .fields();
 
-        assertThat(fields.stream().anyMatch(field -> field.type().holds(ValueType.Entity.class)))
+        assertThat(fields.stream().anyMatch(field -> field.type().holds(EntityType.class)))
                 .isFalse();
     }
 

@@ -1,4 +1,4 @@
-package dev.diorama.processor.emit;
+package dev.diorama.processor.code;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
@@ -15,10 +15,11 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 
 /** The pieces of Java source that every emitter writes alike. */
-final class Source {
+public final class Source {
     private Source() {}
 
-    static JavaFile file(ClassName stem, TypeSpec.Builder type, List<String> lints, List<? extends Element> origins) {
+    public static JavaFile file(
+            ClassName stem, TypeSpec.Builder type, List<String> lints, List<? extends Element> origins) {
         origins.forEach(type::addOriginatingElement);
         if (!lints.isEmpty()) {
             type.addAnnotation(suppress(lints));
@@ -29,28 +30,32 @@ final class Source {
                 .build();
     }
 
-    static AnnotationSpec suppress(List<String> lints) {
+    public static AnnotationSpec suppress(List<String> lints) {
         AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
         lints.forEach(lint -> annotation.addMember("value", "$S", lint));
         return annotation.build();
     }
 
-    static MethodSpec.Builder override(String name, TypeName returns) {
+    public static MethodSpec.Builder override(String name, TypeName returns) {
         return MethodSpec.methodBuilder(name)
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PUBLIC)
                 .returns(returns);
     }
 
-    static CodeBlock commas(Stream<CodeBlock> items) {
+    public static CodeBlock commas(Stream<CodeBlock> items) {
         return items.collect(CodeBlock.joining(",$W"));
     }
 
-    static CodeBlock listOf(Stream<CodeBlock> items) {
+    public static CodeBlock listOf(Stream<CodeBlock> items) {
         return CodeBlock.of("$T.of($L)", Api.LIST, commas(items));
     }
 
-    static CodeBlock classes(List<ClassName> types) {
+    public static CodeBlock strings(List<String> texts) {
+        return listOf(texts.stream().map(Source::string));
+    }
+
+    public static CodeBlock classes(List<ClassName> types) {
         return commas(types.stream().map(type -> CodeBlock.of("$T.class", type)));
     }
 
@@ -58,7 +63,7 @@ final class Source {
      * A string literal in ASCII, which means the same whatever encoding the build uses. JavaPoet's own would break the
      * line at U+2028.
      */
-    static CodeBlock string(String text) {
+    public static CodeBlock string(String text) {
         // javac 17 misreads a backslash after half a surrogate pair, so a literal ends there.
         return Stream.of(text.split("(?<=\\p{Cs})(?=\\\\)", -1))
                 .map(piece -> CodeBlock.of(
@@ -76,7 +81,7 @@ final class Source {
     }
 
     /** A user's words as the text of a doc comment, where they can neither end it nor start a tag or an escape. */
-    static String docText(String text) {
+    public static String docText(String text) {
         StringBuilder escaped = new StringBuilder();
         text.codePoints()
                 .forEach(point -> escaped.append(
@@ -85,22 +90,22 @@ final class Source {
     }
 
     /** A name that starts with a small letter, and so differs from every constant and class that generated code declares. */
-    static String variable(String name) {
+    public static String variable(String name) {
         String lowered = Character.toLowerCase(name.charAt(0)) + name.substring(1);
         return lowered.equals(lowered.toUpperCase(Locale.ROOT)) ? "the" + name : lowered;
     }
 
     /** The names that a variable must avoid so as not to hide this type, whether it is imported or qualified. */
-    static Stream<String> roots(ClassName type) {
+    public static Stream<String> roots(ClassName type) {
         return Stream.of(type.canonicalName(), type.topLevelClassName().simpleName())
                 .map(name -> name.replaceFirst("\\..*", ""));
     }
 
-    static String capitalized(String name) {
+    public static String capitalized(String name) {
         return Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 
-    static String constantCase(String name) {
+    public static String constantCase(String name) {
         return name.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_").toUpperCase(Locale.ROOT);
     }
 }

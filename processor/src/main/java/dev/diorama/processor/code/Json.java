@@ -1,4 +1,4 @@
-package dev.diorama.processor.emit;
+package dev.diorama.processor.code;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** JSON text with the same bytes on every platform and JDK. */
-final class Json {
+public final class Json {
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .defaultPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
@@ -28,24 +28,25 @@ final class Json {
 
     private Json() {}
 
-    static ObjectNode object() {
+    public static ObjectNode object() {
         return MAPPER.createObjectNode();
     }
 
     /** Adds an array, unless it would be empty. */
-    static void putStrings(ObjectNode object, String key, List<String> texts) {
+    public static ObjectNode putStrings(ObjectNode object, String key, List<String> texts) {
         texts.forEach(text -> object.withArrayProperty(key).add(text));
+        return object;
     }
 
-    static ObjectNode resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Json.class.getResourceAsStream(name))) {
+    public static ObjectNode resource(Class<?> beside, String name) {
+        try (InputStream in = Objects.requireNonNull(beside.getResourceAsStream(name))) {
             return (ObjectNode) MAPPER.readTree(in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    static String compact(JsonNode value) {
+    public static String compact(JsonNode value) {
         try {
             return MAPPER.writeValueAsString(value);
         } catch (JsonProcessingException e) {
@@ -53,7 +54,7 @@ final class Json {
         }
     }
 
-    static String file(JsonNode value) {
+    public static String file(JsonNode value) {
         try {
             return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
         } catch (JsonProcessingException e) {

@@ -1,0 +1,59 @@
+package dev.diorama.processor.code;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import java.util.List;
+
+/** The runtime's types that generated code names. The runtime is built by this processor, so it is no dependency. */
+public final class Api {
+    public static final ClassName ASSET_LOOKUP = trait("AssetLookup");
+    public static final ClassName ASSET_VISITOR = trait("AssetVisitor");
+    public static final ClassName COLUMNS = trait("Columns");
+    public static final ClassName CURSOR = trait("Cursor");
+    public static final ClassName ENTITY_ROWS = trait("EntityRows");
+    public static final ClassName FIELD_NAMES = trait("FieldNames");
+    public static final ClassName REFERENCE_FIELD = trait("ReferenceField");
+    public static final ClassName REFERENCE_MAPPER = trait("ReferenceMapper");
+    public static final ClassName TRAIT_SET = trait("TraitSet");
+    public static final ClassName TRAIT_TYPE = trait("TraitType");
+    public static final ClassName VALUES = trait("Values");
+    public static final ClassName VALUE_FORM = trait("ValueForm");
+    public static final ClassName VALUE_FORMS = trait("ValueForms");
+    public static final ClassName VALUE_READER = trait("ValueReader");
+    public static final ClassName VALUE_WRITER = trait("ValueWriter");
+
+    public static final ClassName CHUNK = world("Chunk");
+    public static final ClassName FILTER = world("Filter");
+    public static final ClassName LOOP = world("Loop");
+    public static final ClassName LOOP_PLAN = world("LoopPlan");
+    public static final ClassName WORLD = world("World");
+    public static final ClassName WORLD_POSE = ClassName.get("dev.diorama.hierarchy", "WorldPose");
+
+    public static final ClassName LIST = ClassName.get(List.class);
+    public static final TypeName ANY = WildcardTypeName.subtypeOf(Object.class);
+
+    private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(
+                    ClassName.get("org.jspecify.annotations", "Nullable"))
+            .build();
+
+    private Api() {}
+
+    public static TypeName generic(ClassName raw, TypeName argument) {
+        return ParameterizedTypeName.get(raw, argument.box());
+    }
+
+    public static TypeName nullable(TypeName type) {
+        return type.annotated(NULLABLE);
+    }
+
+    private static ClassName trait(String name) {
+        return ClassName.get("dev.diorama.trait", name);
+    }
+
+    private static ClassName world(String name) {
+        return ClassName.get("dev.diorama.world", name);
+    }
+}

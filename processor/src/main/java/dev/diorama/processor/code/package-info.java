@@ -1,0 +1,4 @@
+@NullMarked
+package dev.diorama.processor.code;
+
+import org.jspecify.annotations.NullMarked;

@@ -2,9 +2,9 @@ package dev.diorama.processor;
 
 import com.palantir.javapoet.JavaFile;
 import dev.diorama.processor.read.Compilation;
-import dev.diorama.processor.read.Findings;
+import dev.diorama.processor.read.Diagnostics;
 import dev.diorama.processor.read.Misuse;
-import dev.diorama.processor.read.Unresolved;
+import dev.diorama.processor.read.UnresolvedType;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ abstract class GeneratingProcessor extends AbstractProcessor {
     abstract Stream<TypeElement> subjects(RoundEnvironment round);
 
     /** Reads a type and gives the files for it. */
-    abstract List<JavaFile> generate(Compilation compilation, TypeElement type, Findings findings);
+    abstract List<JavaFile> generate(Compilation compilation, TypeElement type, Diagnostics diagnostics);
 
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
@@ -57,19 +57,19 @@ abstract class GeneratingProcessor extends AbstractProcessor {
     }
 
     private boolean write(TypeElement type) {
-        Findings findings = new Findings();
+        Diagnostics diagnostics = new Diagnostics();
         try {
-            for (JavaFile file : generate(compilation, type, findings)) {
+            for (JavaFile file : generate(compilation, type, diagnostics)) {
                 file.writeTo(processingEnv.getFiler());
             }
-        } catch (Unresolved notYet) {
+        } catch (UnresolvedType notYet) {
             return false;
         } catch (IOException e) {
-            Findings failure = new Findings();
+            Diagnostics failure = new Diagnostics();
             failure.add(type, Misuse.CANNOT_WRITE, "The code for " + type + " cannot be written: " + e.getMessage());
             failure.report(processingEnv.getMessager());
         }
-        if (!findings.isEmpty()) {
+        if (!diagnostics.isEmpty()) {
             faulty.add(type.getQualifiedName().toString());
         }
         return true;
@@ -77,24 +77,24 @@ abstract class GeneratingProcessor extends AbstractProcessor {
 
     /** If another error cut processing short, a type that is still waiting is not at fault. */
     private void reportErrors(boolean cutShort) {
-        Findings findings = new Findings();
+        Diagnostics diagnostics = new Diagnostics();
         faulty.addAll(waiting);
         for (String name : faulty) {
             try {
                 for (TypeElement type : compilation.find(name).stream().toList()) {
-                    generate(compilation, type, findings);
+                    generate(compilation, type, diagnostics);
                     if (!cutShort && waiting.contains(name)) {
-                        findings.add(
+                        diagnostics.add(
                                 type,
                                 Misuse.GENERATED_LATE,
                                 type.getSimpleName()
                                         + " is, or names, a type that another processor generated in the last round, when no more code can be written. Generate that type earlier, or in a build of its own.");
                     }
                 }
-            } catch (Unresolved never) {
+            } catch (UnresolvedType never) {
                 // The compiler reports the missing symbol on the user's line; an error from here would repeat it.
             }
         }
-        findings.report(processingEnv.getMessager());
+        diagnostics.report(processingEnv.getMessager());
     }
 }

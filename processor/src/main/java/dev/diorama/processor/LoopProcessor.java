@@ -5,7 +5,7 @@ import com.palantir.javapoet.JavaFile;
 import dev.diorama.annotations.Each;
 import dev.diorama.processor.emit.LoopsEmitter;
 import dev.diorama.processor.read.Compilation;
-import dev.diorama.processor.read.Findings;
+import dev.diorama.processor.read.Diagnostics;
 import dev.diorama.processor.read.LoopReader;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,8 +24,8 @@ public final class LoopProcessor extends GeneratingProcessor {
     }
 
     @Override
-    List<JavaFile> generate(Compilation compilation, TypeElement type, Findings findings) {
-        return LoopReader.read(compilation, type, findings).stream()
+    List<JavaFile> generate(Compilation compilation, TypeElement type, Diagnostics diagnostics) {
+        return LoopReader.read(compilation, type, diagnostics).stream()
                 .map(group -> LoopsEmitter.emit(group, type))
                 .toList();
     }

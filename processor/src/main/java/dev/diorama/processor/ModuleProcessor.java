@@ -9,11 +9,11 @@ import dev.diorama.processor.emit.SceneSchemaEmitter;
 import dev.diorama.processor.emit.TraitSchemaEmitter;
 import dev.diorama.processor.model.ModuleModel;
 import dev.diorama.processor.read.Compilation;
-import dev.diorama.processor.read.Findings;
+import dev.diorama.processor.read.Diagnostics;
 import dev.diorama.processor.read.Misuse;
 import dev.diorama.processor.read.ModuleReader;
 import dev.diorama.processor.read.TraitReader;
-import dev.diorama.processor.read.Unresolved;
+import dev.diorama.processor.read.UnresolvedType;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -43,15 +43,15 @@ public final class ModuleProcessor extends AbstractProcessor {
     private final Set<String> known = new TreeSet<>();
     private final Map<String, ModuleModel> indexed = new HashMap<>();
     private Compilation compilation;
-    private Ledger ledger;
+    private ClassOutput output;
     private List<String> earlier;
 
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
         compilation = new Compilation(environment);
-        ledger = new Ledger(environment);
-        earlier = ledger.read();
+        output = new ClassOutput(environment);
+        earlier = output.read();
     }
 
     @Override
@@ -70,7 +70,7 @@ public final class ModuleProcessor extends AbstractProcessor {
                 .forEach(type -> known.add(type.getQualifiedName().toString()));
         earlier.stream()
                 .filter(name ->
-                        compilation.find(name).filter(ledger::isCompiledHere).isPresent())
+                        compilation.find(name).filter(output::isCompiledHere).isPresent())
                 .forEach(known::add);
         earlier = List.of();
         try {
@@ -79,7 +79,7 @@ public final class ModuleProcessor extends AbstractProcessor {
             } else if (!round.processingOver() && found.stream().noneMatch(this::bringsAnotherRound)) {
                 index();
             }
-        } catch (Unresolved notYet) {
+        } catch (UnresolvedType notYet) {
             // A later round may resolve it. If none does, the compiler reports the missing symbol.
         } catch (IOException e) {
             processingEnv
@@ -94,13 +94,13 @@ public final class ModuleProcessor extends AbstractProcessor {
     /** A trait's token starts another round, in which other processors' traits may still arrive. */
     private boolean bringsAnotherRound(TypeElement type) {
         return TraitReader.isTrait(compilation, type)
-                && TraitReader.read(compilation, type, new Findings()).isPresent();
+                && TraitReader.read(compilation, type, new Diagnostics()).isPresent();
     }
 
     private void index() throws IOException {
         ModuleReader reader = reader();
         for (TypeElement module : reader.modules()) {
-            Optional<ModuleModel> model = reader.read(module, new Findings());
+            Optional<ModuleModel> model = reader.read(module, new Diagnostics());
             if (model.isPresent()
                     && indexed.putIfAbsent(module.getQualifiedName().toString(), model.get()) == null) {
                 IndexEmitter.emit(model.get(), types()).writeTo(processingEnv.getFiler());
@@ -110,27 +110,27 @@ public final class ModuleProcessor extends AbstractProcessor {
 
     private void export() throws IOException {
         ModuleReader reader = reader();
-        Findings findings = new Findings();
+        Diagnostics diagnostics = new Diagnostics();
         for (TypeElement module : reader.modules()) {
-            Optional<ModuleModel> model = reader.read(module, findings);
+            Optional<ModuleModel> model = reader.read(module, diagnostics);
             ModuleModel written = indexed.get(module.getQualifiedName().toString());
             if (model.isPresent() && written != null && !written.equals(model.get())) {
-                findings.add(
+                diagnostics.add(
                         module,
                         Misuse.GENERATED_LATE,
                         "Another processor generated a trait after "
                                 + written.index().simpleName()
                                 + " was written. Generate it in a build of its own, or in the first round of one that also has traits in source.");
             }
-            if (model.isPresent() && findings.isEmpty()) {
+            if (model.isPresent() && diagnostics.isEmpty()) {
                 ModuleModel.Schemas schemas = reader.schemas(model.get());
-                String stem = "META-INF/diorama/" + module.getSimpleName();
-                ledger.writeResource(stem + ".schema.json", TraitSchemaEmitter.file(schemas), types());
-                ledger.writeResource(stem + ".scene.schema.json", SceneSchemaEmitter.file(schemas), types());
+                String baseName = "META-INF/diorama/" + module.getSimpleName();
+                output.writeResource(baseName + ".schema.json", TraitSchemaEmitter.file(schemas), types());
+                output.writeResource(baseName + ".scene.schema.json", SceneSchemaEmitter.file(schemas), types());
             }
         }
-        ledger.write(types());
-        findings.report(processingEnv.getMessager());
+        output.write(types());
+        diagnostics.report(processingEnv.getMessager());
     }
 
     private ModuleReader reader() {

@@ -5,7 +5,7 @@ import com.palantir.javapoet.JavaFile;
 import dev.diorama.annotations.Trait;
 import dev.diorama.processor.emit.TraitFiles;
 import dev.diorama.processor.read.Compilation;
-import dev.diorama.processor.read.Findings;
+import dev.diorama.processor.read.Diagnostics;
 import dev.diorama.processor.read.TraitReader;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,8 +25,8 @@ public final class TraitProcessor extends GeneratingProcessor {
     }
 
     @Override
-    List<JavaFile> generate(Compilation compilation, TypeElement type, Findings findings) {
-        return TraitReader.read(compilation, type, findings)
+    List<JavaFile> generate(Compilation compilation, TypeElement type, Diagnostics diagnostics) {
+        return TraitReader.read(compilation, type, diagnostics)
                 .map(trait -> TraitFiles.of(trait, type))
                 .orElse(List.of());
     }

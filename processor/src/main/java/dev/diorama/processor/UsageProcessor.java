@@ -3,8 +3,8 @@ package dev.diorama.processor;
 import com.google.auto.service.AutoService;
 import com.palantir.javapoet.JavaFile;
 import dev.diorama.processor.read.Compilation;
-import dev.diorama.processor.read.Findings;
-import dev.diorama.processor.read.Placement;
+import dev.diorama.processor.read.Diagnostics;
+import dev.diorama.processor.read.MisplacedAnnotations;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -29,13 +29,13 @@ public final class UsageProcessor extends GeneratingProcessor {
 
     @Override
     Stream<TypeElement> subjects(RoundEnvironment round) {
-        return round.getElementsAnnotatedWithAny(Set.copyOf(Placement.CHECKED)).stream()
+        return round.getElementsAnnotatedWithAny(Set.copyOf(MisplacedAnnotations.CHECKED)).stream()
                 .map(Compilation::typeAround);
     }
 
     @Override
-    List<JavaFile> generate(Compilation compilation, TypeElement type, Findings findings) {
-        Placement.check(type, findings);
+    List<JavaFile> generate(Compilation compilation, TypeElement type, Diagnostics diagnostics) {
+        MisplacedAnnotations.check(type, diagnostics);
         return List.of();
     }
 }

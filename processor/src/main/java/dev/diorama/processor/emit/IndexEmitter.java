@@ -22,14 +22,14 @@ public final class IndexEmitter {
                 .map(trait -> CodeBlock.of("\n$T.TYPE", trait.token()))
                 .collect(CodeBlock.joining(","));
         TypeSpec.Builder type = TypeSpec.classBuilder(module.index())
-                .addJavadoc("The traits of the module $L.\n", module.stem().simpleName())
+                .addJavadoc("The traits of the module $L.\n", module.baseName().simpleName())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .addField(FieldSpec.builder(Api.TRAIT_SET, "ALL", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                         .addJavadoc("Hand this to a scene manager's builder.\n")
                         .initializer(
                                 "new $T($L, $T.<$T>of($>$>$L$<$<))",
                                 Api.TRAIT_SET,
-                                Source.string(module.stem().simpleName()),
+                                Source.string(module.baseName().simpleName()),
                                 Api.LIST,
                                 Api.generic(Api.TRAIT_TYPE, Api.ANY),
                                 tokens)
@@ -37,6 +37,6 @@ public final class IndexEmitter {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .build());
-        return Source.file(module.stem(), type, module.lints(), origins);
+        return Source.file(module.baseName(), type, module.warnings(), origins);
     }
 }

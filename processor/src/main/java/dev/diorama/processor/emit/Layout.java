@@ -40,7 +40,7 @@ final class Layout {
         namedTypes().forEach(type -> members.addAll(type.simpleNames()));
         columns.newName("flags");
         PARAMETERS.forEach(locals::newName);
-        slots = flatten(trait.fields(), List.of(), trait.name().stem().simpleName(), "", "");
+        slots = flatten(trait.fields(), List.of(), trait.name().baseName().simpleName(), "", "");
     }
 
     TraitModel trait() {
@@ -54,12 +54,12 @@ final class Layout {
     /** The name of a constant or nested class of the token that serves this slot. */
     String member(Slot slot, String suffix) {
         return memberNames.computeIfAbsent(List.of(slot.label(), suffix), key -> {
-            String stem =
+            String baseName =
                     suffix.startsWith("_") ? Source.constantCase(slot.column()) : Source.capitalized(slot.column());
-            while (!members.add(stem + suffix)) {
-                stem += "_";
+            while (!members.add(baseName + suffix)) {
+                baseName += "_";
             }
-            return stem + suffix;
+            return baseName + suffix;
         });
     }
 

@@ -240,7 +240,7 @@ final class LoopEmitter {
     }
 
     private String label() {
-        return group.stem().simpleName() + "." + loop.name();
+        return group.baseName().simpleName() + "." + loop.name();
     }
 
     private static CodeBlock traits(Stream<Parameter> parameters) {

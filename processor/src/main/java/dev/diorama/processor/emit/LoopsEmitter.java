@@ -31,6 +31,6 @@ public final class LoopsEmitter {
             String plan = members.newName(Source.constantCase(loop.name()) + "_PLAN");
             new LoopEmitter(group, loop, plan, members.newName(loop.name() + "Page")).addTo(type);
         }
-        return Source.file(group.stem(), type, group.lints(), List.of(origin));
+        return Source.file(group.baseName(), type, group.warnings(), List.of(origin));
     }
 }

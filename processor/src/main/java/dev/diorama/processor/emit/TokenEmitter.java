@@ -10,8 +10,8 @@ import com.palantir.javapoet.TypeSpec;
 import dev.diorama.annotations.TraitSchema;
 import dev.diorama.processor.code.Api;
 import dev.diorama.processor.code.Source;
+import dev.diorama.processor.model.MemberName;
 import dev.diorama.processor.model.RecordType;
-import dev.diorama.processor.model.Spelling;
 import dev.diorama.processor.model.TraitModel;
 import dev.diorama.processor.model.TraitName;
 import java.util.ArrayList;
@@ -120,9 +120,9 @@ final class TokenEmitter {
     }
 
     private void fieldNames(String name, List<Slot> slots) {
-        Stream<Spelling> names =
+        Stream<MemberName> names =
                 Slot.saved(slots).stream().map(slot -> slot.field().name());
-        constant(Api.FIELD_NAMES, name, Spelling.fieldNames(names), Modifier.PRIVATE);
+        constant(Api.FIELD_NAMES, name, MemberName.fieldNames(names), Modifier.PRIVATE);
     }
 
     private void constant(TypeName constantType, String name, CodeBlock value, Modifier... access) {

@@ -23,7 +23,7 @@ public final class TraitFiles {
             types.add(cursors.ref());
         }
         return types.stream()
-                .map(type -> Source.file(trait.name().stem(), type, trait.lints(), List.of(origin)))
+                .map(type -> Source.file(trait.name().baseName(), type, trait.warnings(), List.of(origin)))
                 .toList();
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** An enum, with at least one constant. */
-public record EnumType(ClassName javaType, List<Spelling> constants) implements ValueType {
+public record EnumType(ClassName javaType, List<MemberName> constants) implements ValueType {
     @Override
     public List<ValueType> parts() {
         return List.of();
@@ -43,7 +43,7 @@ public record EnumType(ClassName javaType, List<Spelling> constants) implements 
     public ObjectNode schema() {
         ObjectNode entry = Json.object().put("type", "enum").put("kind", "enum");
         Json.putStrings(entry, "options", savedNames());
-        for (Spelling constant : constants) {
+        for (MemberName constant : constants) {
             for (String former : constant.former()) {
                 entry.withObjectProperty("formerOptions").put(former, constant.saved());
             }
@@ -59,7 +59,7 @@ public record EnumType(ClassName javaType, List<Spelling> constants) implements 
     @Override
     public CodeBlock form(FieldSite site) {
         CodeBlock values = Source.commas(constants.stream().map(this::code));
-        CodeBlock names = Spelling.fieldNames(constants.stream());
+        CodeBlock names = MemberName.fieldNames(constants.stream());
         return CodeBlock.of("$T.enumOf($T.<$T>of($L),$W$L)", Api.VALUE_FORMS, Api.LIST, javaType, values, names);
     }
 
@@ -74,10 +74,10 @@ public record EnumType(ClassName javaType, List<Spelling> constants) implements 
     }
 
     private List<String> savedNames() {
-        return constants.stream().map(Spelling::saved).toList();
+        return constants.stream().map(MemberName::saved).toList();
     }
 
-    private CodeBlock code(Spelling constant) {
+    private CodeBlock code(MemberName constant) {
         return CodeBlock.of("$T.$L", javaType, constant.java());
     }
 }

@@ -11,7 +11,7 @@ import dev.diorama.processor.code.Json;
  * @param doc the {@code @param} text, or empty
  */
 public record Field(
-        Spelling name,
+        MemberName name,
         ValueType type,
         JsonNode initial,
         boolean runtimeOnly,

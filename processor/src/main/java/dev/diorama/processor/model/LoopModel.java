@@ -55,13 +55,14 @@ public record LoopModel(
     /**
      * The loops of one class.
      *
-     * @param stem the class's package and simple name
-     * @param lints the compiler warnings that merely naming its types would raise
+     * @param baseName the class's package and simple name
+     * @param warnings the compiler warnings that merely naming its types would raise
      */
-    public record Group(ClassName owner, ClassName stem, boolean isPublic, List<LoopModel> loops, List<String> lints) {
+    public record Group(
+            ClassName owner, ClassName baseName, boolean isPublic, List<LoopModel> loops, List<String> warnings) {
         /** The generated class, such as {@code MovementLoops}. */
         public ClassName generated() {
-            return stem.peerClass(stem.simpleName() + "Loops");
+            return baseName.peerClass(baseName.simpleName() + "Loops");
         }
     }
 

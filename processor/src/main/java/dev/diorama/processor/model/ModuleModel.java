@@ -8,14 +8,14 @@ import java.util.SortedMap;
 /**
  * A {@code @TraitModule}.
  *
- * @param stem the module's package and simple name
+ * @param baseName the module's package and simple name
  * @param traits its traits, in the order of their saved names
- * @param lints the compiler warnings that the index would raise
+ * @param warnings the compiler warnings that the index would raise
  */
-public record ModuleModel(ClassName stem, List<TraitName> traits, List<String> lints) {
+public record ModuleModel(ClassName baseName, List<TraitName> traits, List<String> warnings) {
     /** The generated index, such as {@code GameTraits}. */
     public ClassName index() {
-        return stem.peerClass(stem.simpleName() + "Traits");
+        return baseName.peerClass(baseName.simpleName() + "Traits");
     }
 
     /** The schema entries of a module's traits, and of those that every scene may use, by saved name. */

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * All that the emitters know of a trait.
  *
- * @param lints the compiler warnings that merely naming the trait's types would raise
+ * @param warnings the compiler warnings that merely naming the trait's types would raise
  */
 public record TraitModel(
         TraitName name,
@@ -14,7 +14,7 @@ public record TraitModel(
         List<TraitName> requires,
         List<Field> fields,
         String doc,
-        List<String> lints) {
+        List<String> warnings) {
     /** The name of the runtime's {@code TraitType.Category}. */
     public String category() {
         if (singleton) {

@@ -10,22 +10,22 @@ import java.util.List;
  *
  * @param type the record
  * @param saved the name in files
- * @param stem the record's package and simple name, which the generated names extend
+ * @param baseName the record's package and simple name, which the generated names extend
  */
-public record TraitName(ClassName type, String saved, ClassName stem) {
+public record TraitName(ClassName type, String saved, ClassName baseName) {
     /** The token's class, such as {@code VelocityTrait}. */
     public ClassName token() {
-        return stem.peerClass(stem.simpleName() + "Trait");
+        return baseName.peerClass(baseName.simpleName() + "Trait");
     }
 
     /** The reading cursor. */
     public ClassName view() {
-        return stem.peerClass(stem.simpleName() + "View");
+        return baseName.peerClass(baseName.simpleName() + "View");
     }
 
     /** The writing cursor. */
     public ClassName ref() {
-        return stem.peerClass(stem.simpleName() + "Ref");
+        return baseName.peerClass(baseName.simpleName() + "Ref");
     }
 
     /** The columns, nested in the token. */

@@ -18,10 +18,10 @@ import javax.lang.model.util.Types;
 /** Reads a {@code @SavedWith}. */
 record Codecs(Types types, TypeNames names) {
     /** The type of a field that the codec saves, either whole or as the items of its lists. */
-    ValueType read(TypeMirror field, Mark savedWith) throws Refusal {
+    ValueType read(TypeMirror field, AnnotationUse savedWith) throws InvalidCode {
         TypeMirror codec = savedWith.types("value").get(0);
         TypeMirror saves = savedType(codec, savedWith)
-                .orElseThrow(() -> new Refusal(
+                .orElseThrow(() -> new InvalidCode(
                         Misuse.BAD_CODEC,
                         "names " + codec + ", which is no codec. Make it implement FieldCodec<" + field + ">."));
         TypeElement element = (TypeElement) types.asElement(codec);
@@ -36,7 +36,7 @@ record Codecs(Types types, TypeNames names) {
                 || inner
                 || element.getModifiers().contains(Modifier.ABSTRACT)
                 || !element.getTypeParameters().isEmpty()) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_CODEC,
                     "names " + codec + ", which generated code cannot create. Make it a concrete top-level or static"
                             + " class with no type parameters, whose constructor takes and throws nothing.");
@@ -45,22 +45,22 @@ record Codecs(Types types, TypeNames names) {
         return match(field, saves, element);
     }
 
-    private ValueType match(TypeMirror type, TypeMirror saves, TypeElement codec) throws Refusal {
+    private ValueType match(TypeMirror type, TypeMirror saves, TypeElement codec) throws InvalidCode {
         if (types.isSameType(type, saves)) {
             return new UserObject.Coded(names.of(type), names.of(codec));
         }
         Optional<TypeMirror> item = RecordReader.itemOf(type);
         if (item.isEmpty()) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_CODEC,
                     "holds " + type + ", but " + codec + " saves " + saves + ". Make the two types the same.");
         }
         return new ListType(match(item.get(), saves, codec));
     }
 
-    private Optional<TypeMirror> savedType(TypeMirror type, Mark savedWith) {
+    private Optional<TypeMirror> savedType(TypeMirror type, AnnotationUse savedWith) {
         if (type.getKind() == TypeKind.ERROR) {
-            throw new Unresolved(type, savedWith.owner());
+            throw new UnresolvedType(type, savedWith.owner());
         } else if (type.getKind() != TypeKind.DECLARED) {
             return Optional.empty();
         } else if (TypeNames.is(type, "dev.diorama.trait.FieldCodec")) {

@@ -54,8 +54,8 @@ public final class Compilation {
         return sources.contains(TypeNames.topLevel(element).getQualifiedName().toString());
     }
 
-    /** Reserves the names of the classes generated for {@code origin}; false, with a finding, if one is in use. */
-    public boolean reserve(TypeElement origin, List<ClassName> generated, Findings findings) {
+    /** Reserves the names of the classes generated for {@code origin}; false, with an error, if one is in use. */
+    public boolean reserve(TypeElement origin, List<ClassName> generated, Diagnostics diagnostics) {
         String owner = origin.getQualifiedName().toString();
         for (ClassName name : generated) {
             String wanted = name.canonicalName();
@@ -64,7 +64,7 @@ public final class Compilation {
             }
             String earlier = generatedFor.computeIfAbsent(wanted, key -> owner);
             if (taken.contains(wanted) || !earlier.equals(owner)) {
-                findings.add(
+                diagnostics.add(
                         origin,
                         Misuse.NAME_TAKEN,
                         origin.getSimpleName() + " needs the name " + wanted + " for a generated class, but "

@@ -2,7 +2,7 @@ package dev.diorama.processor.read;
 
 import dev.diorama.annotations.FormerName;
 import dev.diorama.annotations.SavedName;
-import dev.diorama.processor.model.Spelling;
+import dev.diorama.processor.model.MemberName;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,27 +17,27 @@ import javax.lang.model.util.ElementFilter;
  * A record component or an enum constant. Compilers differ in which of a component's elements has its annotations and
  * its line, so this holds all of them, the one with the line first.
  */
-record Component(List<Element> faces) {
+record Component(List<Element> elements) {
     static List<Component> of(TypeElement record) {
         List<Component> components = new ArrayList<>();
         for (Element component : record.getRecordComponents()) {
             String name = component.getSimpleName().toString();
-            List<Element> faces = new ArrayList<>();
+            List<Element> elements = new ArrayList<>();
             ElementFilter.fieldsIn(record.getEnclosedElements()).stream()
                     .filter(field -> field.getSimpleName().contentEquals(name))
-                    .forEach(faces::add);
-            faces.add(component);
+                    .forEach(elements::add);
+            elements.add(component);
             ElementFilter.methodsIn(record.getEnclosedElements()).stream()
                     .filter(method -> method.getSimpleName().contentEquals(name)
                             && method.getParameters().isEmpty())
-                    .forEach(faces::add);
-            components.add(new Component(List.copyOf(faces)));
+                    .forEach(elements::add);
+            components.add(new Component(List.copyOf(elements)));
         }
         return components;
     }
 
     Element place() {
-        return faces.get(0);
+        return elements.get(0);
     }
 
     String name() {
@@ -48,20 +48,20 @@ record Component(List<Element> faces) {
         return place() instanceof ExecutableElement accessor ? accessor.getReturnType() : place().asType();
     }
 
-    Optional<Mark> mark(Class<? extends Annotation> annotation) {
-        return faces.stream()
-                .flatMap(face -> Mark.on(face, annotation).stream())
+    Optional<AnnotationUse> annotation(Class<? extends Annotation> annotation) {
+        return elements.stream()
+                .flatMap(element -> AnnotationUse.on(element, annotation).stream())
                 .findFirst();
     }
 
     boolean has(Class<? extends Annotation> annotation) {
-        return mark(annotation).isPresent();
+        return annotation(annotation).isPresent();
     }
 
-    Spelling spelling() {
-        return new Spelling(
+    MemberName memberName() {
+        return new MemberName(
                 name(),
-                mark(SavedName.class).map(mark -> mark.text("value")).orElse(name()),
-                mark(FormerName.class).map(mark -> mark.texts("value")).orElse(List.of()));
+                annotation(SavedName.class).map(use -> use.text("value")).orElse(name()),
+                annotation(FormerName.class).map(use -> use.texts("value")).orElse(List.of()));
     }
 }

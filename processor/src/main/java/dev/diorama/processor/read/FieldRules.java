@@ -8,8 +8,8 @@ import dev.diorama.annotations.Rgb;
 import dev.diorama.annotations.RuntimeOnly;
 import dev.diorama.annotations.SavedWith;
 import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.MemberName;
 import dev.diorama.processor.model.Scalar;
-import dev.diorama.processor.model.Spelling;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
@@ -29,49 +29,50 @@ final class FieldRules {
     private FieldRules() {}
 
     /** Checks a component whose innermost item, below any lists, is {@code item}; null if that is no scalar. */
-    static void check(Component component, @Nullable Scalar item, boolean list) throws Refusal {
+    static void check(Component component, @Nullable Scalar item, boolean list) throws InvalidCode {
         for (List<Class<? extends Annotation>> pair : EXCLUSIVE) {
             if (pair.stream().allMatch(component::has)) {
-                throw new Refusal(
+                throw new InvalidCode(
                         Misuse.BAD_ANNOTATION,
                         "cannot be both @" + pair.get(0).getSimpleName() + " and @"
                                 + pair.get(1).getSimpleName() + ". Remove one.");
             }
         }
         if (component.has(EntityId.class) && item != Scalar.LONG) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_ENTITY_ID, "is an @EntityId, and an entity is a long. Declare it long or List<Long>.");
         }
         if (component.has(Rgb.class) && item != Scalar.INT) {
-            throw new Refusal(Misuse.BAD_ANNOTATION, "is an @Rgb colour. Declare it int or List<Integer>.");
+            throw new InvalidCode(Misuse.BAD_ANNOTATION, "is an @Rgb colour. Declare it int or List<Integer>.");
         }
         if (component.has(AssetRef.class) && item != Scalar.STRING) {
-            throw new Refusal(Misuse.BAD_ANNOTATION, "is an @AssetRef. Declare it String or List<String>.");
+            throw new InvalidCode(Misuse.BAD_ANNOTATION, "is an @AssetRef. Declare it String or List<String>.");
         }
         if (list && component.has(AssetRef.class) && component.has(RuntimeOnly.class)) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_ANNOTATION,
                     "is a @RuntimeOnly list, which is never looked into, so its assets would not load. Remove @AssetRef or @RuntimeOnly.");
         }
         if (isBlank(component, AssetRef.class)) {
-            throw new Refusal(Misuse.BAD_ANNOTATION, "names no kind of asset. Give one, as in @AssetRef(\"texture\").");
+            throw new InvalidCode(
+                    Misuse.BAD_ANNOTATION, "names no kind of asset. Give one, as in @AssetRef(\"texture\").");
         }
         if (isBlank(component, NotEntityId.class)) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.EMPTY_REASON,
                     "gives no reason. Say what the number is, as in @NotEntityId(\"row in the item table\").");
         }
         boolean number = item != null && item.isNumber();
         if (component.has(Range.class) && !number) {
-            throw new Refusal(Misuse.BAD_RANGE, "is not a number or a list of numbers. Remove its @Range.");
+            throw new InvalidCode(Misuse.BAD_RANGE, "is not a number or a list of numbers. Remove its @Range.");
         }
         if (number && !component.has(EntityId.class) && !component.has(NotEntityId.class)) {
-            guardId(component.spelling(), list);
+            checkIdName(component.memberName(), list);
         }
     }
 
-    static Field.Bounds bounds(Component component) throws Refusal {
-        Optional<Mark> range = component.mark(Range.class);
+    static Field.Bounds bounds(Component component) throws InvalidCode {
+        Optional<AnnotationUse> range = component.annotation(Range.class);
         if (range.isEmpty()) {
             return Field.Bounds.NONE;
         }
@@ -80,7 +81,7 @@ final class FieldRules {
                 range.get().number("max"),
                 range.get().number("step"));
         if (!(bounds.min() <= bounds.max() && bounds.step() >= 0 && Double.isFinite(bounds.step()))) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_RANGE,
                     "has an impossible @Range. Give a min no greater than max, and a step of 0 or more.");
         }
@@ -88,25 +89,26 @@ final class FieldRules {
     }
 
     /** Enters a field's or constant's names in {@code owners}, the Java name behind each name in files so far. */
-    static void claim(Spelling name, Map<String, String> owners) throws Refusal {
-        for (String spelling : name.inFiles()) {
-            if (spelling.isBlank()) {
-                throw new Refusal(Misuse.BAD_NAME, "has an empty saved or former name. Give the name that files use.");
+    static void claim(MemberName name, Map<String, String> owners) throws InvalidCode {
+        for (String text : name.inFiles()) {
+            if (text.isBlank()) {
+                throw new InvalidCode(
+                        Misuse.BAD_NAME, "has an empty saved or former name. Give the name that files use.");
             }
-            String owner = owners.putIfAbsent(spelling, name.java());
+            String owner = owners.putIfAbsent(text, name.java());
             if (owner != null) {
-                throw new Refusal(
+                throw new InvalidCode(
                         Misuse.DUPLICATE_NAME,
-                        "goes by \"" + spelling + "\" in files, as " + owner
+                        "goes by \"" + text + "\" in files, as " + owner
                                 + " already does. Change a @SavedName or @FormerName.");
             }
         }
     }
 
-    private static void guardId(Spelling name, boolean list) throws Refusal {
-        for (String spelling : List.of(name.java(), name.saved())) {
-            if (spelling.endsWith("Id") || (list && spelling.endsWith("Ids"))) {
-                throw new Refusal(
+    private static void checkIdName(MemberName name, boolean list) throws InvalidCode {
+        for (String text : List.of(name.java(), name.saved())) {
+            if (text.endsWith("Id") || (list && text.endsWith("Ids"))) {
+                throw new InvalidCode(
                         Misuse.UNMARKED_ID,
                         "is named like a reference, and a saved handle would name another entity after a load. Mark it"
                                 + " @EntityId if it holds an entity, or @NotEntityId(\"reason\") if it does not.");
@@ -116,8 +118,8 @@ final class FieldRules {
 
     private static boolean isBlank(Component component, Class<? extends Annotation> annotation) {
         return component
-                .mark(annotation)
-                .filter(mark -> mark.text("value").isBlank())
+                .annotation(annotation)
+                .filter(use -> use.text("value").isBlank())
                 .isPresent();
     }
 }

@@ -34,50 +34,52 @@ public final class LoopReader {
     private final Types types;
     private final TypeElement owner;
     private final TypeNames names;
-    private final Findings findings;
+    private final Diagnostics diagnostics;
     private final Set<List<String>> signatures = new HashSet<>();
 
-    private LoopReader(Compilation compilation, TypeElement owner, Findings findings) {
+    private LoopReader(Compilation compilation, TypeElement owner, Diagnostics diagnostics) {
         this.compilation = compilation;
         this.types = compilation.types();
         this.owner = owner;
         this.names = new TypeNames(compilation.elements(), owner);
-        this.findings = findings;
+        this.diagnostics = diagnostics;
     }
 
-    /** The loops, as far as they can be made out despite any findings; empty if no class can be generated. */
-    public static Optional<LoopModel.Group> read(Compilation compilation, TypeElement owner, Findings findings) {
-        return new LoopReader(compilation, owner, findings).group();
+    /** The loops, as far as they can be made out despite any errors; empty if no class can be generated. */
+    public static Optional<LoopModel.Group> read(Compilation compilation, TypeElement owner, Diagnostics diagnostics) {
+        return new LoopReader(compilation, owner, diagnostics).group();
     }
 
     private Optional<LoopModel.Group> group() {
         ClassName name;
         try {
             name = names.of(owner);
-        } catch (Refusal refusal) {
-            findings.add(owner, refusal.misuse, owner.getSimpleName() + " " + refusal.reason);
+        } catch (InvalidCode invalid) {
+            diagnostics.add(owner, invalid.misuse, owner.getSimpleName() + " " + invalid.reason);
             return Optional.empty();
         }
         List<LoopModel> loops = new ArrayList<>();
         for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
-            Optional<Mark> each = Mark.on(method, Each.class);
+            Optional<AnnotationUse> each = AnnotationUse.on(method, Each.class);
             try {
                 if (each.isPresent()) {
                     loops.add(loop(method, each.get()));
                 }
-            } catch (Refusal refusal) {
-                refuse(method, refusal);
+            } catch (InvalidCode invalid) {
+                report(method, invalid);
             }
         }
         boolean isPublic = Stream.<Element>iterate(owner, TypeElement.class::isInstance, Element::getEnclosingElement)
                 .allMatch(type -> type.getModifiers().contains(Modifier.PUBLIC));
         LoopModel.Group group =
-                new LoopModel.Group(name, TypeNames.stem(owner), isPublic, List.copyOf(loops), names.lints());
-        return compilation.reserve(owner, List.of(group.generated()), findings) ? Optional.of(group) : Optional.empty();
+                new LoopModel.Group(name, TypeNames.baseName(owner), isPublic, List.copyOf(loops), names.warnings());
+        return compilation.reserve(owner, List.of(group.generated()), diagnostics)
+                ? Optional.of(group)
+                : Optional.empty();
     }
 
     /** Throws if the loop cannot even be declared. Other errors give one that is declared but does not run. */
-    private LoopModel loop(ExecutableElement method, Mark each) throws Refusal {
+    private LoopModel loop(ExecutableElement method, AnnotationUse each) throws InvalidCode {
         List<Parameter> parameters = parameters(method, each);
         List<TypeName> thrown = new ArrayList<>();
         for (TypeMirror type : method.getThrownTypes()) {
@@ -91,8 +93,8 @@ public final class LoopReader {
             rules.checkParameters();
             filter = rules.filter();
             runs = true;
-        } catch (Refusal refusal) {
-            refuse(method, refusal);
+        } catch (InvalidCode invalid) {
+            report(method, invalid);
         }
         return new LoopModel(
                 method.getSimpleName().toString(),
@@ -110,7 +112,7 @@ public final class LoopReader {
                 runs);
     }
 
-    private void checkMethod(ExecutableElement method, Mark each) throws Refusal {
+    private void checkMethod(ExecutableElement method, AnnotationUse each) throws InvalidCode {
         names.use(method);
         if (method.getReturnType().getKind() != TypeKind.VOID) {
             throw LoopRules.signature("returns a value, which its loop would drop. Declare it void.");
@@ -125,7 +127,7 @@ public final class LoopReader {
         }
     }
 
-    private List<Parameter> parameters(ExecutableElement method, Mark each) throws Refusal {
+    private List<Parameter> parameters(ExecutableElement method, AnnotationUse each) throws InvalidCode {
         List<Parameter> parameters = new ArrayList<>();
         List<String> signature = new ArrayList<>(List.of(method.getSimpleName().toString()));
         if (!method.getModifiers().contains(Modifier.STATIC)) {
@@ -141,18 +143,18 @@ public final class LoopReader {
             }
         }
         if (!signatures.add(signature)) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.DUPLICATE_NAME, "would give the same loop method as another of its name. Rename one.");
         }
         return List.copyOf(parameters);
     }
 
-    private Parameter parameter(VariableElement element, Mark each) throws Refusal {
+    private Parameter parameter(VariableElement element, AnnotationUse each) throws InvalidCode {
         String name = element.getSimpleName().toString();
         TypeMirror mirror = element.asType();
         TypeName type = names.of(mirror);
         Role role = Role.CALLERS_OWN;
-        if (Mark.on(element, Self.class).isPresent()) {
+        if (AnnotationUse.on(element, Self.class).isPresent()) {
             role = Role.SELF;
         } else if (TypeNames.is(mirror, "dev.diorama.world.World")) {
             role = Role.WORLD;
@@ -190,7 +192,7 @@ public final class LoopReader {
     }
 
     /** The type parameters in scope in the method, outermost first. */
-    private List<TypeVariableName> typeVariables(Parameterizable scope) throws Refusal {
+    private List<TypeVariableName> typeVariables(Parameterizable scope) throws InvalidCode {
         List<TypeVariableName> variables = new ArrayList<>();
         if (!scope.getModifiers().contains(Modifier.STATIC)
                 && scope.getEnclosingElement() instanceof TypeElement outer) {
@@ -223,8 +225,8 @@ public final class LoopReader {
         return TypeName.get(types.erasure(type)).toString();
     }
 
-    private void refuse(ExecutableElement method, Refusal refusal) {
-        findings.add(
-                method, refusal.misuse, owner.getSimpleName() + "." + method.getSimpleName() + " " + refusal.reason);
+    private void report(ExecutableElement method, InvalidCode invalid) {
+        diagnostics.add(
+                method, invalid.misuse, owner.getSimpleName() + "." + method.getSimpleName() + " " + invalid.reason);
     }
 }

@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** Checks that the parameters and attributes of an {@code @Each} make a loop that can match and run. */
-record LoopRules(Mark each, TypeNames names, List<Parameter> parameters) {
+record LoopRules(AnnotationUse each, TypeNames names, List<Parameter> parameters) {
     private static final ClassName TRANSFORM = ClassName.get("dev.diorama.core", "Transform");
 
-    void checkParameters() throws Refusal {
+    void checkParameters() throws InvalidCode {
         Set<Object> seen = new HashSet<>();
         for (Parameter parameter : parameters) {
             if (parameter.role() == Role.SELF && !parameter.type().equals(TypeName.LONG)) {
@@ -32,7 +32,7 @@ record LoopRules(Mark each, TypeNames names, List<Parameter> parameters) {
         }
     }
 
-    List<Map.Entry<String, List<ClassName>>> filter() throws Refusal {
+    List<Map.Entry<String, List<ClassName>>> filter() throws InvalidCode {
         List<ClassName> all = new ArrayList<>();
         for (Parameter parameter : parameters) {
             if (parameter.isCursor() && !parameter.optional()) {
@@ -79,15 +79,15 @@ record LoopRules(Mark each, TypeNames names, List<Parameter> parameters) {
         return filter;
     }
 
-    List<ClassName> traits(String attribute) throws Refusal {
+    List<ClassName> traits(String attribute) throws InvalidCode {
         return names.traits(each, attribute).stream().map(TraitName::type).toList();
     }
 
-    static Refusal signature(String reason) {
-        return new Refusal(Misuse.EACH_SIGNATURE, reason);
+    static InvalidCode signature(String reason) {
+        return new InvalidCode(Misuse.EACH_SIGNATURE, reason);
     }
 
-    private static Refusal contradiction(String reason) {
-        return new Refusal(Misuse.EACH_FILTER, reason);
+    private static InvalidCode contradiction(String reason) {
+        return new InvalidCode(Misuse.EACH_FILTER, reason);
     }
 }

@@ -26,7 +26,7 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
 
     /** Whether the type is marked {@code @TraitModule}. */
     public static boolean isModule(TypeElement type) {
-        return Mark.on(type, TraitModule.class).isPresent();
+        return AnnotationUse.on(type, TraitModule.class).isPresent();
     }
 
     /** The record that a generated token stands for. */
@@ -42,16 +42,16 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
     }
 
     /** The module with the traits to which no other module is nearer; empty if its index cannot be generated. */
-    public Optional<ModuleModel> read(TypeElement module, Findings findings) {
+    public Optional<ModuleModel> read(TypeElement module, Diagnostics diagnostics) {
         List<TypeElement> own = traits.stream()
                 .filter(trait -> modules.stream().allMatch(other -> nearness(other, trait) <= nearness(module, trait)))
                 // Those being compiled come last, so that a clash is reported on one that has a line.
                 .sorted(Comparator.comparing(this::isBeingCompiled))
                 .toList();
-        checkNames(own, findings);
+        checkNames(own, diagnostics);
         for (TypeElement other : modules.subList(0, modules.indexOf(module))) {
             if (other.getSimpleName().contentEquals(module.getSimpleName())) {
-                findings.add(
+                diagnostics.add(
                         compilation.hasSource(module) ? module : other,
                         Misuse.DUPLICATE_NAME,
                         "The modules " + other + " and " + module + " would both export " + module.getSimpleName()
@@ -59,23 +59,23 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
             }
         }
         ModuleModel model = new ModuleModel(
-                TypeNames.stem(module),
+                TypeNames.baseName(module),
                 own.stream()
                         .map(TypeNames::traitName)
                         .sorted(Comparator.comparing(TraitName::saved))
                         .toList(),
-                new TypeNames(compilation.elements(), module).lints());
+                new TypeNames(compilation.elements(), module).warnings());
         for (TypeElement trait : own) {
-            if (TypeNames.stem(trait).packageName().isEmpty()
-                    && !model.stem().packageName().isEmpty()) {
-                findings.add(
+            if (TypeNames.baseName(trait).packageName().isEmpty()
+                    && !model.baseName().packageName().isEmpty()) {
+                diagnostics.add(
                         trait,
                         Misuse.INACCESSIBLE,
                         trait + " is in no package, so the module " + module
                                 + " cannot name it. Move it into a package.");
             }
         }
-        return compilation.reserve(module, List.of(model.index()), findings) ? Optional.of(model) : Optional.empty();
+        return compilation.reserve(module, List.of(model.index()), diagnostics) ? Optional.of(model) : Optional.empty();
     }
 
     /** The schemas that the tokens of a module, and those of the built-in traits, carry. */
@@ -99,8 +99,8 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
         for (TraitName name : names) {
             compilation.find(name.token().canonicalName()).stream()
                     .flatMap(token -> token.getEnclosedElements().stream())
-                    .flatMap(member -> Mark.on(member, TraitSchema.class).stream())
-                    .forEach(mark -> schemas.put(name.saved(), parse(String.join("", mark.texts("value")))));
+                    .flatMap(member -> AnnotationUse.on(member, TraitSchema.class).stream())
+                    .forEach(use -> schemas.put(name.saved(), parse(String.join("", use.texts("value")))));
         }
         return schemas;
     }
@@ -113,7 +113,7 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
         }
     }
 
-    private static void checkNames(List<TypeElement> traits, Findings findings) {
+    private static void checkNames(List<TypeElement> traits, Diagnostics diagnostics) {
         Map<String, TypeElement> owners = new HashMap<>();
         for (TypeElement trait : traits) {
             List<String> names = new ArrayList<>(TraitReader.formerNames(trait));
@@ -121,7 +121,7 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
             for (String name : names) {
                 TypeElement owner = owners.putIfAbsent(name, trait);
                 if (owner != null && !owner.equals(trait)) {
-                    findings.add(
+                    diagnostics.add(
                             trait,
                             Misuse.DUPLICATE_NAME,
                             trait + " goes by \"" + name + "\" in files, as " + owner
@@ -141,7 +141,7 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
     }
 
     private static String[] segments(TypeElement type) {
-        String name = TypeNames.stem(type).packageName();
+        String name = TypeNames.baseName(type).packageName();
         return name.isEmpty() ? new String[0] : name.split("\\.", -1);
     }
 }

@@ -17,9 +17,9 @@ import dev.diorama.processor.model.EntityType;
 import dev.diorama.processor.model.EnumType;
 import dev.diorama.processor.model.Field;
 import dev.diorama.processor.model.ListType;
+import dev.diorama.processor.model.MemberName;
 import dev.diorama.processor.model.RecordType;
 import dev.diorama.processor.model.Scalar;
-import dev.diorama.processor.model.Spelling;
 import dev.diorama.processor.model.UserObject;
 import dev.diorama.processor.model.ValueType;
 import java.util.ArrayDeque;
@@ -43,15 +43,15 @@ final class RecordReader {
     private final Compilation compilation;
     private final TypeElement trait;
     private final TypeNames names;
-    private final Findings findings;
+    private final Diagnostics diagnostics;
     private final Deque<TypeElement> openRecords = new ArrayDeque<>();
     private int openLists;
 
-    RecordReader(Compilation compilation, TypeElement trait, TypeNames names, Findings findings) {
+    RecordReader(Compilation compilation, TypeElement trait, TypeNames names, Diagnostics diagnostics) {
         this.compilation = compilation;
         this.trait = trait;
         this.names = names;
-        this.findings = findings;
+        this.diagnostics = diagnostics;
     }
 
     static Optional<TypeMirror> itemOf(TypeMirror type) {
@@ -61,7 +61,7 @@ final class RecordReader {
         return ((DeclaredType) type).getTypeArguments().stream().findFirst().map(TypeMirror.class::cast);
     }
 
-    /** Reads a record's fields. One that is refused stands in as a plain object, so its accessors still exist. */
+    /** Reads a record's fields. One with an error becomes a placeholder, so its accessors still exist. */
     List<Field> fields(TypeElement record, Element usedAt) {
         // A class file has no comments, so only those in the trait's own file are there in every build.
         Docs docs = TypeNames.topLevel(record).equals(TypeNames.topLevel(trait))
@@ -76,18 +76,18 @@ final class RecordReader {
                 Field field = field(component, place, docs.param(component.name()));
                 FieldRules.claim(field.name(), owners);
                 fields.add(field);
-            } catch (Refusal refusal) {
-                refuse(place, record, component, refusal);
-                fields.add(standIn(component));
+            } catch (InvalidCode invalid) {
+                report(place, record, component, invalid);
+                fields.add(placeholder(component));
             }
         }
         openRecords.pop();
         return List.copyOf(fields);
     }
 
-    private Field field(Component component, Element place, String doc) throws Refusal {
+    private Field field(Component component, Element place, String doc) throws InvalidCode {
         TypeName javaType = names.of(component.type());
-        component.faces().forEach(names::allowDeprecated);
+        component.elements().forEach(names::allowDeprecated);
         TypeMirror item = component.type();
         while (itemOf(item).isPresent()) {
             item = itemOf(item).get();
@@ -96,45 +96,51 @@ final class RecordReader {
         boolean runtimeOnly = component.has(RuntimeOnly.class);
         boolean worldOwned = component.has(WorldOwned.class);
         if (worldOwned && !trait.getQualifiedName().contentEquals("dev.diorama.core.EntityAttributes")) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_ANNOTATION, "is @WorldOwned, which is for EntityAttributes alone. Remove that.");
         }
         if (runtimeOnly && openLists > 0) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_ANNOTATION,
                     "is @RuntimeOnly inside a saved list, whose items are saved and copied whole. Move it to a"
                             + " @RuntimeOnly field of the trait.");
         }
         // A default cannot be judged against a record whose own fields were refused.
-        int earlier = findings.count();
+        int earlier = diagnostics.count();
         ValueType type;
-        Optional<Mark> savedWith = component.mark(SavedWith.class);
+        Optional<AnnotationUse> savedWith = component.annotation(SavedWith.class);
         if (savedWith.isPresent()) {
             type = new Codecs(compilation.types(), names).read(component.type(), savedWith.get());
-        } else if (runtimeOnly && !isPlain(component.type())) {
+        } else if (runtimeOnly && !isScalarOrEnum(component.type())) {
             type = new UserObject.Opaque(javaType);
         } else if (javaType.isBoxedPrimitive()) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.UNSUPPORTED_TYPE,
                     "is boxed, and a saved field is never null. Declare it " + javaType.unbox() + ".");
         } else {
             type = type(component.type(), component, place);
         }
-        Optional<Mark> declared = component.mark(Default.class);
+        Optional<AnnotationUse> declared = component.annotation(Default.class);
         JsonNode initial = type.impliedDefault();
-        if (declared.isPresent() && findings.count() == earlier) {
+        if (declared.isPresent() && diagnostics.count() == earlier) {
             try {
                 initial = Defaults.parse(type, declared.get().text("value"));
             } catch (Defaults.Invalid invalid) {
-                throw new Refusal(Misuse.BAD_DEFAULT, String.valueOf(invalid.getMessage()));
+                throw new InvalidCode(Misuse.BAD_DEFAULT, String.valueOf(invalid.getMessage()));
             }
         }
         return new Field(
-                        component.spelling(), type, initial, runtimeOnly, worldOwned, FieldRules.bounds(component), doc)
+                        component.memberName(),
+                        type,
+                        initial,
+                        runtimeOnly,
+                        worldOwned,
+                        FieldRules.bounds(component),
+                        doc)
                 .startingAt(initial);
     }
 
-    private ValueType type(TypeMirror type, Component component, Element place) throws Refusal {
+    private ValueType type(TypeMirror type, Component component, Element place) throws InvalidCode {
         Scalar scalar = scalar(type);
         if (scalar != null) {
             return marked(scalar, component);
@@ -155,7 +161,7 @@ final class RecordReader {
             if (element.getKind() == ElementKind.RECORD
                     && element.getTypeParameters().isEmpty()) {
                 if (openRecords.contains(element)) {
-                    throw new Refusal(
+                    throw new InvalidCode(
                             Misuse.RECURSIVE_RECORD,
                             "makes " + element.getSimpleName() + " contain itself. Link entities with an @EntityId, or"
                                     + " save the structure with a @SavedWith codec.");
@@ -163,59 +169,59 @@ final class RecordReader {
                 return new RecordType(names.of(element), fields(element, place));
             }
         }
-        throw new Refusal(
+        throw new InvalidCode(
                 Misuse.UNSUPPORTED_TYPE,
                 "holds " + type + ", which cannot be saved. Use a primitive, a String, an enum with constants, a record"
                         + " with no type parameters or a List of these; or mark it @RuntimeOnly or @SavedWith a codec.");
     }
 
-    private ValueType marked(Scalar scalar, Component component) throws Refusal {
-        Optional<Mark> entity = component.mark(EntityId.class);
+    private ValueType marked(Scalar scalar, Component component) throws InvalidCode {
+        Optional<AnnotationUse> entity = component.annotation(EntityId.class);
         if (entity.isPresent()) {
             return new EntityType(
                     OnMissing.valueOf(entity.get().constant("onMissing")), names.traits(entity.get(), "requires"));
         }
-        Optional<Mark> asset = component.mark(AssetRef.class);
+        Optional<AnnotationUse> asset = component.annotation(AssetRef.class);
         if (asset.isPresent()) {
             return new AssetType(asset.get().text("value"));
         }
         return component.has(Rgb.class) ? Scalar.COLOR : scalar;
     }
 
-    private ValueType enumType(TypeElement type, Element usedAt) throws Refusal {
+    private ValueType enumType(TypeElement type, Element usedAt) throws InvalidCode {
         Map<String, String> owners = new HashMap<>();
-        List<Spelling> spellings = new ArrayList<>();
+        List<MemberName> memberNames = new ArrayList<>();
         for (Component constant : constants(type)) {
             names.allowDeprecated(constant.place());
-            spellings.add(constant.spelling());
+            memberNames.add(constant.memberName());
             try {
-                FieldRules.claim(constant.spelling(), owners);
-            } catch (Refusal refusal) {
-                refuse(compilation.hasSource(type) ? constant.place() : usedAt, type, constant, refusal);
+                FieldRules.claim(constant.memberName(), owners);
+            } catch (InvalidCode invalid) {
+                report(compilation.hasSource(type) ? constant.place() : usedAt, type, constant, invalid);
             }
         }
-        return new EnumType(names.of(type), List.copyOf(spellings));
+        return new EnumType(names.of(type), List.copyOf(memberNames));
     }
 
-    private void refuse(Element place, TypeElement owner, Component component, Refusal refusal) {
-        findings.add(place, refusal.misuse, owner.getSimpleName() + "." + component.name() + " " + refusal.reason);
+    private void report(Element place, TypeElement owner, Component component, InvalidCode invalid) {
+        diagnostics.add(place, invalid.misuse, owner.getSimpleName() + "." + component.name() + " " + invalid.reason);
     }
 
-    private Field standIn(Component component) {
+    private Field placeholder(Component component) {
         ValueType type = component.type().getKind().isPrimitive() ? scalar(component.type()) : null;
         if (type == null) {
             try {
                 type = new UserObject.Opaque(names.of(component.type()));
-            } catch (Refusal inaccessible) {
+            } catch (InvalidCode inaccessible) {
                 type = new UserObject.Opaque(ClassName.OBJECT);
             }
         }
-        Spelling name = new Spelling(component.name(), component.name(), List.of());
+        MemberName name = new MemberName(component.name(), component.name(), List.of());
         boolean runtimeOnly = !type.javaType().isPrimitive();
         return new Field(name, type, type.impliedDefault(), runtimeOnly, false, Field.Bounds.NONE, "");
     }
 
-    private static boolean isPlain(TypeMirror type) {
+    private static boolean isScalarOrEnum(TypeMirror type) {
         return type.getKind().isPrimitive()
                 || scalar(type) == Scalar.STRING
                 || (type instanceof DeclaredType declared

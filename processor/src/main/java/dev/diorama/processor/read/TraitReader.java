@@ -16,81 +16,82 @@ import javax.lang.model.type.TypeMirror;
 public final class TraitReader {
     private TraitReader() {}
 
-    /** The trait, as far as it can be made out despite any findings; empty if no code can be generated for it. */
-    public static Optional<TraitModel> read(Compilation compilation, TypeElement type, Findings findings) {
+    /** The trait, as far as it can be made out despite any errors; empty if no code can be generated for it. */
+    public static Optional<TraitModel> read(Compilation compilation, TypeElement type, Diagnostics diagnostics) {
         TypeNames names = new TypeNames(compilation.elements(), type);
         try {
             checkShape(type, names);
-        } catch (Refusal refusal) {
-            findings.add(type, refusal.misuse, type.getSimpleName() + " " + refusal.reason);
+        } catch (InvalidCode invalid) {
+            diagnostics.add(type, invalid.misuse, type.getSimpleName() + " " + invalid.reason);
             return Optional.empty();
         }
-        Mark mark = Mark.on(type, Trait.class).orElseThrow();
+        AnnotationUse annotation = AnnotationUse.on(type, Trait.class).orElseThrow();
         TraitName name = TypeNames.traitName(type);
         List<String> formerNames = formerNames(type);
         List<TraitName> requires = List.of();
         try {
-            requires = names.traits(mark, "requires");
-            checkRequires(type, mark);
+            requires = names.traits(annotation, "requires");
+            checkRequires(type, annotation);
             if (name.saved().isBlank() || formerNames.stream().anyMatch(String::isBlank)) {
-                throw new Refusal(Misuse.BAD_NAME, "has an empty saved or former name. Give the name that files use.");
+                throw new InvalidCode(
+                        Misuse.BAD_NAME, "has an empty saved or former name. Give the name that files use.");
             }
-        } catch (Refusal refusal) {
-            findings.add(type, refusal.misuse, type.getSimpleName() + " " + refusal.reason);
+        } catch (InvalidCode invalid) {
+            diagnostics.add(type, invalid.misuse, type.getSimpleName() + " " + invalid.reason);
         }
-        List<Field> fields = new RecordReader(compilation, type, names, findings).fields(type, type);
+        List<Field> fields = new RecordReader(compilation, type, names, diagnostics).fields(type, type);
         if (!compilation.reserve(
                 type,
                 fields.isEmpty() ? List.of(name.token()) : List.of(name.token(), name.view(), name.ref()),
-                findings)) {
+                diagnostics)) {
             return Optional.empty();
         }
         String doc = Docs.parse(compilation.elements().getDocComment(type)).description();
-        return Optional.of(
-                new TraitModel(name, formerNames, mark.flag("singleton"), requires, fields, doc, names.lints()));
+        return Optional.of(new TraitModel(
+                name, formerNames, annotation.flag("singleton"), requires, fields, doc, names.warnings()));
     }
 
     /** Whether the type is marked {@code @Trait} and has a shape that code is generated for. */
     public static boolean isTrait(Compilation compilation, TypeElement type) {
-        if (Mark.on(type, Trait.class).isEmpty()) {
+        if (AnnotationUse.on(type, Trait.class).isEmpty()) {
             return false;
         }
         try {
             checkShape(type, new TypeNames(compilation.elements(), type));
             return true;
-        } catch (Refusal refusal) {
+        } catch (InvalidCode invalid) {
             return false;
         }
     }
 
     static List<String> formerNames(TypeElement type) {
-        return Mark.on(type, FormerName.class).map(mark -> mark.texts("value")).orElse(List.of()).stream()
+        return AnnotationUse.on(type, FormerName.class).map(use -> use.texts("value")).orElse(List.of()).stream()
                 .distinct()
                 .toList();
     }
 
-    private static void checkShape(TypeElement type, TypeNames names) throws Refusal {
+    private static void checkShape(TypeElement type, TypeNames names) throws InvalidCode {
         if (type.getKind() != ElementKind.RECORD) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.NOT_A_RECORD,
                     "is marked @Trait but is no record. Declare it as record " + type.getSimpleName() + "(...) {}.");
         }
         if (!type.getTypeParameters().isEmpty()) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.GENERIC_TRAIT, "has type parameters, but each field needs one known type. Remove them.");
         }
         names.of(type);
     }
 
-    private static void checkRequires(TypeElement type, Mark mark) throws Refusal {
-        for (TypeMirror required : mark.types("requires")) {
+    private static void checkRequires(TypeElement type, AnnotationUse annotation) throws InvalidCode {
+        for (TypeMirror required : annotation.types("requires")) {
             TypeElement other = (TypeElement) ((DeclaredType) required).asElement();
             if (other.equals(type)) {
-                throw new Refusal(Misuse.BAD_REQUIRES, "requires itself. Remove it from requires.");
+                throw new InvalidCode(Misuse.BAD_REQUIRES, "requires itself. Remove it from requires.");
             }
-            if (!mark.flag("singleton")
-                    && Mark.on(other, Trait.class).orElseThrow().flag("singleton")) {
-                throw new Refusal(
+            if (!annotation.flag("singleton")
+                    && AnnotationUse.on(other, Trait.class).orElseThrow().flag("singleton")) {
+                throw new InvalidCode(
                         Misuse.BAD_REQUIRES,
                         "requires the singleton " + other.getSimpleName() + ", which only one entity can have. Remove"
                                 + " it from requires, and read it from the world.");

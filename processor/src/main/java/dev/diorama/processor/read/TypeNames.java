@@ -33,7 +33,7 @@ public final class TypeNames {
 
     private final Elements elements;
     private final TypeElement origin;
-    private final Set<String> lints = new TreeSet<>();
+    private final Set<String> warnings = new TreeSet<>();
 
     TypeNames(Elements elements, TypeElement origin) {
         this.elements = elements;
@@ -41,21 +41,22 @@ public final class TypeNames {
         ModuleElement module = elements.getModuleOf(origin);
         if (module != null && !module.isUnnamed()) {
             // A generated class is public, whether or not the module exports the types that it names.
-            lints.add("exports");
+            warnings.add("exports");
         }
     }
 
     /** The package and simple name of a type, which the names of the classes generated for it extend. */
-    public static ClassName stem(TypeElement type) {
+    public static ClassName baseName(TypeElement type) {
         ClassName name = ClassName.get(type);
         return ClassName.get(name.packageName(), name.simpleName());
     }
 
     /** The names of a record marked {@code @Trait}. */
     public static TraitName traitName(TypeElement type) {
-        String saved = Mark.on(type, Trait.class).map(mark -> mark.text("name")).orElse("");
+        String saved =
+                AnnotationUse.on(type, Trait.class).map(use -> use.text("name")).orElse("");
         return new TraitName(
-                unhidden(type), saved.isEmpty() ? type.getSimpleName().toString() : saved, stem(type));
+                unhidden(type), saved.isEmpty() ? type.getSimpleName().toString() : saved, baseName(type));
     }
 
     static TypeElement topLevel(Element element) {
@@ -69,36 +70,36 @@ public final class TypeNames {
     }
 
     /** The warnings that the types named so far would raise. */
-    List<String> lints() {
-        return List.copyOf(lints);
+    List<String> warnings() {
+        return List.copyOf(warnings);
     }
 
     /** The trait that an annotation's class literal names. */
-    TraitName trait(TypeMirror type) throws Refusal {
+    TraitName trait(TypeMirror type) throws InvalidCode {
         if (type instanceof DeclaredType declared
-                && Mark.on(declared.asElement(), Trait.class).isPresent()) {
+                && AnnotationUse.on(declared.asElement(), Trait.class).isPresent()) {
             of((TypeElement) declared.asElement());
             return traitName((TypeElement) declared.asElement());
         }
-        throw new Refusal(
+        throw new InvalidCode(
                 Misuse.NOT_A_TRAIT, "names " + type + ", which is not a trait. Name a record that is marked @Trait.");
     }
 
-    List<TraitName> traits(Mark mark, String attribute) throws Refusal {
+    List<TraitName> traits(AnnotationUse annotation, String attribute) throws InvalidCode {
         List<TraitName> traits = new ArrayList<>();
-        for (TypeMirror type : mark.types(attribute)) {
+        for (TypeMirror type : annotation.types(attribute)) {
             traits.add(trait(type));
         }
         return traits.stream().distinct().toList();
     }
 
-    ClassName of(TypeElement type) throws Refusal {
+    ClassName of(TypeElement type) throws InvalidCode {
         for (Element outer = type; outer instanceof TypeElement; outer = outer.getEnclosingElement()) {
             use(outer);
         }
         String outermost = topLevel(type).getQualifiedName().toString();
         if (!outermost.contains(".") && HIDDEN.matcher(outermost).matches()) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.BAD_NAME,
                     "needs " + outermost
                             + ", a name that generated code uses too and can tell apart only by its package. Move it into a package.");
@@ -108,11 +109,11 @@ public final class TypeNames {
     }
 
     /** Checks that generated code may use a type or member. */
-    void use(Element element) throws Refusal {
+    void use(Element element) throws InvalidCode {
         Set<Modifier> modifiers = element.getModifiers();
         boolean samePackage = elements.getPackageOf(element).equals(elements.getPackageOf(origin));
         if (modifiers.contains(Modifier.PRIVATE) || !(samePackage || modifiers.contains(Modifier.PUBLIC))) {
-            throw new Refusal(
+            throw new InvalidCode(
                     Misuse.INACCESSIBLE,
                     "needs " + element + ", which the code generated in its package cannot see. "
                             + (samePackage ? "Remove private from it." : "Make it public."));
@@ -122,13 +123,13 @@ public final class TypeNames {
 
     void allowDeprecated(Element element) {
         if (elements.isDeprecated(element)) {
-            lints.addAll(List.of("deprecation", "removal"));
+            warnings.addAll(List.of("deprecation", "removal"));
         }
     }
 
-    TypeName of(TypeMirror type) throws Refusal {
+    TypeName of(TypeMirror type) throws InvalidCode {
         if (type.getKind() == TypeKind.ERROR) {
-            throw new Unresolved(type, origin);
+            throw new UnresolvedType(type, origin);
         } else if (type.getKind() == TypeKind.ARRAY) {
             return ArrayTypeName.of(of(((ArrayType) type).getComponentType()));
         } else if (type.getKind() == TypeKind.WILDCARD) {
@@ -144,7 +145,7 @@ public final class TypeNames {
         return TypeName.get(type);
     }
 
-    private TypeName declared(DeclaredType type) throws Refusal {
+    private TypeName declared(DeclaredType type) throws InvalidCode {
         TypeElement element = (TypeElement) type.asElement();
         ClassName raw = of(element);
         List<TypeName> arguments = new ArrayList<>();
@@ -152,7 +153,7 @@ public final class TypeNames {
             arguments.add(of(argument));
         }
         if (arguments.size() < element.getTypeParameters().size()) {
-            lints.addAll(List.of("rawtypes", "unchecked"));
+            warnings.addAll(List.of("rawtypes", "unchecked"));
         }
         if (!element.getModifiers().contains(Modifier.STATIC)
                 && type.getEnclosingType().getKind() == TypeKind.DECLARED

@@ -36,11 +36,11 @@ class TraitReaderTest {
         public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
             Compilation compilation = new Compilation(processingEnv);
             compilation.enter(round);
-            Findings findings = new Findings();
+            Diagnostics diagnostics = new Diagnostics();
             for (TypeElement type : ElementFilter.typesIn(round.getElementsAnnotatedWith(Trait.class))) {
-                TraitReader.read(compilation, type, findings).ifPresent(models::add);
+                TraitReader.read(compilation, type, diagnostics).ifPresent(models::add);
             }
-            findings.report(processingEnv.getMessager());
+            diagnostics.report(processingEnv.getMessager());
             return false;
         }
     }

@@ -7,7 +7,7 @@ import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 
 /** The errors that reading found: the first for each element, since later ones tend to follow from it. */
-public final class Findings {
+public final class Diagnostics {
     private final Map<Element, String> errors = new LinkedHashMap<>();
     private int count;
 

@@ -16,7 +16,7 @@ import javax.tools.StandardLocation;
  * The names of the traits and modules in the class output. No compiler can list the annotated classes that it is not
  * compiling, so a partial compile learns of the rest here.
  */
-record Ledger(ProcessingEnvironment environment) {
+record ClassOutput(ProcessingEnvironment environment) {
     private static final String PATH = "META-INF/diorama/compiled.txt";
 
     /** The names from the last build; none before the first. */

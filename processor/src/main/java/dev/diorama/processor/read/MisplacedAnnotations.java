@@ -22,7 +22,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
 /** Finds annotations that stand where they would do nothing, which their {@code @Target} cannot rule out. */
-public final class Placement {
+public final class MisplacedAnnotations {
     /** The annotations that can be misplaced. */
     public static final List<Class<? extends Annotation>> CHECKED = List.of(
             AssetRef.class,
@@ -38,32 +38,33 @@ public final class Placement {
             Self.class,
             WorldOwned.class);
 
-    private Placement() {}
+    private MisplacedAnnotations() {}
 
     /** Checks a type and its own fields and methods. */
-    public static void check(TypeElement type, Findings findings) {
-        if (Mark.on(type, FormerName.class).isPresent()
-                && Mark.on(type, Trait.class).isEmpty()) {
-            findings.add(
+    public static void check(TypeElement type, Diagnostics diagnostics) {
+        if (AnnotationUse.on(type, FormerName.class).isPresent()
+                && AnnotationUse.on(type, Trait.class).isEmpty()) {
+            diagnostics.add(
                     type,
                     Misuse.BAD_ANNOTATION,
                     type.getSimpleName() + " is no trait, so files never hold its name. Remove its @FormerName.");
         }
         List<Element> components = Component.of(type).stream()
-                .flatMap(component -> component.faces().stream())
+                .flatMap(component -> component.elements().stream())
                 .toList();
         for (Element member : type.getEnclosedElements()) {
             if (!components.contains(member) && !(member instanceof TypeElement)) {
-                checkMember(member, findings);
+                checkMember(member, diagnostics);
             }
         }
     }
 
-    private static void checkMember(Element member, Findings findings) {
+    private static void checkMember(Element member, Diagnostics diagnostics) {
         for (Class<? extends Annotation> annotation : CHECKED) {
             boolean names = annotation == SavedName.class || annotation == FormerName.class;
-            if (Mark.on(member, annotation).isPresent() && !(names && member.getKind() == ElementKind.ENUM_CONSTANT)) {
-                findings.add(
+            if (AnnotationUse.on(member, annotation).isPresent()
+                    && !(names && member.getKind() == ElementKind.ENUM_CONSTANT)) {
+                diagnostics.add(
                         member,
                         Misuse.BAD_ANNOTATION,
                         "@" + annotation.getSimpleName() + " does nothing on " + member.getSimpleName()
@@ -71,10 +72,11 @@ public final class Placement {
             }
         }
         if (member instanceof ExecutableElement method
-                && Mark.on(method, Each.class).isEmpty()
+                && AnnotationUse.on(method, Each.class).isEmpty()
                 && method.getParameters().stream()
-                        .anyMatch(parameter -> Mark.on(parameter, Self.class).isPresent())) {
-            findings.add(
+                        .anyMatch(parameter ->
+                                AnnotationUse.on(parameter, Self.class).isPresent())) {
+            diagnostics.add(
                     member,
                     Misuse.BAD_ANNOTATION,
                     "@Self does nothing in " + member.getSimpleName() + ". Mark the method @Each, or remove @Self.");

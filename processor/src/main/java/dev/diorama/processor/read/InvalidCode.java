@@ -1,13 +1,13 @@
 package dev.diorama.processor.read;
 
 /** Stops reading one field or method at its first error. */
-final class Refusal extends Exception {
+final class InvalidCode extends Exception {
     private static final long serialVersionUID = 1;
 
     final Misuse misuse;
     final String reason;
 
-    Refusal(Misuse misuse, String reason) {
+    InvalidCode(Misuse misuse, String reason) {
         super(reason, null, false, false);
         this.misuse = misuse;
         this.reason = reason;

@@ -15,14 +15,14 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** One use of an annotation. It is read through mirrors, since its values may name types that do not exist yet. */
-record Mark(Element owner, AnnotationMirror mirror) {
-    static Optional<Mark> on(Element element, Class<? extends Annotation> annotation) {
+record AnnotationUse(Element owner, AnnotationMirror mirror) {
+    static Optional<AnnotationUse> on(Element element, Class<? extends Annotation> annotation) {
         return element.getAnnotationMirrors().stream()
                 .filter(mirror -> ((TypeElement) mirror.getAnnotationType().asElement())
                         .getQualifiedName()
                         .contentEquals(annotation.getName()))
                 .findFirst()
-                .map(mirror -> new Mark(element, mirror));
+                .map(mirror -> new AnnotationUse(element, mirror));
     }
 
     String text(String name) {
@@ -50,7 +50,7 @@ record Mark(Element owner, AnnotationMirror mirror) {
                 items(name).map(item -> as(TypeMirror.class, item)).toList();
         for (TypeMirror type : types) {
             if (type.getKind() == TypeKind.ERROR) {
-                throw new Unresolved(type, owner);
+                throw new UnresolvedType(type, owner);
             }
         }
         return types;
@@ -73,7 +73,7 @@ record Mark(Element owner, AnnotationMirror mirror) {
                 .filter(method -> method.getSimpleName().contentEquals(name) && method.getDefaultValue() != null)
                 .map(ExecutableElement::getDefaultValue)
                 .findFirst()
-                .orElseThrow(() -> new Unresolved("an annotation's " + name, owner));
+                .orElseThrow(() -> new UnresolvedType("an annotation's " + name, owner));
     }
 
     private <V> V as(Class<V> kind, AnnotationValue given) {
@@ -81,7 +81,7 @@ record Mark(Element owner, AnnotationMirror mirror) {
         // For a value that it cannot resolve, javac gives this text, and prints it without a string's quotes.
         if (!kind.isInstance(value)
                 || ("<error>".equals(value) && given.toString().equals(value))) {
-            throw new Unresolved("a value in " + mirror.getAnnotationType(), owner);
+            throw new UnresolvedType("a value in " + mirror.getAnnotationType(), owner);
         }
         return kind.cast(value);
     }

@@ -113,11 +113,11 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
     private static Set<String> moduleNames(List<Path> entries, ClassLoader own) throws IOException, URISyntaxException {
         Set<Path> roots = new HashSet<>(entries);
         // A class loader does not tell its folders and jars, but each one that the processor wrote to has this file.
-        for (URL ledger : Collections.list(own.getResources("META-INF/diorama/compiled.txt"))) {
+        for (URL marker : Collections.list(own.getResources("META-INF/diorama/compiled.txt"))) {
             roots.add(
-                    ledger.openConnection() instanceof JarURLConnection jar
+                    marker.openConnection() instanceof JarURLConnection jar
                             ? Path.of(jar.getJarFileURL().toURI())
-                            : Path.of(ledger.toURI().resolve("../..")));
+                            : Path.of(marker.toURI().resolve("../..")));
         }
         Set<String> names = new TreeSet<>();
         for (Path root : roots) {

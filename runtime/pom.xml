@@ -13,7 +13,7 @@
   <description>What a shipped game needs: the world, scenes, prefabs, assets and saves.</description>
 
   <properties>
-    <internal.packages>dev.diorama.format:dev.diorama.serialize:dev.diorama.world.storage</internal.packages>
+    <internal.packages>dev.diorama.internal:dev.diorama.internal.*</internal.packages>
   </properties>
 
   <dependencies>

@@ -11,15 +11,38 @@ module dev.diorama.runtime {
 
     exports dev.diorama.problem;
     exports dev.diorama.trait;
+    exports dev.diorama.spi;
     exports dev.diorama.world;
     exports dev.diorama.core;
     exports dev.diorama.hierarchy;
     exports dev.diorama.asset;
     exports dev.diorama.scene;
-    exports dev.diorama.format to
+    exports dev.diorama.internal to
             dev.diorama.tools;
-    exports dev.diorama.serialize to
+    exports dev.diorama.internal.files to
             dev.diorama.tools;
-    exports dev.diorama.world.storage to
+    exports dev.diorama.internal.format to
+            dev.diorama.tools;
+    exports dev.diorama.internal.json to
+            dev.diorama.tools;
+    exports dev.diorama.internal.prefab to
+            dev.diorama.tools;
+    exports dev.diorama.internal.preserved to
+            dev.diorama.tools;
+    exports dev.diorama.internal.read to
+            dev.diorama.tools;
+    exports dev.diorama.internal.snapshot to
+            dev.diorama.tools;
+    exports dev.diorama.internal.storage to
+            dev.diorama.tools;
+    exports dev.diorama.internal.storage.events to
+            dev.diorama.tools;
+    exports dev.diorama.internal.storage.identity to
+            dev.diorama.tools;
+    exports dev.diorama.internal.workers to
+            dev.diorama.tools;
+    exports dev.diorama.internal.write to
+            dev.diorama.tools;
+    exports dev.diorama.internal.loading to
             dev.diorama.tools;
 }

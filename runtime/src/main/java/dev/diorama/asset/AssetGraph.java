@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class AssetGraph {
     private final AssetManifest manifest;
-    private final Map<String, Shelf<?>> shelves = new ConcurrentHashMap<>();
-    private final Set<Slot> slots = new LinkedHashSet<>();
+    private final Map<String, AssetTable<?>> shelves = new ConcurrentHashMap<>();
+    private final Set<AssetSlot> slots = new LinkedHashSet<>();
     /** Everything uploaded and not yet disposed, oldest first. */
     private final List<Upload> uploads = new ArrayList<>();
 
@@ -39,31 +39,31 @@ final class AssetGraph {
     }
 
     @SuppressWarnings("unchecked") // A kind's name stands for one type.
-    <A> Shelf<A> shelf(AssetKind<A> kind) {
-        return (Shelf<A>) shelves.computeIfAbsent(kind.name(), name -> new Shelf<>());
+    <A> AssetTable<A> shelf(AssetKind<A> kind) {
+        return (AssetTable<A>) shelves.computeIfAbsent(kind.name(), name -> new AssetTable<>());
     }
 
     boolean loads(String kind) {
-        Shelf<?> shelf = shelves.get(kind);
+        AssetTable<?> shelf = shelves.get(kind);
         return shelf != null && shelf.registered != null;
     }
 
     @Nullable
-    Slot cached(String kind, String reference) {
-        Shelf<?> shelf = shelves.get(kind);
+    AssetSlot cached(String kind, String reference) {
+        AssetTable<?> shelf = shelves.get(kind);
         return shelf == null ? null : shelf.slots.get(reference);
     }
 
     /** The slot for a key, made and started if it is new; null if there is nothing to load or nothing to load it. */
     @Nullable
-    Slot open(Slot.Key key) {
-        Shelf<?> shelf = shelves.get(key.kind());
+    AssetSlot open(AssetSlot.Key key) {
+        AssetTable<?> shelf = shelves.get(key.kind());
         if (shelf == null || shelf.registered == null || key.reference().isEmpty()) {
             return null;
         }
-        Slot slot = shelf.slots.get(key.reference());
+        AssetSlot slot = shelf.slots.get(key.reference());
         if (slot == null) {
-            slot = new Slot(key, shelf);
+            slot = new AssetSlot(key, shelf);
             shelf.slots.put(key.reference(), slot);
             slots.add(slot);
             start(slot, false);
@@ -71,18 +71,18 @@ final class AssetGraph {
         return slot;
     }
 
-    Collection<Slot> slots() {
+    Collection<AssetSlot> slots() {
         return slots;
     }
 
-    void start(Slot slot, boolean outdatesDependents) {
+    void start(AssetSlot slot, boolean outdatesDependents) {
         abandon(slot);
         Attempt attempt = new Attempt(slot, outdatesDependents, manifest);
         slot.attempt = attempt;
         unstarted.add(attempt);
     }
 
-    private void abandon(Slot slot) {
+    private void abandon(AssetSlot slot) {
         if (slot.attempt != null && slot.attempt.decoded != null) {
             garbage.add(slot.attempt.decoded::discard);
             needsSweep = true;
@@ -91,15 +91,15 @@ final class AssetGraph {
     }
 
     void read(Attempt attempt, Decoded<?, ?> decoded) {
-        Slot slot = attempt.slot;
+        AssetSlot slot = attempt.slot;
         if (slot.attempt != attempt) {
             garbage.add(decoded::discard);
             return;
         }
         attempt.decoded = decoded;
         slot.files = attempt.files();
-        for (Slot.Key key : attempt.askedFor()) {
-            Slot need = open(key);
+        for (AssetSlot.Key key : attempt.askedFor()) {
+            AssetSlot need = open(key);
             if (need != null) {
                 attempt.needs.add(need);
             }
@@ -108,7 +108,7 @@ final class AssetGraph {
     }
 
     void failed(Attempt attempt, MissingAsset failure) {
-        Slot slot = attempt.slot;
+        AssetSlot slot = attempt.slot;
         if (slot.attempt == attempt) {
             Set<String> files = new HashSet<>(slot.files);
             files.addAll(attempt.files());
@@ -122,7 +122,7 @@ final class AssetGraph {
 
     /** Puts an upload in its slot, unless the attempt was overtaken while the loader ran. */
     void uploaded(Attempt attempt, Upload upload, Job job) {
-        Slot slot = attempt.slot;
+        AssetSlot slot = attempt.slot;
         uploads.add(upload);
         needsSweep |= slot.current != null || slot.attempt != attempt;
         if (slot.attempt != attempt) {
@@ -133,7 +133,7 @@ final class AssetGraph {
         slot.failure = null;
         resume(slot);
         if (attempt.outdatesDependents) {
-            for (Slot dependent : Reach.dependents(slot, slots)) {
+            for (AssetSlot dependent : DependencyWalk.dependents(slot, slots)) {
                 if (dependent.attempt == null) {
                     start(dependent, false);
                     job.roots.add(dependent);
@@ -143,17 +143,17 @@ final class AssetGraph {
         }
     }
 
-    private void resume(Slot slot) {
+    private void resume(AssetSlot slot) {
         jobs.addAll(slot.parked);
         slot.parked.clear();
     }
 
     /** Plans a job's uploads. Gives the slot whose read it must wait for first, if there is one. */
     @Nullable
-    Slot plan(Job job) {
+    AssetSlot plan(Job job) {
         job.plan.clear();
-        Slot reading = null;
-        for (Slot slot : Reach.dependenciesFirst(job.roots)) {
+        AssetSlot reading = null;
+        for (AssetSlot slot : DependencyWalk.dependenciesFirst(job.roots)) {
             if (slot.isReading()) {
                 reading = slot;
             } else if (slot.attempt != null) {
@@ -168,11 +168,11 @@ final class AssetGraph {
 
     /** Drops what no owner reaches, and queues its disposal, dependents first. */
     void sweep() {
-        List<Slot> held = new ArrayList<>();
+        List<AssetSlot> held = new ArrayList<>();
         owners.forEach(owner -> held.addAll(owner.held));
-        Set<Slot> live = new HashSet<>(Reach.dependenciesFirst(held));
+        Set<AssetSlot> live = new HashSet<>(DependencyWalk.dependenciesFirst(held));
         List<Upload> current = new ArrayList<>();
-        for (Slot slot : slots) {
+        for (AssetSlot slot : slots) {
             Upload upload = slot.current;
             if (!live.contains(slot)) {
                 slot.dropped = true;
@@ -185,7 +185,7 @@ final class AssetGraph {
             }
         }
         slots.retainAll(live);
-        Set<Upload> used = new HashSet<>(Reach.from(current, upload -> upload.madeFrom));
+        Set<Upload> used = new HashSet<>(DependencyWalk.from(current, upload -> upload.madeFrom));
         for (int at = uploads.size() - 1; at >= 0; at--) {
             if (!used.contains(uploads.get(at))) {
                 garbage.add(uploads.get(at).dispose);

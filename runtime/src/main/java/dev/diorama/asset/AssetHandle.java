@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AssetHandle<A> implements AutoCloseable {
     private final AssetOwner owner;
-    private final Shelf<A> shelf;
+    private final AssetTable<A> shelf;
     private final CompletableFuture<A> loaded = new CompletableFuture<>();
-    private volatile @Nullable Slot slot;
+    private volatile @Nullable AssetSlot slot;
 
-    AssetHandle(AssetOwner owner, Shelf<A> shelf, String kind, String reference) {
+    AssetHandle(AssetOwner owner, AssetTable<A> shelf, String kind, String reference) {
         this.owner = owner;
         this.shelf = shelf;
         CompletableFuture<List<MissingAsset>> acquired = owner.acquire(kind, reference);

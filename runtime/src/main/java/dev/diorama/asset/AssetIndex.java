@@ -2,6 +2,7 @@ package dev.diorama.asset;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.diorama.internal.files.AssetPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.diorama.asset;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;

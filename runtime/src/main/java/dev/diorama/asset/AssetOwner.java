@@ -14,7 +14,7 @@ public final class AssetOwner {
     private final Set<Job> waiting = new HashSet<>();
     private boolean released;
 
-    final Set<Slot> held = new LinkedHashSet<>();
+    final Set<AssetSlot> held = new LinkedHashSet<>();
 
     AssetOwner(AssetGraph graph, AssetPump pump) {
         this.graph = graph;
@@ -36,11 +36,11 @@ public final class AssetOwner {
                 done.cancel(false);
                 return done;
             }
-            Slot slot = graph.open(new Slot.Key(kind, reference));
+            AssetSlot slot = graph.open(new AssetSlot.Key(kind, reference));
             if (slot == null) {
                 return CompletableFuture.completedFuture(List.of());
             }
-            for (Slot reached : Reach.dependenciesFirst(List.of(slot))) {
+            for (AssetSlot reached : DependencyWalk.dependenciesFirst(List.of(slot))) {
                 if (reached.isMissing()) {
                     graph.start(reached, true);
                 }
@@ -54,7 +54,7 @@ public final class AssetOwner {
     /** Takes a share in an asset only if it is cached or on its way, and says whether it was. It reads nothing. */
     public boolean retain(String kind, String reference) {
         synchronized (graph) {
-            Slot slot = released ? null : graph.cached(kind, reference);
+            AssetSlot slot = released ? null : graph.cached(kind, reference);
             if (slot == null) {
                 return false;
             }
@@ -65,11 +65,11 @@ public final class AssetOwner {
         }
     }
 
-    private CompletableFuture<List<MissingAsset>> hold(Slot slot) {
+    private CompletableFuture<List<MissingAsset>> hold(AssetSlot slot) {
         held.add(slot);
         graph.owners.add(this);
         Job job = new Job(List.of(slot), false);
-        Slot reading = graph.plan(job);
+        AssetSlot reading = graph.plan(job);
         if (reading == null && job.plan.isEmpty()) {
             return CompletableFuture.completedFuture(job.failures());
         }

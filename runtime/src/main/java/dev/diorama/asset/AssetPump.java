@@ -114,7 +114,7 @@ final class AssetPump {
     /** Null if the job has been parked, or must plan again. */
     private @Nullable Runnable nextStepOf(Job job) {
         if (job.plan.isEmpty()) {
-            Slot reading = graph.plan(job);
+            AssetSlot reading = graph.plan(job);
             if (reading != null) {
                 reading.parked.add(graph.jobs.remove());
                 return null;
@@ -130,17 +130,17 @@ final class AssetPump {
             return null;
         }
         Decoded<?, ?> decoded = attempt.decoded;
-        if (decoded == null || attempt.needs.stream().anyMatch(Slot::isReading)) {
+        if (decoded == null || attempt.needs.stream().anyMatch(AssetSlot::isReading)) {
             job.plan.clear();
             return null;
         }
         // The data is the loader's from here on, so nothing may discard or upload it again.
         attempt.decoded = null;
-        Map<Slot.Key, Upload> ready = attempt.readyNeeds();
+        Map<AssetSlot.Key, Upload> ready = attempt.readyNeeds();
         return () -> upload(job, attempt, decoded, ready);
     }
 
-    private void upload(Job job, Attempt attempt, Decoded<?, ?> decoded, Map<Slot.Key, Upload> ready) {
+    private void upload(Job job, Attempt attempt, Decoded<?, ?> decoded, Map<AssetSlot.Key, Upload> ready) {
         try {
             Upload upload = Attempt.upload(decoded, attempt.needs, ready);
             synchronized (graph) {

@@ -1,5 +1,7 @@
 package dev.diorama.asset;
 
+import dev.diorama.internal.files.AssetIds;
+import dev.diorama.internal.files.AssetPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashSet;
@@ -10,7 +12,7 @@ public final class AssetRequest {
     private final AssetSource source;
     private final String reference;
     private final String location;
-    final Set<Slot.Key> needs = new LinkedHashSet<>();
+    final Set<AssetSlot.Key> needs = new LinkedHashSet<>();
     final Set<String> files = new LinkedHashSet<>();
 
     AssetRequest(AssetSource source, String reference, String location) {
@@ -57,6 +59,6 @@ public final class AssetRequest {
 
     /** Depends on an asset whose kind is known only by name. */
     public void dependOn(String kind, String dependency) {
-        needs.add(new Slot.Key(kind, dependency));
+        needs.add(new AssetSlot.Key(kind, dependency));
     }
 }

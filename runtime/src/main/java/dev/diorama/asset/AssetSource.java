@@ -1,5 +1,6 @@
 package dev.diorama.asset;
 
+import dev.diorama.internal.files.AssetPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

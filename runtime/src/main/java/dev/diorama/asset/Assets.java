@@ -1,5 +1,6 @@
 package dev.diorama.asset;
 
+import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
@@ -76,7 +77,7 @@ public final class Assets implements AutoCloseable {
 
     /** The asset behind a reference if some owner has it loaded, or null. */
     public <A> @Nullable A find(AssetKind<A> kind, String reference) {
-        Shelf<A> shelf = graph.shelf(kind);
+        AssetTable<A> shelf = graph.shelf(kind);
         return shelf.assetOf(shelf.slots.get(reference));
     }
 
@@ -112,8 +113,8 @@ public final class Assets implements AutoCloseable {
                 AssetPaths.isSidecar(changed) ? changed.substring(0, changed.lastIndexOf(AssetPaths.SIDECAR)) : changed;
         Job job;
         synchronized (graph) {
-            List<Slot> affected = new ArrayList<>();
-            for (Slot slot : graph.slots()) {
+            List<AssetSlot> affected = new ArrayList<>();
+            for (AssetSlot slot : graph.slots()) {
                 // A read in flight has not said which files it uses, and may have seen the old content.
                 if (slot.files.contains(file) || slot.isMissing() || (slot.isReading() && slot.files.isEmpty())) {
                     affected.add(slot);
@@ -133,9 +134,10 @@ public final class Assets implements AutoCloseable {
     /** How many owners hold an asset, directly or as a dependency. It walks all that they hold. */
     public int ownerCount(String kind, String reference) {
         synchronized (graph) {
-            Slot slot = graph.cached(kind, reference);
+            AssetSlot slot = graph.cached(kind, reference);
             return (int) graph.owners.stream()
-                    .filter(owner -> Reach.dependenciesFirst(owner.held).contains(slot))
+                    .filter(owner ->
+                            DependencyWalk.dependenciesFirst(owner.held).contains(slot))
                     .count();
         }
     }

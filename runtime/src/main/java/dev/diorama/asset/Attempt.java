@@ -1,5 +1,6 @@
 package dev.diorama.asset;
 
+import dev.diorama.internal.files.AssetIds;
 import dev.diorama.problem.ProblemException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -14,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at loading a slot: resolve and read on a worker, then upload on the game thread. */
 final class Attempt {
-    final Slot slot;
+    final AssetSlot slot;
     /** Whether the slot's dependents were made from something else, and must be made again if this succeeds. */
     final boolean outdatesDependents;
 
-    final List<Slot> needs = new ArrayList<>();
+    final List<AssetSlot> needs = new ArrayList<>();
 
     @Nullable
     Decoded<?, ?> decoded;
@@ -27,7 +28,7 @@ final class Attempt {
     private final long asked;
     private @Nullable AssetRequest request;
 
-    Attempt(Slot slot, boolean outdatesDependents, AssetManifest manifest) {
+    Attempt(AssetSlot slot, boolean outdatesDependents, AssetManifest manifest) {
         this.slot = slot;
         this.outdatesDependents = outdatesDependents;
         this.manifest = manifest;
@@ -64,7 +65,7 @@ final class Attempt {
         }
     }
 
-    Set<Slot.Key> askedFor() {
+    Set<AssetSlot.Key> askedFor() {
         return request == null ? Set.of() : request.needs;
     }
 
@@ -73,9 +74,9 @@ final class Attempt {
     }
 
     /** The dependencies that are ready. One that is not is missing, or waits for this slot in a cycle. */
-    Map<Slot.Key, Upload> readyNeeds() {
-        Map<Slot.Key, Upload> ready = new HashMap<>();
-        for (Slot need : needs) {
+    Map<AssetSlot.Key, Upload> readyNeeds() {
+        Map<AssetSlot.Key, Upload> ready = new HashMap<>();
+        for (AssetSlot need : needs) {
             Upload upload = need.current;
             if (upload != null && need.attempt == null) {
                 ready.put(need.key, upload);
@@ -85,12 +86,12 @@ final class Attempt {
     }
 
     /** The game-thread half. */
-    static Upload upload(Decoded<?, ?> decoded, List<Slot> needs, Map<Slot.Key, Upload> ready) {
+    static Upload upload(Decoded<?, ?> decoded, List<AssetSlot> needs, Map<AssetSlot.Key, Upload> ready) {
         AssetDependencies dependencies = new AssetDependencies() {
             @Override
             @SuppressWarnings("unchecked") // A kind's name stands for one type.
             public <A> @Nullable A get(AssetKind<A> kind, String reference) {
-                Upload upload = ready.get(new Slot.Key(kind.name(), reference));
+                Upload upload = ready.get(new AssetSlot.Key(kind.name(), reference));
                 return upload == null ? null : (A) upload.asset;
             }
         };

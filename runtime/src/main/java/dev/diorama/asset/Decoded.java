@@ -10,7 +10,7 @@ record Decoded<D, A>(AssetLoader<D, A> loader, D data) {
         return new Decoded<>(loader, loader.read(request));
     }
 
-    Upload upload(AssetDependencies dependencies, List<Slot> needs, List<Upload> madeFrom) {
+    Upload upload(AssetDependencies dependencies, List<AssetSlot> needs, List<Upload> madeFrom) {
         A asset = Objects.requireNonNull(loader.upload(data, dependencies), "The loader's upload returned null.");
         return new Upload(asset, () -> loader.dispose(asset), needs, madeFrom);
     }

@@ -1,5 +1,8 @@
 package dev.diorama.asset;
 
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.files.ProjectFolders;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.diorama.internal.files.AssetIds;
+import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.ProblemException;
 import java.io.IOException;
 import java.io.InputStream;

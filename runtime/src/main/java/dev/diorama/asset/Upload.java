@@ -6,11 +6,11 @@ import java.util.List;
 final class Upload {
     final Object asset;
     final Runnable dispose;
-    final List<Slot> needs;
+    final List<AssetSlot> needs;
     /** The uploads that the loader was given, all earlier than this one. */
     final List<Upload> madeFrom;
 
-    Upload(Object asset, Runnable dispose, List<Slot> needs, List<Upload> madeFrom) {
+    Upload(Object asset, Runnable dispose, List<AssetSlot> needs, List<Upload> madeFrom) {
         this.asset = asset;
         this.dispose = dispose;
         this.needs = needs;

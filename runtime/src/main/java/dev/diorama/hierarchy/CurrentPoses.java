@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.world.storage.LongList;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
 
 /**
  * Gives one entity's world matrix as it is now, between propagations. It recomputes only the stale end of the entity's

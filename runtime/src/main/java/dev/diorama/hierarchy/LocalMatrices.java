@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
 import dev.diorama.core.TransformTrait;
-import dev.diorama.world.storage.Bits;
-import dev.diorama.world.storage.Page;
+import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.Page;
 
 /**
  * Turns transforms into local matrices. Sines and cosines come from polynomials in a batch, which the JIT vectorises

@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.world.storage.Bits;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
 import java.util.Arrays;
 
 /**

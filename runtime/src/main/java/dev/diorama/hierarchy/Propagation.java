@@ -1,11 +1,11 @@
 package dev.diorama.hierarchy;
 
 import dev.diorama.core.Transform;
-import dev.diorama.trait.Columns;
-import dev.diorama.world.storage.Bits;
-import dev.diorama.world.storage.Changes;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.events.Changes;
+import dev.diorama.spi.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Propagation {
 
     private final Changes.PoseReaders readers;
     private final List<Page> pages = new ArrayList<>();
-    private final Tops tops;
+    private final DirtyRoots tops;
     private final AtomicInteger turn = new AtomicInteger();
     private final IntConsumer computeLocals = this::computeLocals;
     private final IntConsumer sweepShare = this::sweepShare;
@@ -47,7 +47,7 @@ final class Propagation {
         this.storage = storage;
         this.transform = storage.registry.indexOf(Transform.class);
         this.readers = storage.changes.poseReaders(transform);
-        this.tops = new Tops(storage, transform);
+        this.tops = new DirtyRoots(storage, transform);
         setThreads(1);
     }
 

@@ -6,13 +6,13 @@ import dev.diorama.core.EntityAttributesView;
 import dev.diorama.core.Persistent;
 import dev.diorama.core.PrefabInstance;
 import dev.diorama.core.Tags;
+import dev.diorama.internal.storage.Custody;
+import dev.diorama.internal.storage.EntityBatch;
+import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Storage;
 import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Blueprint;
-import dev.diorama.world.storage.Custody;
-import dev.diorama.world.storage.LongList;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -149,7 +149,7 @@ public final class SceneGraph {
         }
         int held = storage.hooks.hold();
         try {
-            long[] copies = new Blueprint(storage, originals).stamp(storage, storage.owner(root));
+            long[] copies = new EntityBatch(storage, originals).stamp(storage, storage.owner(root));
             for (int at = 0; at < copies.length; at++) {
                 // Part of a prefab instance is no instance.
                 if (storage.group(originals[at]) != null && storage.group(copies[at]) == null) {

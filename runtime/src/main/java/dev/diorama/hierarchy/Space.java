@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
 import dev.diorama.core.TransformTrait;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 

@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.world.storage.Family;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.ParentLinks;
+import dev.diorama.internal.storage.Storage;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -37,7 +37,7 @@ final class SubtreeWalker {
         float[] above = PosePage.of(page).world;
         int from = Page.row(parent) * PosePage.FLOATS;
         int count = queued;
-        for (int child = links[Page.row(parent) * Family.LINKS + Family.FIRST_CHILD]; child != 0; ) {
+        for (int child = links[Page.row(parent) * ParentLinks.LINKS + ParentLinks.FIRST_CHILD]; child != 0; ) {
             if (child >>> Page.SHIFT != page.index) {
                 page = storage.pageAt(child);
                 links = Objects.requireNonNull(page.links);
@@ -51,9 +51,9 @@ final class SubtreeWalker {
                 }
                 // Queued only if it has children, without a branch that half of all nodes would mispredict.
                 parents[count] = child;
-                count += -links[row * Family.LINKS + Family.FIRST_CHILD] >>> 31;
+                count += -links[row * ParentLinks.LINKS + ParentLinks.FIRST_CHILD] >>> 31;
             }
-            child = links[row * Family.LINKS + Family.NEXT];
+            child = links[row * ParentLinks.LINKS + ParentLinks.NEXT];
         }
         return count;
     }

@@ -1,7 +1,7 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
 
 /** What a transform is relative to. */
 final class Transforms {

@@ -2,13 +2,13 @@ package dev.diorama.scene;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.serialize.SceneDocument;
-import dev.diorama.serialize.SceneWriter;
-import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.preserved.SceneDocument;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.StorageCopy;
+import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.trait.TraitRegistry;
-import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.StorageCopy;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ final class Capture {
     static final String WAITING = "waiting";
     static final String GUID_PATHS = "guidPaths";
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Storage copy;
     private final ObjectNode header = JsonTrees.object();
     private final List<ObjectNode> abouts = new ArrayList<>();
@@ -32,7 +32,7 @@ final class Capture {
     private final List<SnapshotFile.Part> remembered = new ArrayList<>();
     private final @Nullable BitSet chosen;
 
-    Capture(Backstage backstage, ObjectNode clock, @Nullable SnapshotFilter filter) {
+    Capture(SceneContext backstage, ObjectNode clock, @Nullable SnapshotFilter filter) {
         this.backstage = backstage;
         for (Scene scene : backstage.roster.all()) {
             if (scene.state != Scene.State.UNLOADED || backstage.storage.holdings.hasAny(scene.owner())) {

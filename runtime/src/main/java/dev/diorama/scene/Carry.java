@@ -2,17 +2,17 @@ package dev.diorama.scene;
 
 import dev.diorama.asset.AssetOwner;
 import dev.diorama.core.Persistent;
-import dev.diorama.serialize.AssetReferences;
-import dev.diorama.serialize.StagedScene;
-import dev.diorama.serialize.TraitVersions;
-import dev.diorama.trait.TraitType;
+import dev.diorama.internal.preserved.TraitVersions;
+import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.RowSet;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.write.AssetReferences;
+import dev.diorama.spi.TraitType;
 import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
-import dev.diorama.world.storage.Bits;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.RowSet;
-import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,14 +21,14 @@ import java.util.List;
  * belonging to the scene that authored it, and is that scene's again when it returns.
  */
 final class Carry {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Storage live;
-    private final Roster roster;
+    private final SceneList roster;
     private final int persistent;
     /** Entities that may have come to name an asset that some other scene loaded. */
     private final List<Query> assetChanges = new ArrayList<>();
 
-    Carry(Backstage backstage) {
+    Carry(SceneContext backstage) {
         this.backstage = backstage;
         this.live = backstage.storage;
         this.roster = backstage.roster;

@@ -3,13 +3,14 @@ package dev.diorama.scene;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetManifest;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.SceneFormat;
-import dev.diorama.format.SubsceneGraph;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.format.SubsceneGraph;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.SceneAddress;
+import dev.diorama.internal.read.SceneReader;
+import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.problem.Place;
-import dev.diorama.serialize.SceneReader;
-import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.StagedScene;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * it was when the load began.
  */
 final class ChainStager {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Origins origins;
     private final AssetManifest manifest;
     private final LoadOptions options;
@@ -36,7 +37,7 @@ final class ChainStager {
     /** Whether a scene is being loaded over itself. */
     private boolean restarts;
 
-    ChainStager(Backstage backstage, LoadOptions options) {
+    ChainStager(SceneContext backstage, LoadOptions options) {
         this.manifest = backstage.project.manifest();
         this.backstage = backstage;
         this.origins = backstage.roster.origins.copy();
@@ -57,8 +58,8 @@ final class ChainStager {
 
     void stageAdditive(Staging staging, String address) {
         residents.stream()
-                .filter(scene -> Roster.topOf(scene).role != Scene.Role.ADDITIVE
-                        || !Roster.topOf(scene).isCalled(address))
+                .filter(scene -> SceneList.topOf(scene).role != Scene.Role.ADDITIVE
+                        || !SceneList.topOf(scene).isCalled(address))
                 .forEach(scene -> castGuids.add(scene.guid()));
         String guid = options.sceneGuid;
         String moved = guid == null ? null : SceneAddress.movedTo(manifest, guid, SceneAddress.pathOf(address));

@@ -3,10 +3,10 @@ package dev.diorama.scene;
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeTrait;
 import dev.diorama.core.Transient;
+import dev.diorama.internal.storage.Page;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Page;
 
 /** Advances the {@code Time} singleton, and sees to it that there is exactly one where no scene brings it. */
 final class Clock {

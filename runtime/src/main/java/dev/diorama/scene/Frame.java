@@ -1,12 +1,13 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.snapshot.SaveQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
 /** The order of a frame, and the same work without systems for a caller that blocks. */
 final class Frame {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Loads loads;
     private final Swapper swapper;
     private final Overlay overlay;
@@ -17,7 +18,7 @@ final class Frame {
     private boolean running;
 
     Frame(
-            Backstage backstage,
+            SceneContext backstage,
             Loads loads,
             Swapper swapper,
             Overlay overlay,

@@ -1,6 +1,7 @@
 package dev.diorama.scene;
 
-import dev.diorama.world.storage.Owner;
+import dev.diorama.internal.loading.Inbox;
+import dev.diorama.internal.storage.Owner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +35,7 @@ final class Load {
     private boolean committed;
     private BooleanSupplier mayCommit = () -> true;
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     /** Called on the game thread, to give the worker's job a view of the world as it is then. */
     private final Supplier<Consumer<Staging>> job;
 
@@ -44,7 +45,12 @@ final class Load {
 
     private record Attempt(Staging staging, CompletableFuture<Void> built, AtomicBoolean abandoned) {}
 
-    Load(Backstage backstage, String address, boolean additive, LoadOptions options, Supplier<Consumer<Staging>> job) {
+    Load(
+            SceneContext backstage,
+            String address,
+            boolean additive,
+            LoadOptions options,
+            Supplier<Consumer<Staging>> job) {
         this.backstage = backstage;
         this.address = address;
         this.additive = additive;
@@ -83,7 +89,7 @@ final class Load {
                     staging.prepare(likelyToStay(residents, staging));
                     if (isFirstSwap
                             || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !backstage.gameIsBlocked)) {
-                        Rehearsal.run();
+                        SwapWarmup.run();
                     }
                 },
                 backstage.workers);

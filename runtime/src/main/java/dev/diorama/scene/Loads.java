@@ -17,14 +17,14 @@ import java.util.function.Supplier;
 final class Loads {
     private record Unload(String address, BooleanSupplier mayCommit, CompletableFuture<Void> future) {}
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Swapper swapper;
     private final List<Load> loads = new ArrayList<>();
     private final List<Unload> unloads = new ArrayList<>();
     private boolean closed;
     private int swaps;
 
-    Loads(Backstage backstage, Swapper swapper) {
+    Loads(SceneContext backstage, Swapper swapper) {
         this.backstage = backstage;
         this.swapper = swapper;
     }
@@ -277,7 +277,7 @@ final class Loads {
             boolean kept = staging.staged(cast.scene()) == null;
             Scene twin = backstage.roster.find(cast.scene().guid());
             boolean clashes =
-                    load.additive && twin != null && !Roster.topOf(twin).isCalled(subject.path());
+                    load.additive && twin != null && !SceneList.topOf(twin).isCalled(subject.path());
             boolean wasPlayedMeanwhile = twin != null && twin.willBeRemembered() && !load.residents.contains(twin);
             if (kept ? cast.scene().state == Scene.State.UNLOADED : clashes || wasPlayedMeanwhile) {
                 return true;

@@ -1,10 +1,10 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.AssetSource;
-import dev.diorama.format.SceneHeader;
+import dev.diorama.internal.format.SceneHeader;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.world.storage.Guid;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -61,11 +61,11 @@ final class Memories {
     }
 
     /** Whether play has brought an entity to a remembered scene. Each memory is read once, when first asked. */
-    boolean holdNewcomer(Backstage backstage, Guid entity) {
+    boolean holdNewcomer(SceneContext backstage, Guid entity) {
         return all().stream().anyMatch(memory -> newcomersOf(backstage, memory).contains(entity));
     }
 
-    private Set<Guid> newcomersOf(Backstage backstage, SnapshotFile.Part memory) {
+    private Set<Guid> newcomersOf(SceneContext backstage, SnapshotFile.Part memory) {
         Set<Guid> found = newcomers.get(memory.scene());
         if (found == null) {
             found = read(backstage, memory);
@@ -74,7 +74,7 @@ final class Memories {
         return found;
     }
 
-    private static Set<Guid> read(Backstage backstage, SnapshotFile.Part memory) {
+    private static Set<Guid> read(SceneContext backstage, SnapshotFile.Part memory) {
         try {
             ScratchScene scene = ScratchScene.ofMemory(backstage, memory);
             return scene.entities()
@@ -88,7 +88,7 @@ final class Memories {
     }
 
     /** Those of the entities that play took from a scene which now lie in a remembered one. */
-    List<Guid> holdTakenFrom(Backstage backstage, String scene, Origins origins) {
+    List<Guid> holdTakenFrom(SceneContext backstage, String scene, Origins origins) {
         List<Guid> held = new ArrayList<>();
         for (String taken : origins.takenFrom(scene)) {
             if (holdNewcomer(backstage, Guid.of(taken))) {

@@ -2,7 +2,7 @@ package dev.diorama.scene;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

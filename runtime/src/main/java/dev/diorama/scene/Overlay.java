@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.loading.Inbox;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import java.util.concurrent.CompletableFuture;
@@ -11,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 public final class Overlay {
     private record Running(Fade fade, CompletableFuture<?> work, CompletableFuture<?> result, Runnable finish) {}
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private @Nullable Running running;
     private int rgb;
     private float opacity;
 
-    Overlay(Backstage backstage) {
+    Overlay(SceneContext backstage) {
         this.backstage = backstage;
     }
 

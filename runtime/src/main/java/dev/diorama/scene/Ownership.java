@@ -3,15 +3,15 @@ package dev.diorama.scene;
 import dev.diorama.core.Persistent;
 import dev.diorama.core.Transform;
 import dev.diorama.hierarchy.SceneGraph;
-import dev.diorama.serialize.AssetReferences;
-import dev.diorama.serialize.Instances;
-import dev.diorama.serialize.TraitVersions;
+import dev.diorama.internal.prefab.Instances;
+import dev.diorama.internal.preserved.TraitVersions;
+import dev.diorama.internal.storage.Custody;
+import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.ParentLinks;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.write.AssetReferences;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Custody;
-import dev.diorama.world.storage.Family;
-import dev.diorama.world.storage.LongList;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Storage;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -25,12 +25,12 @@ import org.joml.Matrix4f;
  * not; anything else must belong to a loaded one, or the next swap would lose it.
  */
 final class Ownership implements Custody {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Storage storage;
-    private final Roster roster;
+    private final SceneList roster;
     private final int persistent;
 
-    Ownership(Backstage backstage) {
+    Ownership(SceneContext backstage) {
         this.backstage = backstage;
         this.storage = backstage.storage;
         this.roster = backstage.roster;
@@ -129,7 +129,7 @@ final class Ownership implements Custody {
 
     /** Cuts every tie of parent and child between some entities and the others. Each stays in its scene. */
     static void separate(World world, Set<Long> entities) {
-        Family family = world.storage().family;
+        ParentLinks family = world.storage().family;
         for (long entity : entities) {
             Arrays.stream(family.children(entity))
                     .filter(child -> !entities.contains(child))

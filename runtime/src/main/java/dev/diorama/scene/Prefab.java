@@ -4,12 +4,12 @@ import dev.diorama.asset.AssetOwner;
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
-import dev.diorama.format.Resources.Resource;
-import dev.diorama.serialize.Stencil;
+import dev.diorama.internal.format.Resources.Resource;
+import dev.diorama.internal.prefab.Instantiable;
+import dev.diorama.internal.storage.RowSet;
+import dev.diorama.internal.storage.Storage;
 import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.RowSet;
-import dev.diorama.world.storage.Storage;
 import java.util.Arrays;
 import java.util.List;
 import org.joml.Matrix4f;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * scenes that hold instances keep their own share.
  */
 public final class Prefab implements AutoCloseable {
-    private final Backstage backstage;
-    private final Stencil stencil;
+    private final SceneContext backstage;
+    private final Instantiable stencil;
     private final AssetOwner assets;
     private final List<MissingAsset> missingAssets;
     private @Nullable AssetOwner lastSharedWith;
     private boolean closed;
 
-    Prefab(Backstage backstage, Stencil stencil, AssetOwner assets, List<MissingAsset> missingAssets) {
+    Prefab(SceneContext backstage, Instantiable stencil, AssetOwner assets, List<MissingAsset> missingAssets) {
         this.backstage = backstage;
         this.stencil = stencil;
         this.assets = assets;

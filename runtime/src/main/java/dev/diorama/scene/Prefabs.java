@@ -3,22 +3,23 @@ package dev.diorama.scene;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.asset.AssetManifest;
-import dev.diorama.asset.AssetPaths;
 import dev.diorama.asset.MissingAsset;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.SceneAddress;
+import dev.diorama.internal.prefab.Instances;
+import dev.diorama.internal.prefab.Instantiable;
+import dev.diorama.internal.prefab.PrefabLibrary;
+import dev.diorama.internal.prefab.PrefabWriter;
+import dev.diorama.internal.read.LoadFindings;
+import dev.diorama.internal.read.SceneReader;
+import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.storage.Owner;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.serialize.Findings;
-import dev.diorama.serialize.Instances;
-import dev.diorama.serialize.PrefabLibrary;
-import dev.diorama.serialize.PrefabWriter;
-import dev.diorama.serialize.SceneReader;
-import dev.diorama.serialize.StagedScene;
-import dev.diorama.serialize.Stencil;
-import dev.diorama.trait.TraitType;
+import dev.diorama.spi.TraitType;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Owner;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -31,11 +32,11 @@ import java.util.stream.Collectors;
  * that ends in {@code .json}. A scene can stand in for one: its roots go under a container if there are several.
  */
 public final class Prefabs {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final SceneFiles files;
     private final Instances instances;
 
-    Prefabs(Backstage backstage, SceneFiles files) {
+    Prefabs(SceneContext backstage, SceneFiles files) {
         this.backstage = backstage;
         this.files = files;
         this.instances = new Instances(backstage.storage);
@@ -46,7 +47,7 @@ public final class Prefabs {
         CompletableFuture<Prefab> result = backstage.promise();
         Staging staging = Staging.scratch(backstage);
         Scene holder = backstage.roster.nameless(new Owner(""));
-        CompletableFuture<Stencil> ready = CompletableFuture.supplyAsync(
+        CompletableFuture<Instantiable> ready = CompletableFuture.supplyAsync(
                         () -> compile(staging, prefab), backstage.workers)
                 .thenCompose(stencil -> {
                     stencil.assets().forEach(asset -> staging.acquire(holder, asset));
@@ -68,7 +69,7 @@ public final class Prefabs {
         return result;
     }
 
-    private Stencil compile(Staging staging, String address) {
+    private Instantiable compile(Staging staging, String address) {
         AssetManifest manifest = backstage.project.manifest();
         String path = SceneAddress.findPrefab(manifest, address);
         if (!AssetPaths.isScene(path)) {
@@ -78,7 +79,7 @@ public final class Prefabs {
                 new SceneReader.Source(path, () -> manifest.source().open(path)));
         StagedScene staged = Objects.requireNonNull(staging.staged(scene));
         staged.findings.list().forEach(staging.findings::report);
-        return Stencil.of(staged, scene.name());
+        return Instantiable.of(staged, scene.name());
     }
 
     /** Loads a prefab, makes one instance and gives its root. It is cancelled if the level is left meanwhile. */
@@ -168,7 +169,7 @@ public final class Prefabs {
         byte[] content =
                 JsonTrees.print(writer.write(path, backstage.roster.of(backstage.storage.owner(root)).document));
         files.write(files.fileOf(path), out -> out.write(content));
-        writer.relink(() -> new PrefabLibrary(backstage.project, new Findings()).at(path));
+        writer.relink(() -> new PrefabLibrary(backstage.project, new LoadFindings()).at(path));
         return writer.guid();
     }
 }

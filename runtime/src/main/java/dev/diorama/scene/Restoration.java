@@ -2,15 +2,15 @@ package dev.diorama.scene;
 
 import dev.diorama.core.Persistent;
 import dev.diorama.core.Time;
+import dev.diorama.internal.preserved.TraitVersions;
+import dev.diorama.internal.snapshot.Merge;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.Place;
-import dev.diorama.serialize.Merge;
-import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.TraitVersions;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Guid;
-import dev.diorama.world.storage.LongList;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Storage;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One merge of a snapshot into the live world: read whole into a scratch world, then matched scene by scene. */
 final class Restoration {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Storage live;
     private final SnapshotFile file;
     private final boolean whole;
@@ -44,7 +44,7 @@ final class Restoration {
 
     /** Reads the snapshot and changes nothing. With {@code managed}, the run destroys and removes what it lacks. */
     Restoration(
-            Backstage backstage,
+            SceneContext backstage,
             Ownership ownership,
             SnapshotFile file,
             @Nullable LongPredicate managed,

@@ -1,15 +1,15 @@
 package dev.diorama.scene;
 
 import dev.diorama.core.Transient;
-import dev.diorama.serialize.AssetReferences;
-import dev.diorama.serialize.Instances;
-import dev.diorama.serialize.Merge;
-import dev.diorama.serialize.SceneWriter;
-import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.internal.prefab.Instances;
+import dev.diorama.internal.snapshot.Merge;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.write.AssetReferences;
+import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Guid;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
  * it that whatever has changed scenes since is again in exactly one place.
  */
 final class Rewind {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Storage live;
-    private final Roster roster;
+    private final SceneList roster;
     private final Ownership ownership;
     private final SnapshotFile file;
     private final Staging staging;
@@ -53,7 +53,7 @@ final class Rewind {
     private final Set<Scene> remembering = new HashSet<>();
 
     /** Adds to the staging the remembered scenes that have been in the world since. */
-    Rewind(Backstage backstage, Ownership ownership, SnapshotFile file, Staging staging) {
+    Rewind(SceneContext backstage, Ownership ownership, SnapshotFile file, Staging staging) {
         this.backstage = backstage;
         this.live = backstage.storage;
         this.roster = backstage.roster;

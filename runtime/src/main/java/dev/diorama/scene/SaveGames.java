@@ -1,10 +1,11 @@
 package dev.diorama.scene;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.diorama.internal.preserved.Transients;
+import dev.diorama.internal.snapshot.SaveQueue;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.serialize.Transients;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -15,14 +16,14 @@ import java.util.concurrent.CompletableFuture;
  * safely on disk, and everything here waits its turn behind earlier saves.
  */
 public final class SaveGames {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Snapshots snapshots;
     private final Loads loads;
     private final Overlay overlay;
     private final SaveQueue queue;
     private final SaveFolder folder;
 
-    SaveGames(Backstage backstage, Snapshots snapshots, Loads loads, Overlay overlay, SaveQueue queue, Path folder) {
+    SaveGames(SceneContext backstage, Snapshots snapshots, Loads loads, Overlay overlay, SaveQueue queue, Path folder) {
         this.loads = loads;
         this.backstage = backstage;
         this.snapshots = snapshots;

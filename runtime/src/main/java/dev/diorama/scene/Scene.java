@@ -1,10 +1,11 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.AssetOwner;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.serialize.SceneDocument;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.SceneAddress;
+import dev.diorama.internal.preserved.SceneDocument;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Storage;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.LongConsumer;
@@ -55,11 +56,11 @@ public final class Scene {
     /** Whether it is not loaded, and a snapshot has put more of it into the world than what is carried. */
     boolean onItsOwn;
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final String path;
     private final String name;
 
-    Scene(Backstage backstage, String path, SceneDocument document) {
+    Scene(SceneContext backstage, String path, SceneDocument document) {
         this.backstage = backstage;
         this.path = path;
         this.memoryPath = path;
@@ -74,7 +75,7 @@ public final class Scene {
 
     /** Whether it is kept in memory when it unloads, by its own wish or its host's. */
     boolean willBeRemembered() {
-        return remembered || Roster.topOf(this).remembered;
+        return remembered || SceneList.topOf(this).remembered;
     }
 
     boolean isCalled(String address) {

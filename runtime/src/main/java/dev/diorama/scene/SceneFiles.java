@@ -1,11 +1,11 @@
 package dev.diorama.scene;
 
-import dev.diorama.asset.AtomicFiles;
-import dev.diorama.format.Json;
+import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.json.Json;
+import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.serialize.SceneWriter;
 import dev.diorama.world.Signal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,9 +14,9 @@ import java.nio.file.Path;
 final class SceneFiles {
     final Signal<Path> saved;
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
 
-    SceneFiles(Backstage backstage) {
+    SceneFiles(SceneContext backstage) {
         this.backstage = backstage;
         this.saved = new Signal<>(backstage.world);
     }

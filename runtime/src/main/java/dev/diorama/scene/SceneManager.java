@@ -4,7 +4,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
-import dev.diorama.serialize.ProjectContext;
+import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.snapshot.SaveQueue;
 import dev.diorama.world.Signal;
 import dev.diorama.world.Subscription;
 import dev.diorama.world.World;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * in the project that ends in {@code .json}.
  */
 public final class SceneManager implements AutoCloseable {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Ownership ownership;
     private final Swapper swapper;
     private final Loads loads;
@@ -36,7 +37,7 @@ public final class SceneManager implements AutoCloseable {
     private final SaveQueue saveQueue = new SaveQueue();
     private final Frame frame;
 
-    SceneManager(Backstage backstage, long uploadNanos) {
+    SceneManager(SceneContext backstage, long uploadNanos) {
         Clock clock = new Clock(backstage.world);
         this.backstage = backstage;
         ownership = new Ownership(backstage);

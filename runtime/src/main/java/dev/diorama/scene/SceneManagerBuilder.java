@@ -6,10 +6,12 @@ import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
-import dev.diorama.format.Migrations;
+import dev.diorama.internal.format.Migrations;
+import dev.diorama.internal.loading.GuardedListener;
+import dev.diorama.internal.loading.GuardedSource;
+import dev.diorama.internal.prefab.GuidPathHistory;
+import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.problem.ProblemListener;
-import dev.diorama.serialize.GuidPathHistory;
-import dev.diorama.serialize.ProjectContext;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
 import dev.diorama.trait.TraitStep;
@@ -87,8 +89,8 @@ public final class SceneManagerBuilder {
                 new AssetManifest(new GuardedSource(source)),
                 new Migrations(steps, registry),
                 new GuidPathHistory());
-        Backstage backstage =
-                new Backstage(project, new GuardedListener(problems), workers != null ? workers : defaultWorkers());
+        SceneContext backstage =
+                new SceneContext(project, new GuardedListener(problems), workers != null ? workers : defaultWorkers());
         loaders.forEach(loader -> loader.accept(backstage.assets));
         return new SceneManager(backstage, uploadBudget.toNanos());
     }

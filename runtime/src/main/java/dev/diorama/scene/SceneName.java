@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.loading.SceneAddress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * may move, and another may take its place.
  */
 final class SceneName {
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final String address;
 
     /** Null while the address has meant no file and no loaded scene. */
@@ -19,7 +20,7 @@ final class SceneName {
 
     private boolean isExaminedThis;
 
-    SceneName(Backstage backstage, String address) {
+    SceneName(SceneContext backstage, String address) {
         this.backstage = backstage;
         this.address = address;
         Scene loaded = backstage.roster.find(address);

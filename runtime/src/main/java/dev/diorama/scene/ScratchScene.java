@@ -1,12 +1,11 @@
 package dev.diorama.scene;
 
 import dev.diorama.core.Persistent;
-import dev.diorama.serialize.EntityEdits;
-import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.StagedScene;
-import dev.diorama.world.storage.Guid;
-import dev.diorama.world.storage.LongList;
-import dev.diorama.world.storage.Storage;
+import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.identity.Guid;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
@@ -25,7 +24,7 @@ record ScratchScene(Scene scene, StagedScene staged) {
         return new ScratchScene(scene, Objects.requireNonNull(staging.staged(scene)));
     }
 
-    static ScratchScene ofMemory(Backstage backstage, SnapshotFile.Part memory) {
+    static ScratchScene ofMemory(SceneContext backstage, SnapshotFile.Part memory) {
         Staging staging = Staging.scratch(backstage);
         String path = memory.text("path");
         return in(staging, SnapshotParts.read(staging, memory, path, path + " (remembered)"));
@@ -56,8 +55,9 @@ record ScratchScene(Scene scene, StagedScene staged) {
     /** Takes some subtrees out. References to them keep their guids. */
     void leaveOut(Collection<Long> entities) {
         if (!entities.isEmpty()) {
-            new EntityEdits(storage())
-                    .destroy(entities.stream().mapToLong(Long::longValue).toArray());
+            storage()
+                    .references
+                    .destroyTargets(entities.stream().mapToLong(Long::longValue).toArray());
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.diorama.scene;
 
-import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.internal.snapshot.SnapshotFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,12 +3,13 @@ package dev.diorama.scene;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetManifest;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.Subscene;
+import dev.diorama.internal.format.Subscene;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.SceneAddress;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.snapshot.SnapshotFile.Part;
+import dev.diorama.internal.storage.Owner;
 import dev.diorama.problem.Place;
-import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.SnapshotFile.Part;
-import dev.diorama.world.storage.Owner;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -109,7 +110,7 @@ final class SnapshotParts {
     }
 
     /** Reads a snapshot for a load, with each scene under the path that it has today. */
-    static void stageForLoad(Backstage backstage, SnapshotFile snapshot, Staging staging) {
+    static void stageForLoad(SceneContext backstage, SnapshotFile snapshot, Staging staging) {
         AssetManifest manifest = backstage.project.manifest();
         stage(
                 backstage,
@@ -120,7 +121,7 @@ final class SnapshotParts {
     }
 
     /** Reads every scene of a snapshot that was in the world into a staging, in the roles that they had. */
-    static void stage(Backstage backstage, SnapshotFile snapshot, Staging staging, Function<Part, String> paths) {
+    static void stage(SceneContext backstage, SnapshotFile snapshot, Staging staging, Function<Part, String> paths) {
         staging.snapshot = snapshot;
         backstage.project.guidPaths().addAll(snapshot.header().path(Capture.GUID_PATHS));
         Map<String, Scene> byPath = new HashMap<>();

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeRef;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.serialize.SnapshotFile;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ public final class Snapshots {
         STAY_PAUSED
     }
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Loads loads;
     private final Overlay overlay;
     private final Systems systems;
@@ -38,7 +38,7 @@ public final class Snapshots {
     private final Signal<World> beforeCapture;
     private final Signal<World> afterRestore;
 
-    Snapshots(Backstage backstage, Loads loads, Overlay overlay, Systems systems, Clock clock, Ownership ownership) {
+    Snapshots(SceneContext backstage, Loads loads, Overlay overlay, Systems systems, Clock clock, Ownership ownership) {
         this.ownership = ownership;
         this.backstage = backstage;
         this.loads = loads;

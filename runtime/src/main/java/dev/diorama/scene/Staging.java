@@ -1,24 +1,24 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
-import dev.diorama.format.Resources;
-import dev.diorama.format.Resources.Resource;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.format.Resources;
+import dev.diorama.internal.format.Resources.Resource;
+import dev.diorama.internal.prefab.PrefabLibrary;
+import dev.diorama.internal.preserved.Transients;
+import dev.diorama.internal.read.LoadFindings;
+import dev.diorama.internal.read.SceneReader;
+import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.events.Changes;
+import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
-import dev.diorama.serialize.Findings;
-import dev.diorama.serialize.PrefabLibrary;
-import dev.diorama.serialize.SceneReader;
-import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.StagedScene;
-import dev.diorama.serialize.Transients;
 import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Changes;
-import dev.diorama.world.storage.Guid;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ final class Staging {
 
     final World world;
     final Storage storage;
-    final Findings findings = new Findings();
+    final LoadFindings findings = new LoadFindings();
     final PrefabLibrary prefabs;
     /** In the order that they will be listed. */
     final List<Cast> cast = new ArrayList<>();
@@ -71,12 +71,12 @@ final class Staging {
     @Nullable
     SnapshotFile snapshot;
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final SceneReader reader;
     private final IdentityHashMap<Scene, StagedScene> read = new IdentityHashMap<>();
 
     /** {@code like} is the storage whose pages these must not overlap. */
-    Staging(Backstage backstage, Storage like, Runnable checkpoint) {
+    Staging(SceneContext backstage, Storage like, Runnable checkpoint) {
         this.backstage = backstage;
         this.storage = like.newStaging(backstage.problems);
         this.world = new World(storage);
@@ -87,7 +87,7 @@ final class Staging {
     }
 
     /** One whose entities are only looked at or copied, and never join the live world. */
-    static Staging scratch(Backstage backstage) {
+    static Staging scratch(SceneContext backstage) {
         return new Staging(backstage, new Storage(backstage.project.traits(), problem -> {}), () -> {});
     }
 

@@ -42,7 +42,7 @@ public final class Streaming {
         }
     }
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Loads loads;
     private final List<Tracked> cells = new ArrayList<>();
     private final Vector3f focus = new Vector3f();
@@ -51,7 +51,7 @@ public final class Streaming {
     private String focusGuid = "";
     private boolean hasFocus;
 
-    Streaming(Backstage backstage, Loads loads) {
+    Streaming(SceneContext backstage, Loads loads) {
         this.backstage = backstage;
         this.loads = loads;
     }

@@ -1,20 +1,20 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
-import dev.diorama.format.SceneHeader;
+import dev.diorama.internal.format.SceneHeader;
+import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.RowSet;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.Swap;
+import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.serialize.SceneWriter;
-import dev.diorama.serialize.SnapshotFile;
-import dev.diorama.serialize.StagedScene;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
-import dev.diorama.world.storage.Guid;
-import dev.diorama.world.storage.Owner;
-import dev.diorama.world.storage.RowSet;
-import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.Swap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -55,15 +55,15 @@ final class Swapper {
     /** Puts back what a snapshot holds besides scenes, before any add hook runs. */
     Consumer<SnapshotFile> restore = snapshot -> {};
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Storage live;
-    private final Roster roster;
+    private final SceneList roster;
     private final Clock clock;
     private final Swap pages;
     private final Carry carry;
     private final Ownership ownership;
 
-    Swapper(Backstage backstage, Clock clock, Ownership ownership) {
+    Swapper(SceneContext backstage, Clock clock, Ownership ownership) {
         this.ownership = ownership;
         this.backstage = backstage;
         this.live = backstage.storage;
@@ -153,7 +153,7 @@ final class Swapper {
 
     private static List<Scene> afterJoin(List<Scene> before, List<Scene> arriving) {
         List<Scene> after = new ArrayList<>(before);
-        after.removeIf(scene -> isReplaced(Roster.topOf(scene), arriving));
+        after.removeIf(scene -> isReplaced(SceneList.topOf(scene), arriving));
         after.addAll(arriving);
         return after;
     }
@@ -161,7 +161,7 @@ final class Swapper {
     private static List<Scene> afterSwap(List<Scene> before, List<Scene> arriving, LoadOptions options) {
         List<Scene> after = new ArrayList<>(arriving);
         for (Scene scene : before) {
-            Scene top = Roster.topOf(scene);
+            Scene top = SceneList.topOf(scene);
             if (top.role == Scene.Role.ADDITIVE
                     && keepsAdditive(options, top.persistent)
                     && !isReplaced(scene, arriving)
@@ -191,7 +191,7 @@ final class Swapper {
     /** Drops one additive scene and its subscenes. */
     void unload(Scene scene) {
         List<Scene> going = new ArrayList<>(roster.loaded());
-        going.removeIf(each -> Roster.topOf(each) != scene);
+        going.removeIf(each -> SceneList.topOf(each) != scene);
         dropOnly(new Leaving(going, List.of(), LoadOptions.defaults(), null), null);
     }
 

@@ -21,13 +21,13 @@ public final class SystemGroup {
     /** Seconds that a fixed group has yet to run for. */
     double backlog;
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private Member[] members = {};
     private float step;
     private int mostSteps;
     private boolean runsWhilePaused;
 
-    SystemGroup(Backstage backstage, String name) {
+    SystemGroup(SceneContext backstage, String name) {
         this.backstage = backstage;
         this.name = name;
     }

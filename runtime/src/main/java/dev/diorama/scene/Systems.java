@@ -8,11 +8,11 @@ import java.util.List;
 public final class Systems {
     final List<SystemGroup> groups = new ArrayList<>();
 
-    private final Backstage backstage;
+    private final SceneContext backstage;
     private final Clock clock;
     private boolean paused;
 
-    Systems(Backstage backstage, Clock clock) {
+    Systems(SceneContext backstage, Clock clock) {
         this.backstage = backstage;
         this.clock = clock;
     }

@@ -2,6 +2,7 @@ package dev.diorama.trait;
 
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.spi.TraitType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

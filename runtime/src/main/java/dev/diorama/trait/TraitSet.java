@@ -1,5 +1,6 @@
 package dev.diorama.trait;
 
+import dev.diorama.spi.TraitType;
 import java.util.List;
 
 /**

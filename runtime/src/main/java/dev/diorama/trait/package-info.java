@@ -1,4 +1,4 @@
-/** Trait types, their registry, and what generated code implements. */
+/** The registry of traits, and what a game's codecs and migration steps are written against. */
 @NullMarked
 package dev.diorama.trait;
 

@@ -1,9 +1,9 @@
 package dev.diorama.world;
 
-import dev.diorama.trait.Columns;
-import dev.diorama.trait.Cursor;
-import dev.diorama.world.storage.Bits;
-import dev.diorama.world.storage.Page;
+import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.Cursor;
 import java.util.Objects;
 
 /**

@@ -1,10 +1,10 @@
 package dev.diorama.world;
 
-import dev.diorama.trait.Columns;
-import dev.diorama.trait.RowFlags;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.TraitStore;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.TraitStore;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.RowFlags;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;

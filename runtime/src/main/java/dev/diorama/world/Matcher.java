@@ -1,12 +1,12 @@
 package dev.diorama.world;
 
-import dev.diorama.trait.Columns;
-import dev.diorama.trait.RowFlags;
-import dev.diorama.world.storage.ChangeReader;
-import dev.diorama.world.storage.Changes;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.TraitStore;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.TraitStore;
+import dev.diorama.internal.storage.events.ChangeReader;
+import dev.diorama.internal.storage.events.Changes;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.RowFlags;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

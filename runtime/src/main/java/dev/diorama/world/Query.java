@@ -1,6 +1,6 @@
 package dev.diorama.world;
 
-import dev.diorama.world.storage.Page;
+import dev.diorama.internal.storage.Page;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.LongToDoubleFunction;

@@ -1,14 +1,14 @@
 package dev.diorama.world;
 
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Spawner;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.TraitTable;
+import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.ProblemListener;
-import dev.diorama.trait.Columns;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.TraitType;
 import dev.diorama.trait.TraitRegistry;
-import dev.diorama.trait.TraitType;
-import dev.diorama.world.storage.Guid;
-import dev.diorama.world.storage.Page;
-import dev.diorama.world.storage.Spawner;
-import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.TraitTable;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.Queue;

@@ -3,6 +3,8 @@ package dev.diorama.asset;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.diorama.internal.files.AssetIds;
+import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.problem.ProblemException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.sun.management.ThreadMXBean;
 import dev.diorama.asset.TextAssets.Text;
+import dev.diorama.internal.files.AssetIds;
 import dev.diorama.trait.AssetLookup;
 import java.io.IOException;
 import java.io.InputStream;

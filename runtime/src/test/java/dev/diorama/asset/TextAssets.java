@@ -1,5 +1,6 @@
 package dev.diorama.asset;
 
+import dev.diorama.internal.files.AssetIds;
 import dev.diorama.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.problem.ProblemException;
+import dev.diorama.spi.TraitType;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
-import dev.diorama.trait.TraitType;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;

@@ -10,7 +10,7 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.trait.TraitRegistry;

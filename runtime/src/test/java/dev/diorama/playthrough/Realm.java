@@ -4,7 +4,7 @@ import static dev.diorama.testgame.GameFolder.entity;
 import static dev.diorama.testgame.GameFolder.instance;
 import static dev.diorama.testgame.GameFolder.row;
 
-import dev.diorama.format.Guids;
+import dev.diorama.internal.format.Guids;
 import dev.diorama.testgame.GameFolder;
 import java.util.ArrayList;
 import java.util.List;

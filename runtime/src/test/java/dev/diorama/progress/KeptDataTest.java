@@ -8,7 +8,7 @@ import static dev.diorama.testgame.GameFolder.text;
 
 import dev.diorama.core.Transform;
 import dev.diorama.core.Transient;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Placement;
 import dev.diorama.scene.SceneManager;

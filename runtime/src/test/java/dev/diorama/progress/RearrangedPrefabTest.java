@@ -8,7 +8,7 @@ import static dev.diorama.testgame.GameFolder.nestedRow;
 import static dev.diorama.testgame.GameFolder.row;
 
 import dev.diorama.core.Transient;
-import dev.diorama.format.Guids;
+import dev.diorama.internal.format.Guids;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.testgame.Aim;
 import dev.diorama.world.World;

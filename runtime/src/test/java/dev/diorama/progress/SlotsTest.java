@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
-import dev.diorama.asset.AtomicFiles;
+import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.scene.SaveSlot;
 import dev.diorama.testgame.Health;
 import java.io.ByteArrayOutputStream;

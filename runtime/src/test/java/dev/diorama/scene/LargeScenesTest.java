@@ -11,15 +11,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.core.Transient;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.spi.Cursor;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.Fuse;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.ManualWorkers;
-import dev.diorama.trait.Cursor;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.nio.charset.Charset;

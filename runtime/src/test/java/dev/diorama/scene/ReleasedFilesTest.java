@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.diorama.core.Time;
 import dev.diorama.core.Transform;
-import dev.diorama.format.Guids;
+import dev.diorama.internal.format.Guids;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.Route;

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.core.PrefabInstance;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.testgame.GameFolder;
 import java.io.IOException;

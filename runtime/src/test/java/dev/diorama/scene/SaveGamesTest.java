@@ -6,9 +6,9 @@ import static dev.diorama.testgame.GameFolder.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.diorama.asset.AtomicFiles;
 import dev.diorama.core.Time;
 import dev.diorama.core.TransformRef;
+import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.ChildJvm;

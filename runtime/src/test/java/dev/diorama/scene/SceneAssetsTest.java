@@ -12,13 +12,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.MissingAsset;
+import dev.diorama.spi.Cursor;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.ManualWorkers;
 import dev.diorama.testgame.Picture;
 import dev.diorama.testgame.PictureView;
 import dev.diorama.testgame.Textures;
 import dev.diorama.trait.AssetLookup;
-import dev.diorama.trait.Cursor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

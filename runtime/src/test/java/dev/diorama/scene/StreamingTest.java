@@ -5,12 +5,12 @@ import static dev.diorama.testgame.GameFolder.entity;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Transform;
+import dev.diorama.spi.Cursor;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.ManualWorkers;
 import dev.diorama.testgame.Textures;
-import dev.diorama.trait.Cursor;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.core.CoreTraits;
 import dev.diorama.core.Transform;
+import dev.diorama.spi.Cursor;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.HealthRef;
@@ -12,7 +13,6 @@ import dev.diorama.testgame.PlayTraits;
 import dev.diorama.testgame.Route;
 import dev.diorama.testgame.Speed;
 import dev.diorama.testgame.Stunned;
-import dev.diorama.trait.Cursor;
 import dev.diorama.trait.TraitRegistry;
 import java.util.ArrayList;
 import java.util.List;

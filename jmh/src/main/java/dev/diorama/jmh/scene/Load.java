@@ -1,7 +1,7 @@
 package dev.diorama.jmh.scene;
 
 import com.fasterxml.jackson.core.JsonParser;
-import dev.diorama.format.Json;
+import dev.diorama.internal.json.Json;
 import dev.diorama.scene.SceneManager;
 import java.io.IOException;
 import java.nio.file.Files;

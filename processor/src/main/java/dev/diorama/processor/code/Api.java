@@ -10,18 +10,18 @@ import java.util.List;
 /** The runtime's types that generated code names. The runtime is built by this processor, so it is no dependency. */
 public final class Api {
     public static final ClassName ASSET_LOOKUP = trait("AssetLookup");
-    public static final ClassName ASSET_VISITOR = trait("AssetVisitor");
-    public static final ClassName COLUMNS = trait("Columns");
-    public static final ClassName CURSOR = trait("Cursor");
-    public static final ClassName ENTITY_ROWS = trait("EntityRows");
+    public static final ClassName ASSET_VISITOR = spi("AssetVisitor");
+    public static final ClassName COLUMNS = spi("Columns");
+    public static final ClassName CURSOR = spi("Cursor");
+    public static final ClassName ENTITY_ROWS = spi("EntityRows");
     public static final ClassName FIELD_NAMES = trait("FieldNames");
-    public static final ClassName REFERENCE_FIELD = trait("ReferenceField");
-    public static final ClassName REFERENCE_MAPPER = trait("ReferenceMapper");
+    public static final ClassName REFERENCE_FIELD = spi("ReferenceField");
+    public static final ClassName REFERENCE_MAPPER = spi("ReferenceMapper");
     public static final ClassName TRAIT_SET = trait("TraitSet");
-    public static final ClassName TRAIT_TYPE = trait("TraitType");
-    public static final ClassName VALUES = trait("Values");
-    public static final ClassName VALUE_FORM = trait("ValueForm");
-    public static final ClassName VALUE_FORMS = trait("ValueForms");
+    public static final ClassName TRAIT_TYPE = spi("TraitType");
+    public static final ClassName VALUES = spi("Values");
+    public static final ClassName VALUE_FORM = spi("ValueForm");
+    public static final ClassName VALUE_FORMS = spi("ValueForms");
     public static final ClassName VALUE_READER = trait("ValueReader");
     public static final ClassName VALUE_WRITER = trait("ValueWriter");
 
@@ -51,6 +51,10 @@ public final class Api {
 
     private static ClassName trait(String name) {
         return ClassName.get("dev.diorama.trait", name);
+    }
+
+    private static ClassName spi(String name) {
+        return ClassName.get("dev.diorama.spi", name);
     }
 
     private static ClassName world(String name) {

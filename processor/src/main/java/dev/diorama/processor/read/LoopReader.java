@@ -180,13 +180,13 @@ public final class LoopReader {
     private Optional<TypeMirror> viewedBy(TypeMirror type) {
         if (!(type instanceof DeclaredType declared
                 && declared.asElement() instanceof TypeElement view
-                && TypeNames.is(view.getSuperclass(), "dev.diorama.trait.Cursor"))) {
+                && TypeNames.is(view.getSuperclass(), "dev.diorama.spi.Cursor"))) {
             return Optional.empty();
         }
         return ElementFilter.fieldsIn(view.getEnclosedElements()).stream()
                 .filter(field -> field.asType().getKind() == TypeKind.DECLARED)
                 .map(field -> ((TypeElement) types.asElement(field.asType())).getSuperclass())
-                .filter(columns -> TypeNames.is(columns, "dev.diorama.trait.Columns"))
+                .filter(columns -> TypeNames.is(columns, "dev.diorama.spi.Columns"))
                 .<TypeMirror>flatMap(columns -> ((DeclaredType) columns).getTypeArguments().stream())
                 .findFirst();
     }

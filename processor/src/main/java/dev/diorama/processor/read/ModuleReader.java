@@ -31,7 +31,7 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
 
     /** The record that a generated token stands for. */
     public static Optional<TypeElement> traitOf(TypeElement token) {
-        if (!TypeNames.is(token.getSuperclass(), "dev.diorama.trait.TraitType")) {
+        if (!TypeNames.is(token.getSuperclass(), "dev.diorama.spi.TraitType")) {
             return Optional.empty();
         }
         return ((DeclaredType) token.getSuperclass())

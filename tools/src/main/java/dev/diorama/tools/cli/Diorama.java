@@ -2,7 +2,7 @@ package dev.diorama.tools.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.diorama.asset.AssetPaths;
+import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.ProblemException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,7 +1,7 @@
 package dev.diorama.tools.cli;
 
 import dev.diorama.asset.AssetSource;
-import dev.diorama.format.Migrations;
+import dev.diorama.internal.format.Migrations;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.project.Project;

@@ -1,6 +1,6 @@
 package dev.diorama.tools.cli;
 
-import dev.diorama.format.Json;
+import dev.diorama.internal.json.Json;
 import dev.diorama.tools.schema.Schema;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.diorama.tools.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.live.SceneLock;
 import dev.diorama.tools.project.MutationResult;
 import dev.diorama.tools.project.Project;

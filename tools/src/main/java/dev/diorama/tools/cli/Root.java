@@ -1,6 +1,6 @@
 package dev.diorama.tools.cli;
 
-import dev.diorama.asset.AssetPaths;
+import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;

@@ -2,10 +2,10 @@ package dev.diorama.tools.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
-import dev.diorama.tools.live.Findings;
+import dev.diorama.tools.live.FindingJson;
 import dev.diorama.tools.project.Project;
 import dev.diorama.tools.project.Report;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ final class ValidateCommand extends ProjectCommand {
             ObjectNode result = JsonTrees.object().put("ok", passes);
             report.files().forEach(result.putArray("files")::add);
             ArrayNode findings = result.putArray("findings");
-            report.problems().forEach(problem -> findings.add(Findings.toJson(problem)));
+            report.problems().forEach(problem -> findings.add(FindingJson.toJson(problem)));
             print(result);
         } else {
             Terminal.print(out(), report.problems());

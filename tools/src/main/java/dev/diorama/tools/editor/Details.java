@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Transform;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.prefab.Instances;
 import dev.diorama.scene.SceneManager;
-import dev.diorama.serialize.EntityEdits;
-import dev.diorama.serialize.Instances;
+import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.world.World;
 import org.joml.Vector3f;
 

@@ -2,11 +2,11 @@ package dev.diorama.tools.editor;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.editor.model.Finding;
 import dev.diorama.tools.editor.model.RecoveryOffer;
 import dev.diorama.tools.editor.model.Status;
-import dev.diorama.tools.live.Findings;
+import dev.diorama.tools.live.FindingJson;
 import java.util.List;
 import java.util.Locale;
 
@@ -36,7 +36,7 @@ final class StatusJson {
         ArrayNode scenes = json.putArray("scenes");
         status.scenes().forEach(scene -> scenes.add(of(scene)));
         ArrayNode notices = json.putArray("notices");
-        status.notices().forEach(notice -> notices.add(Findings.toJson(notice)));
+        status.notices().forEach(notice -> notices.add(FindingJson.toJson(notice)));
         ArrayNode recovery = json.putArray("recovery");
         for (RecoveryOffer offer : status.recovery()) {
             ObjectNode item = recovery.addObject()
@@ -75,7 +75,7 @@ final class StatusJson {
         findings.stream()
                 .sorted((a, b) -> b.problem().severity().compareTo(a.problem().severity()))
                 .limit(MAX_PROBLEMS)
-                .forEach(finding -> items.add(Findings.toJson(finding.problem())
+                .forEach(finding -> items.add(FindingJson.toJson(finding.problem())
                         .put("guid", finding.guid())
                         .put("name", finding.name())));
         return json;

@@ -1,7 +1,7 @@
 package dev.diorama.tools.live;
 
-import dev.diorama.asset.ProjectFolders;
-import dev.diorama.format.Json;
+import dev.diorama.internal.files.ProjectFolders;
+import dev.diorama.internal.json.Json;
 import io.methvin.watcher.DirectoryChangeEvent;
 import io.methvin.watcher.DirectoryWatcher;
 import java.io.File;

@@ -2,7 +2,7 @@ package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetManifest;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
@@ -82,7 +82,7 @@ final class HotReload implements AutoCloseable {
         var unused = scenes.assets()
                 .reload(path)
                 .thenAccept(failed -> failed.forEach(
-                        asset -> live.publish("problem", Findings.toJson(asset.problem(Place.of(path))))));
+                        asset -> live.publish("problem", FindingJson.toJson(asset.problem(Place.of(path))))));
     }
 
     /** For each loaded scene, the changed files that it was read from or now would be. Runs in the background. */

@@ -2,7 +2,7 @@ package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetSource;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -141,7 +141,7 @@ public final class LiveProject implements AutoCloseable {
     /** Shows a finding both to the game and to listeners. */
     void report(Problem problem) {
         scenes.world().storage().problems.report(problem);
-        publish("problem", Findings.toJson(problem));
+        publish("problem", FindingJson.toJson(problem));
     }
 
     String pathOf(Path file) {

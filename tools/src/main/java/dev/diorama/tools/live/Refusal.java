@@ -2,8 +2,8 @@ package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.asset.AssetPaths;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 
 /** A request that is turned down, with the HTTP status and the JSON that say why. */

@@ -1,7 +1,7 @@
 package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -182,7 +182,7 @@ final class StaleScenes {
             load = null;
             if (result != null) {
                 causes.keySet().removeAll(members);
-                result.warnings().forEach(warning -> live.publish("problem", Findings.toJson(warning)));
+                result.warnings().forEach(warning -> live.publish("problem", FindingJson.toJson(warning)));
                 live.publish("reloaded", eventOf(unit));
             } else if (!started.isCancelled()) {
                 fail(unit, problemOf(failure));

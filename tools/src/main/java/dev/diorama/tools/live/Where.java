@@ -1,7 +1,7 @@
 package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -3,7 +3,7 @@ package dev.diorama.tools.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.live.Refusal;
 import dev.diorama.tools.live.SceneApi;
 import dev.diorama.tools.server.DevServer;

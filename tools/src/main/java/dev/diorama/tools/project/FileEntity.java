@@ -2,11 +2,11 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.Entries;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.format.Entries;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.prefab.CompiledPrefab;
+import dev.diorama.internal.read.SourceMap;
 import dev.diorama.problem.Place;
-import dev.diorama.serialize.SourceMap;
-import dev.diorama.serialize.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class FileEntity {
     final ObjectNode node;
 
     /** Null unless it is part of an instance whose prefab was found. */
-    final @Nullable Template prefab;
+    final @Nullable CompiledPrefab prefab;
 
     /** Its index in the prefab; 0 for a root and for a plain entity. */
     final int member;
@@ -44,7 +44,7 @@ final class FileEntity {
             String parent,
             ObjectNode entry,
             ObjectNode node,
-            @Nullable Template prefab,
+            @Nullable CompiledPrefab prefab,
             int member,
             Map<Integer, FileEntity> members) {
         this.guid = guid;
@@ -105,7 +105,7 @@ final class FileEntity {
     }
 
     /** How overrides name it; null for a plain entity. */
-    Template.@Nullable Address address() {
+    CompiledPrefab.@Nullable Address address() {
         if (prefab != null) {
             return prefab.members().get(member).traits();
         }
@@ -113,6 +113,7 @@ final class FileEntity {
         JsonNode saved = node.path("traits").path(Entries.INSTANCE).path("localId");
         return Entries.prefab(node).isEmpty()
                 ? null
-                : new Template.Address("", JsonTrees.isInt(saved) && saved.intValue() > 0 ? KeyOrder.idOf(saved) : "1");
+                : new CompiledPrefab.Address(
+                        "", JsonTrees.isInt(saved) && saved.intValue() > 0 ? KeyOrder.idOf(saved) : "1");
     }
 }

@@ -1,7 +1,7 @@
 package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.tools.schema.NearNames;

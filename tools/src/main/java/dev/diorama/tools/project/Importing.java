@@ -2,11 +2,11 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.asset.AssetPaths;
-import dev.diorama.format.Guids;
-import dev.diorama.format.Json;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.format.Guids;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.Json;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 import java.io.IOException;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.Entries;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.format.Entries;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.Schema;
 import java.util.ArrayList;

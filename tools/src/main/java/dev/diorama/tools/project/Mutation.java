@@ -2,8 +2,8 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.Entries;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.format.Entries;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;

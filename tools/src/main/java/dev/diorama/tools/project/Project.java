@@ -1,11 +1,11 @@
 package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.asset.AssetPaths;
 import dev.diorama.asset.AssetSource;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.Migrations;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.format.Migrations;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.tools.schema.Schema;

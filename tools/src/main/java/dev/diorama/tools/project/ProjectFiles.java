@@ -4,26 +4,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetManifest;
-import dev.diorama.asset.AssetPaths;
 import dev.diorama.asset.AssetSource;
-import dev.diorama.asset.AtomicFiles;
-import dev.diorama.format.Json;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.Migrations;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.format.Migrations;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.Json;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.prefab.GuidPathHistory;
+import dev.diorama.internal.prefab.PrefabLibrary;
+import dev.diorama.internal.read.LoadFindings;
+import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.read.SceneReader;
+import dev.diorama.internal.read.SourceMap;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.workers.WorkerPool;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
-import dev.diorama.serialize.Crew;
-import dev.diorama.serialize.Findings;
-import dev.diorama.serialize.GuidPathHistory;
-import dev.diorama.serialize.PrefabLibrary;
-import dev.diorama.serialize.ProjectContext;
-import dev.diorama.serialize.SceneReader;
-import dev.diorama.serialize.SourceMap;
 import dev.diorama.tools.schema.Schema;
-import dev.diorama.world.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ final class ProjectFiles {
     final Schema schema;
     final Migrations migrations;
     /** What compiling this run's prefabs has found. */
-    final Findings prefabFindings = new Findings();
+    final LoadFindings prefabFindings = new LoadFindings();
 
     final PrefabLibrary prefabs;
 
@@ -63,7 +63,7 @@ final class ProjectFiles {
     /** Asks the loader where each entity of a scene comes from. The tree must be at the current versions. */
     SourceMap map(String path, ObjectNode scene) {
         Supplier<Storage> scratch = () -> new Storage(schema.registry(), problem -> {});
-        return new SceneReader(prefabs, scratch, new Crew(Runnable::run, () -> 0), () -> {}).map(path, scene);
+        return new SceneReader(prefabs, scratch, new WorkerPool(Runnable::run, () -> 0), () -> {}).map(path, scene);
     }
 
     AssetIndex index() {

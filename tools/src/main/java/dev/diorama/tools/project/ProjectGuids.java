@@ -2,7 +2,7 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetEntry;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.problem.ProblemException;
 import java.util.HashSet;
 import java.util.Iterator;

@@ -3,9 +3,9 @@ package dev.diorama.tools.project;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.Entries;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.serialize.Template;
+import dev.diorama.internal.format.Entries;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.prefab.CompiledPrefab;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -107,7 +107,7 @@ final class Removal {
 
     /** Lists the topmost in {@code removed}, and forgets the deltas that would be stale without them. */
     private static void listRemovedMembers(FileEntity instance, Set<FileEntity> going) {
-        Template prefab = Objects.requireNonNull(instance.prefab);
+        CompiledPrefab prefab = Objects.requireNonNull(instance.prefab);
         ObjectNode node = instance.node;
         IntPredicate isAbsent = member ->
                 member >= 0 && (!instance.members.containsKey(member) || instance.members.get(member).isRemoved);
@@ -115,7 +115,7 @@ final class Removal {
                 member -> member >= 0 && isAbsent.test(prefab.blueprint().parent(member));
         for (FileEntity lost : instance.members.values()) {
             if (going.contains(lost) && !goesWithParent.test(lost.member)) {
-                Template.Address place = prefab.members().get(lost.member).place();
+                CompiledPrefab.Address place = prefab.members().get(lost.member).place();
                 String path = place.path();
                 ObjectNode structure =
                         path.isEmpty() ? node : KeyOrder.member(KeyOrder.member(node, "nestedStructure"), path);
@@ -124,7 +124,7 @@ final class Removal {
             }
         }
         ToIntBiFunction<String, String> memberAt =
-                (path, id) -> prefab.indexes().getOrDefault(new Template.Address(path, id).key(), -1);
+                (path, id) -> prefab.indexes().getOrDefault(new CompiledPrefab.Address(path, id).key(), -1);
         BiPredicate<String, String> isLost =
                 (path, id) -> going.contains(instance.members.get(memberAt.applyAsInt(path, id)));
         structures(node).forEach((path, structure) -> {

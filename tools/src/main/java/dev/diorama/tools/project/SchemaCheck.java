@@ -2,11 +2,11 @@ package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetEntry;
-import dev.diorama.asset.AssetIds;
-import dev.diorama.asset.AssetPaths;
-import dev.diorama.format.Entries;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.files.AssetIds;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.format.Entries;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.schema.NearNames;
 import dev.diorama.tools.schema.TraitWalk;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.serialize.Template;
+import dev.diorama.internal.prefab.CompiledPrefab;
 import dev.diorama.trait.TraitRegistry;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -16,8 +16,9 @@ import java.util.function.Predicate;
  */
 record Target(ObjectNode node, boolean isRoot, String path, String localId, Predicate<String> supplied) {
     static Target of(FileEntity entity, TraitRegistry traits) {
-        Template prefab = entity.prefab;
-        Template.Address address = Objects.requireNonNullElse(entity.address(), new Template.Address("", ""));
+        CompiledPrefab prefab = entity.prefab;
+        CompiledPrefab.Address address =
+                Objects.requireNonNullElse(entity.address(), new CompiledPrefab.Address("", ""));
         return new Target(
                 entity.node,
                 entity.member == 0,

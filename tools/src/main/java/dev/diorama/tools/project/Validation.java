@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIndex;
-import dev.diorama.asset.AssetPaths;
-import dev.diorama.format.Breakage;
-import dev.diorama.format.Guids;
-import dev.diorama.format.Json;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.SceneFormat;
-import dev.diorama.format.SubsceneGraph;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.format.Guids;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.format.SubsceneGraph;
+import dev.diorama.internal.json.Json;
+import dev.diorama.internal.json.JsonErrors;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -246,7 +246,7 @@ final class Validation {
         } catch (ProblemException refused) {
             report(refused.problem());
         } catch (OutOfMemoryError e) {
-            report(Breakage.fullHeap(path));
+            report(JsonErrors.fullHeap(path));
         }
     }
 }

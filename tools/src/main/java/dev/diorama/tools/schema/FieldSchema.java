@@ -1,8 +1,8 @@
 package dev.diorama.tools.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.Entries;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.format.Entries;
+import dev.diorama.internal.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,8 +2,8 @@ package dev.diorama.tools.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.TreeFields;
+import dev.diorama.internal.format.TreeFields;
+import dev.diorama.internal.json.JsonTrees;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

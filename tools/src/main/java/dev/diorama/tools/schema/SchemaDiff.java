@@ -1,6 +1,6 @@
 package dev.diorama.tools.schema;
 
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.diorama.tools.schema;
 
-import dev.diorama.format.JsonTrees;
-import dev.diorama.serialize.SchemaOnlyTrait;
-import dev.diorama.trait.AssetVisitor;
-import dev.diorama.trait.Columns;
-import dev.diorama.trait.EntityRows;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.read.SchemaOnlyTrait;
+import dev.diorama.spi.AssetVisitor;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.EntityRows;
+import dev.diorama.spi.ReferenceMapper;
+import dev.diorama.spi.TraitType;
 import dev.diorama.trait.FieldNames;
-import dev.diorama.trait.ReferenceMapper;
-import dev.diorama.trait.TraitType;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
 import java.io.IOException;

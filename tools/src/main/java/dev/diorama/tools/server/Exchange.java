@@ -1,7 +1,7 @@
 package dev.diorama.tools.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.live.Refusal;
 import io.javalin.http.Context;
 import java.io.ByteArrayInputStream;

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.tools.editor.isle.IsleFolder.HARBOUR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.editor.isle.SailingGame;
 import java.io.IOException;

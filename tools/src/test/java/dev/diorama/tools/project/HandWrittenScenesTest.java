@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.diorama.tools.project.ProjectFolder.SCENE;
 import static dev.diorama.tools.project.ProjectFolder.row;
 
-import dev.diorama.format.Guids;
+import dev.diorama.internal.format.Guids;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;

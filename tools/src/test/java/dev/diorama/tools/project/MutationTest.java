@@ -7,7 +7,7 @@ import static dev.diorama.tools.project.ProjectFolder.SCENE;
 import static dev.diorama.tools.project.ProjectFolder.TEXTURE;
 import static dev.diorama.tools.project.ProjectFolder.entity;
 
-import dev.diorama.format.Guids;
+import dev.diorama.internal.format.Guids;
 import dev.diorama.testgame.Trees;
 import dev.diorama.tools.schema.Schema;
 import java.nio.file.Path;

@@ -6,9 +6,9 @@ import static dev.diorama.tools.project.ProjectFolder.SCENE;
 import static dev.diorama.tools.project.ProjectFolder.TEXTURE;
 import static dev.diorama.tools.project.ProjectFolder.entity;
 
-import dev.diorama.asset.AssetIds;
 import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.files.AssetIds;
 import dev.diorama.testgame.Trees;
 import dev.diorama.tools.schema.Schema;
 import java.io.IOException;

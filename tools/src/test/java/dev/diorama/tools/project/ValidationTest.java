@@ -8,8 +8,8 @@ import static dev.diorama.tools.project.ProjectFolder.entity;
 import static dev.diorama.tools.project.ProjectFolder.row;
 
 import dev.diorama.asset.AssetSource;
-import dev.diorama.format.Guids;
-import dev.diorama.format.SubsceneGraph;
+import dev.diorama.internal.format.Guids;
+import dev.diorama.internal.format.SubsceneGraph;
 import dev.diorama.testgame.Trees;
 import dev.diorama.tools.schema.Schema;
 import java.io.IOException;

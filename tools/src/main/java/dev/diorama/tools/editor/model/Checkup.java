@@ -1,7 +1,7 @@
 package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
 import dev.diorama.tools.project.Project;

@@ -3,7 +3,7 @@ package dev.diorama.tools.editor.model;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.diorama.format.Json;
+import dev.diorama.internal.json.Json;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;

@@ -1,9 +1,9 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.asset.AssetPaths;
 import dev.diorama.asset.AssetSource;
-import dev.diorama.asset.AtomicFiles;
-import dev.diorama.format.Json;
+import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.json.Json;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import java.io.IOException;
@@ -16,11 +16,11 @@ import java.util.HexFormat;
 import java.util.function.BiConsumer;
 
 /** The project's folder, as the editor reads and writes it. */
-final class Disk {
+public final class Disk {
     /** The hash of a file that does not exist. */
     static final String ABSENT = "";
 
-    final AssetSource source;
+    public final AssetSource source;
     private final BiConsumer<Path, byte[]> writing;
 
     Disk(AssetSource source, BiConsumer<Path, byte[]> writing) {
@@ -41,7 +41,7 @@ final class Disk {
         return Files.exists(file(path));
     }
 
-    byte[] read(String path) {
+    public byte[] read(String path) {
         try {
             return Files.readAllBytes(file(path));
         } catch (IOException failure) {
@@ -68,7 +68,7 @@ final class Disk {
         }
     }
 
-    void announce(String path, byte[] content) {
+    public void announce(String path, byte[] content) {
         writing.accept(file(path), content);
     }
 

@@ -1,17 +1,20 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.format.Migrations;
+import dev.diorama.internal.format.Migrations;
+import dev.diorama.internal.preserved.SceneDocument;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.StorageCopy;
+import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
-import dev.diorama.serialize.EntityImage;
-import dev.diorama.serialize.EntityImages;
-import dev.diorama.serialize.SceneDocument;
-import dev.diorama.serialize.SceneWriter;
-import dev.diorama.world.storage.Storage;
-import dev.diorama.world.storage.StorageCopy;
+import dev.diorama.tools.editor.history.Change;
+import dev.diorama.tools.editor.history.History;
+import dev.diorama.tools.editor.history.Moves;
+import dev.diorama.tools.editor.image.EntityImage;
+import dev.diorama.tools.editor.image.EntityImages;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,12 +28,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One tab: a scene with its bases and subscenes in a world where no game code runs, and the history of its edits. */
-final class Document implements AutoCloseable {
+public final class Document implements AutoCloseable {
     final int id;
-    final Disk disk;
-    final SceneManager scenes;
+    public final Disk disk;
+    public final SceneManager scenes;
     final History history = new History();
-    final Moves moves = new Moves();
+    public final Moves moves = new Moves();
 
     /** By path: the hash that each scene's file had when it was last read or written. */
     final Map<String, String> diskHashes = new HashMap<>();
@@ -40,7 +43,7 @@ final class Document implements AutoCloseable {
 
     final Set<String> lockedBases = new HashSet<>();
 
-    String path;
+    public String path;
     boolean untitled;
 
     /** Holds the content of each edited scene that has left the chain. */
@@ -68,11 +71,11 @@ final class Document implements AutoCloseable {
     }
 
     /** Its findings are dropped, since the problems list validates the same content. */
-    static SceneManager headless(SceneManager like, Drafts source) {
+    public static SceneManager headless(SceneManager like, Drafts source) {
         return like.builderLike(source).problems(problem -> {}).build();
     }
 
-    Scene primary() {
+    public Scene primary() {
         return Objects.requireNonNull(scenes.primary());
     }
 
@@ -88,7 +91,7 @@ final class Document implements AutoCloseable {
         return history.isDirty(keyOf(scenePath));
     }
 
-    boolean isLocked(Scene scene) {
+    public boolean isLocked(Scene scene) {
         return scene.isLocked()
                 || lockedBases.contains(scene.path())
                 || (scene.host() != null && isLocked(scene.host()));
@@ -139,7 +142,7 @@ final class Document implements AutoCloseable {
     }
 
     /** Runs a change from the history. Whatever can refuse it does so before anything has changed. */
-    void apply(Change change) {
+    public void apply(Change change) {
         for (String key : change.scenes()) {
             if (SceneKeys.find(scenes, key) == null) {
                 throw Refusals.edit("This step belongs to " + key + ", which the scene no longer loads.");
@@ -168,7 +171,7 @@ final class Document implements AutoCloseable {
      *
      * @param reread the scenes to read from their files again
      */
-    List<Problem> compose(Collection<String> reread) {
+    public List<Problem> compose(Collection<String> reread) {
         List<Scene> before = scenes.loadedScenes();
         rereading = reread;
         List<Problem> warnings = scenes.loadNow(

@@ -1,7 +1,7 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.asset.AssetPaths;
 import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.files.AssetPaths;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,13 +12,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A project in which some scenes read as they are in memory. It notes what it really read of the others. */
-final class Drafts implements AssetSource {
+public final class Drafts implements AssetSource {
     final Map<String, byte[]> contents = new ConcurrentHashMap<>();
 
     private final AssetSource disk;
     private final Map<String, String> lastRead = new ConcurrentHashMap<>();
 
-    Drafts(AssetSource disk, Map<String, byte[]> contents) {
+    public Drafts(AssetSource disk, Map<String, byte[]> contents) {
         this.disk = disk;
         this.contents.putAll(contents);
     }

@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.model;
 import dev.diorama.core.EntityAttributes;
 import dev.diorama.core.Transform;
 import dev.diorama.scene.Scene;
+import dev.diorama.tools.editor.history.Command;
 import dev.diorama.world.World;
 
 /** Commands that make, remove and move entities. */

@@ -1,9 +1,12 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.asset.AssetPaths;
+import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.editor.history.Change;
+import dev.diorama.tools.editor.history.InstanceRefresh;
+import dev.diorama.tools.editor.history.Transaction;
 import dev.diorama.tools.schema.Schema;
 import dev.diorama.world.World;
 import java.util.List;

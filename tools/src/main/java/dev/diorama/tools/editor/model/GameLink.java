@@ -1,6 +1,7 @@
 package dev.diorama.tools.editor.model;
 
 import dev.diorama.asset.AssetOwner;
+import dev.diorama.internal.write.AssetReferences;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -8,7 +9,7 @@ import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.Snapshot;
-import dev.diorama.serialize.AssetReferences;
+import dev.diorama.tools.editor.history.Change;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,14 +4,14 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 
 /** The editor's ways of saying no. */
-final class Refusals {
+public final class Refusals {
     private Refusals() {}
 
-    static ProblemException edit(String message) {
+    public static ProblemException edit(String message) {
         return of("edit-refused", message);
     }
 
-    static ProblemException of(String code, String message) {
+    public static ProblemException of(String code, String message) {
         return new ProblemException(code, Place.NOWHERE, message);
     }
 

@@ -2,10 +2,10 @@ package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.diorama.internal.preserved.SceneDocument;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.serialize.SceneDocument;
 import dev.diorama.tools.editor.model.SaveResult.Outcome;
 import dev.diorama.tools.live.SceneLock;
 import java.util.ArrayList;

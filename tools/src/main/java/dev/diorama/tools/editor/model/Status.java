@@ -1,6 +1,6 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.format.Subscene;
+import dev.diorama.internal.format.Subscene;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
 import java.util.ArrayList;

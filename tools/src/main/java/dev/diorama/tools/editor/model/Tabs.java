@@ -1,8 +1,8 @@
 package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.format.JsonTrees;
-import dev.diorama.format.SceneFormat;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.diorama.tools.editor.isle;
 
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.SceneManager;
 import java.io.IOException;

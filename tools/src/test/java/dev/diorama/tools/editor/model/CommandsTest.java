@@ -11,6 +11,7 @@ import static dev.diorama.tools.editor.model.Desk.json;
 
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.cave.Turns;
+import dev.diorama.tools.editor.history.MoveScan;
 import dev.diorama.tools.editor.isle.Escort;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.project.ProjectFolder;

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.format.JsonTrees;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
-import dev.diorama.serialize.EntityEdits;
+import dev.diorama.tools.editor.history.Command;
+import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.schema.Schema;
 import dev.diorama.world.World;

@@ -1,0 +1,183 @@
+package dev.diorama.internal.read;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.internal.format.Migrations;
+import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.json.Json;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.json.SkippingParser;
+import dev.diorama.internal.prefab.PrefabLibrary;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.workers.WorkerPool;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a scene file into pages of its own. Its version may come last, so it streams in the hope that the file is
+ * current, and starts again through a migrated tree if it proves old.
+ */
+public final class SceneReader {
+    /**
+     * A scene's bytes.
+     *
+     * @param path the scene's place in the project, from which a missing id is derived
+     * @param file what findings call it
+     * @param details what a snapshot says beside the scene; a missing node for a scene's own file
+     */
+    public record Source(String path, String file, JsonNode details, Opener opener) {
+        /** A scene's own file. */
+        public Source(String path, Opener opener) {
+            this(path, path, MissingNode.getInstance(), opener);
+        }
+    }
+
+    /** Opens the bytes, twice if the file needs migrating. */
+    @FunctionalInterface
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    private final PrefabLibrary prefabs;
+    private final Migrations migrations;
+    private final Supplier<Storage> newStorage;
+    private final WorkerPool crew;
+    private final Runnable checkpoint;
+
+    /** {@code checkpoint} runs between entries, and throws to stop the read. */
+    public SceneReader(PrefabLibrary prefabs, Supplier<Storage> newStorage, WorkerPool crew, Runnable checkpoint) {
+        this.crew = crew;
+        this.prefabs = prefabs;
+        this.migrations = prefabs.project.migrations();
+        this.newStorage = newStorage;
+        this.checkpoint = checkpoint;
+    }
+
+    /** Reads a scene, or throws and leaves nothing behind. */
+    public StagedScene read(Source source) {
+        try {
+            EntryCutter bytes = new EntryCutter(source.opener().open());
+            StagedScene scene = attempt(source, Json.parser(bytes), bytes, SceneBuilder::stage);
+            if (scene != null) {
+                return scene;
+            }
+            JsonNode tree = JsonTrees.parse(source.file(), source.opener().open());
+            ObjectNode old = SceneFormat.requireEntities(source.file(), tree);
+            refusePrefab(source.file(), SceneFormat.isPrefab(old));
+            Migrations.Migrated migrated = migrations.scene(source.file(), old);
+            scene = Objects.requireNonNull(
+                    attempt(source, JsonTrees.parser(migrated.tree()), null, SceneBuilder::stage));
+            scene.document.fromVersion = migrated.fromVersion();
+            return scene;
+        } catch (IOException failure) {
+            throw Json.broken(source.file(), failure);
+        }
+    }
+
+    /** Loads the tree of a scene that is at the current versions, only to tell where each entity comes from. */
+    public SourceMap map(String path, ObjectNode scene) {
+        Source source = new Source(path, () -> new ByteArrayInputStream(JsonTrees.print(scene)));
+        return Objects.requireNonNull(attempt(source, JsonTrees.parser(scene), null, SceneBuilder::sourceMap));
+    }
+
+    /**
+     * Null if the file is in an older format and must be migrated first.
+     *
+     * @param bytes what the parser reads, or null if that is a migrated tree
+     */
+    private <R> @Nullable R attempt(
+            Source source, JsonParser plain, @Nullable EntryCutter bytes, Function<SceneBuilder, R> finish) {
+        SkippingParser parser = new SkippingParser(plain);
+        boolean hopeful = bytes != null;
+        SceneBuilder population = new SceneBuilder(source.file(), newStorage.get(), prefabs, new LoadFindings());
+        R scene = null;
+        try (parser) {
+            try {
+                ObjectNode header = stream(source.file(), parser, population, bytes);
+                if (header != null) {
+                    population.build(source, header, checkpoint);
+                    scene = finish.apply(population);
+                }
+                return scene;
+            } catch (OutOfMemoryError full) {
+                population.entries.clear();
+                population.storage.discard();
+                throw Json.tooLarge(source.file(), parser, full);
+            }
+        } catch (IOException failure) {
+            throw Json.broken(source.file(), failure, parser);
+        } catch (ProblemException refusal) {
+            // A codec may have met a shape that a migration step would have changed.
+            if (hopeful && refusal.problem().code().equals("codec-failed")) {
+                return null;
+            }
+            throw refusal;
+        } finally {
+            if (scene == null) {
+                population.storage.discard();
+            }
+        }
+    }
+
+    private @Nullable ObjectNode stream(
+            String file, SkippingParser parser, SceneBuilder population, @Nullable EntryCutter bytes)
+            throws IOException {
+        boolean hopeful = bytes != null;
+        Json.begin(file, parser);
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            SceneFormat.requireEntities(file, JsonTrees.read(parser));
+        }
+        ObjectNode header = JsonTrees.object();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            if (header.has(key)) {
+                throw new ProblemException(Json.repeatedKey(Json.place(file, parser), key), null);
+            }
+            if (parser.nextToken() == JsonToken.START_ARRAY && key.equals("entities")) {
+                header.set(key, JsonTrees.array());
+                if (bytes != null) {
+                    new EntryRuns(population, bytes).read(parser, crew, checkpoint);
+                }
+                population.readEntries(parser, checkpoint);
+            } else {
+                header.set(key, JsonTrees.read(parser));
+            }
+            // A prefab's version is another series, and the tree tells one from a scene before it looks at that.
+            if (hopeful
+                    && key.equals("version")
+                    && !JsonTrees.number(SceneFormat.VERSION).equals(header.get(key))) {
+                return null;
+            }
+        }
+        Json.end(file, parser);
+        if (!(header.remove("entities") instanceof ArrayNode)) {
+            // The tree knows the place to refuse it at.
+            return null;
+        }
+        refusePrefab(file, header.has("rootLocalId") || population.hasLocalIds());
+        boolean needsSteps = hopeful
+                && (!migrations.isCurrent(SceneFormat.VERSION, header.get("traitVersions"))
+                        || population.entries.stream()
+                                .anyMatch(entry -> entry.keys != null && migrations.overridesVersions(entry.keys)));
+        return needsSteps ? null : header;
+    }
+
+    private static void refusePrefab(String file, boolean isPrefab) {
+        if (isPrefab) {
+            throw new ProblemException(
+                    "not-a-scene",
+                    new Place(file, 1, 1),
+                    "This is a prefab, whose rows have a \"localId\", and not a scene. Place an instance of it in a scene.");
+        }
+    }
+}

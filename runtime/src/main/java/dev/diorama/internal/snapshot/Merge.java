@@ -1,0 +1,315 @@
+package dev.diorama.internal.snapshot;
+
+import dev.diorama.core.EntityAttributesTrait;
+import dev.diorama.internal.prefab.CompiledPrefab.Instance;
+import dev.diorama.internal.preserved.PreservedData;
+import dev.diorama.internal.preserved.Transients;
+import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.TraitTable;
+import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.write.TraitWriter;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.spi.Columns;
+import dev.diorama.world.HookCause;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a live world agree, by guid, with a scratch one that a snapshot was read into. Everything that can be refused
+ * is refused before the first change. Entities on both sides keep their handles and runtime-only fields.
+ */
+public final class Merge {
+    /**
+     * How far a snapshot's word goes.
+     *
+     * @param destroys which live entities go if the snapshot lacks them
+     * @param removes which traits, by saved name, go from an entity if the snapshot shows it without them
+     * @param speaksFor which traits the snapshot was taken with; the reader may have added others that those require
+     * @param whole whether the snapshot has every trait and every instance's structure
+     * @param reorders whether entities take the snapshot's order, which only one of the whole world can give
+     */
+    public record Authority(
+            LongPredicate destroys,
+            Predicate<String> removes,
+            Predicate<String> speaksFor,
+            boolean whole,
+            boolean reorders) {}
+
+    private final Storage live;
+    private final Storage staged;
+    private final Authority authority;
+    private final UnaryOperator<Owner> owners;
+    private final TraitWriter writer;
+    private final Transients transients;
+    private final Transients stagedTransients;
+    private final long[] incoming;
+    /** From staged entity to live one, once that exists. */
+    private final Map<Long, Long> twins = new HashMap<>();
+    /** From live entity to staged one. */
+    private final Map<Long, Long> sources = new HashMap<>();
+
+    /** {@code owners} gives the live scene for each staged one. */
+    public Merge(Storage live, Storage staged, UnaryOperator<Owner> owners, Authority authority) {
+        this.live = live;
+        this.staged = staged;
+        this.writer = new TraitWriter(live.registry);
+        this.owners = owners;
+        this.authority = authority;
+        LongList all = new LongList();
+        stagedTransients = Transients.in(staged);
+        transients = Transients.in(live);
+        staged.forEach(entity -> {
+            long twin = live.guids.find(staged.guids.of(entity));
+            if (twin != 0) {
+                twins.put(entity, twin);
+                sources.put(twin, entity);
+            }
+            // A snapshot has these only as their file did, which is no reason to undo what play has made of them.
+            if (!stagedTransients.contains(entity) || !transients.contains(twin)) {
+                all.add(entity);
+            }
+        });
+        incoming = Arrays.stream(all.toArray())
+                .boxed()
+                .sorted(Comparator.comparingLong(staged::order))
+                .mapToLong(Long::longValue)
+                .toArray();
+        refuseCycles();
+    }
+
+    /** A live entity outside the snapshot that it names as the parent of one of its roots, or 0. */
+    private long outsideParent(long entity) {
+        String named = PreservedData.of(staged, entity).parent;
+        long parent = named == null ? 0 : live.guids.find(Guid.of(named));
+        boolean fits = parent != 0
+                && !sources.containsKey(parent)
+                && !authority.destroys().test(parent)
+                && live.owner(parent) == owners.apply(staged.owner(entity));
+        return fits ? parent : 0;
+    }
+
+    private void refuseCycles() {
+        for (long start : incoming) {
+            Set<Long> climbed = new HashSet<>();
+            long above = outsideParent(start);
+            while (above != 0) {
+                if (!climbed.add(above)) {
+                    throw new ProblemException(
+                            "parent-cycle",
+                            Place.of("snapshot"),
+                            "It would put \"" + staged.guids.of(start) + "\" under its own descendant in this world.");
+                }
+                Long source = sources.get(above);
+                above = source == null ? live.family.parentOf(above) : outsideParent(staged.family.rootOf(source));
+            }
+        }
+    }
+
+    /** The entities of the live world that the snapshot has too. */
+    public Set<Long> matched() {
+        return sources.keySet();
+    }
+
+    /** The scene that the snapshot puts one of the {@link #matched} entities in. */
+    public Owner destinationOf(long entity) {
+        return owners.apply(staged.owner(Objects.requireNonNull(sources.get(entity))));
+    }
+
+    /** Makes the changes, and gives the snapshot's entities by guid. */
+    public Map<String, Long> run() {
+        live.beginStructuralChange();
+        int held = live.hooks.hold();
+        try {
+            detachMovers();
+            destroyAbsent();
+            removeAbsentTraits();
+            Arrays.stream(incoming).forEach(this::ensureTwin);
+            forEachPair(this::copyTraits);
+            forEachPair(this::place);
+            live.references.bind();
+            live.hooks.explain(held, this::causeOf);
+        } finally {
+            live.hooks.release(held);
+        }
+        Map<String, Long> result = new LinkedHashMap<>();
+        forEachPair((entity, twin) -> result.put(staged.guids.of(entity).toString(), twin));
+        return result;
+    }
+
+    /** A transient entity comes as its file had it, without what its hooks once made. */
+    private @Nullable HookCause causeOf(long twin) {
+        Long source = sources.get(twin);
+        return source == null ? null : stagedTransients.contains(source) ? HookCause.LOADED : HookCause.RESTORED;
+    }
+
+    /** Skips entities that a hook has destroyed meanwhile. */
+    private void forEachPair(BiConsumer<Long, Long> action) {
+        for (long entity : incoming) {
+            if (live.isAlive(twinOf(entity))) {
+                action.accept(entity, twinOf(entity));
+            }
+        }
+    }
+
+    private long twinOf(long entity) {
+        return twins.getOrDefault(entity, 0L);
+    }
+
+    private long wantedParent(long entity) {
+        long parent = staged.family.parentOf(entity);
+        return parent == 0 ? outsideParent(entity) : twinOf(parent);
+    }
+
+    /** Before anything is destroyed, and before any is attached, so that no step in between makes a cycle. */
+    private void detachMovers() {
+        forEachPair((entity, twin) -> {
+            if (live.family.parentOf(twin) != wantedParent(entity)) {
+                live.family.setParent(twin, 0);
+            }
+        });
+    }
+
+    private void destroyAbsent() {
+
+        LongList absent = new LongList();
+        live.forEach(entity -> {
+            if (!sources.containsKey(entity)
+                    && !transients.contains(entity)
+                    && authority.destroys().test(entity)) {
+                absent.add(entity);
+            }
+        });
+        for (long entity : absent.toArray()) {
+            if (live.isAlive(entity)) {
+                live.destroy(entity, HookCause.RESTORED);
+            }
+        }
+    }
+
+    private void removeAbsentTraits() {
+        forEachPair((entity, twin) -> {
+            List<Integer> absent = new ArrayList<>();
+            for (int trait = 0; trait < live.registry.types().size(); trait++) {
+                if (live.page(twin).holds(trait, Page.row(twin))
+                        && !staged.page(entity).holds(trait, Page.row(entity))
+                        && authority
+                                .removes()
+                                .test(live.registry.types().get(trait).name())) {
+                    absent.add(trait);
+                }
+            }
+            live.traits.evictAll(twin, absent);
+        });
+    }
+
+    private void ensureTwin(long entity) {
+        Owner owner = owners.apply(staged.owner(entity));
+        long twin = twinOf(entity);
+        if (!live.isAlive(twin)) {
+            twin = live.spawner.spawn(owner);
+            live.guids.assign(twin, staged.guids.of(entity));
+            twins.put(entity, twin);
+            sources.put(twin, entity);
+        } else if (live.owner(twin) != owner) {
+            for (long moved : live.family.subtree(twin)) {
+                live.holdings.move(moved, owner);
+            }
+        }
+    }
+
+    private void copyTraits(long entity, long twin) {
+        staged.references.remap(entity, (stored, field) -> {
+            if (stored > 0) {
+                return twinOf(stored);
+            }
+            Guid target = staged.references.target(stored);
+            long found = live.guids.find(target);
+            return found != 0 ? found : live.references.await(twin, target);
+        });
+        Page from = staged.page(entity);
+        Page to = live.page(twin);
+        for (int trait = 0; trait < from.columns.length; trait++) {
+            boolean isNew = !to.holds(trait, Page.row(twin));
+            if (from.holds(trait, Page.row(entity)) && isWanted(from.columnsFor(trait), Page.row(entity), isNew)) {
+                Columns<?> columns = to.columnsFor(trait);
+                if (isNew) {
+                    columns.reset(Page.row(twin));
+                }
+                if (isNew || !TraitTable.sameSaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity))) {
+                    TraitTable.copySaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity));
+                    columns.markWritten(Page.row(twin));
+                }
+                if (isNew) {
+                    live.traits.admitCopy(twin, trait, columns);
+                }
+            }
+        }
+    }
+
+    private boolean isWanted(Columns<?> columns, int row, boolean isNew) {
+        if (columns instanceof EntityAttributesTrait.Storage) {
+            // Every entry has attributes, if only to hold its guid.
+            return !isNew || !TraitTable.sameSaved(columns, row, writer.blankAttributes, 0);
+        }
+        return isNew || authority.speaksFor().test(columns.type().name());
+    }
+
+    private void place(long entity, long twin) {
+        long parent = wantedParent(entity);
+        if (live.family.parentOf(twin) != parent && live.isAlive(parent)) {
+            live.family.setParent(twin, parent);
+        }
+        if (live.isAlive(twin)) {
+            copyNotes(entity, twin, parent != 0);
+            if (authority.reorders() || staged.isMember(entity)) {
+                live.setOrder(twin, staged.order(entity));
+            }
+            live.family.setActive(twin, staged.family.isActive(entity));
+        }
+    }
+
+    private void copyNotes(long entity, long twin, boolean hasParent) {
+        PreservedData incomingNotes = PreservedData.of(staged, entity);
+        PreservedData current = PreservedData.of(live, twin);
+        if (incomingNotes != current) {
+            live.setNotes(twin, (authority.whole() ? incomingNotes : current).with(merged -> {
+                        merged.traits = new TreeMap<>(current.traits);
+                        merged.traits.keySet().removeIf(authority.removes());
+                        merged.traits.putAll(incomingNotes.traits);
+                        merged.patches = new HashMap<>(current.patches);
+                        merged.patches
+                                .keySet()
+                                .removeIf(trait ->
+                                        staged.page(entity).holds(staged.registry.indexOf(trait), Page.row(entity)));
+                        merged.patches.putAll(incomingNotes.patches);
+                        merged.versions = incomingNotes.versions;
+                        merged.parent = hasParent ? null : incomingNotes.parent;
+                    }));
+        }
+        Instance instance = Instance.of(staged, entity);
+        if (instance != null && instance.root() == entity) {
+            live.enrol(instance.over(
+                    Arrays.stream(instance.members()).map(this::twinOf).toArray()));
+        } else if (instance == null && authority.whole()) {
+            live.setGroup(twin, null);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.diorama.internal.storage;
+
+import java.util.Arrays;
+
+/** A growable list of handles or slots that does not box. */
+public final class LongList {
+    private long[] items = new long[8];
+    private int size;
+
+    public void add(long item) {
+        if (size == items.length) {
+            items = Arrays.copyOf(items, size * 2);
+        }
+        items[size++] = item;
+    }
+
+    public long get(int index) {
+        return items[index];
+    }
+
+    public void set(int index, long item) {
+        items[index] = item;
+    }
+
+    public long removeLast() {
+        return items[--size];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    public void truncate(int newSize) {
+        size = newSize;
+    }
+
+    public long[] toArray() {
+        return Arrays.copyOf(items, size);
+    }
+}

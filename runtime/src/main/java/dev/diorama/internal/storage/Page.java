@@ -1,0 +1,436 @@
+package dev.diorama.internal.storage;
+
+import dev.diorama.internal.storage.events.Marks;
+import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.storage.identity.ReferenceWrites;
+import dev.diorama.internal.storage.identity.RowGuids;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.Cursor;
+import dev.diorama.spi.EntityRows;
+import dev.diorama.spi.Lease;
+import dev.diorama.spi.ReferenceMapper;
+import dev.diorama.spi.RowFlags;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything about 2,048 slots. A page changes worlds whole, which is what makes a swap cheap. Whatever most entities
+ * do without is made on first use.
+ */
+public final class Page implements EntityRows {
+    public static final int ROWS = Cursor.PAGE_ROWS;
+    public static final int WORDS = ROWS / 64;
+    public static final int SHIFT = Integer.numberOfTrailingZeros(ROWS);
+
+    /** Birth and death each take one. A row past this gets at most one more life each time that its page is made. */
+    private static final int LAST_GENERATION = 1 << 30;
+
+    private static final Columns<?>[] NO_COLUMNS = {};
+    private static final Marks[] NO_MARKS = {};
+
+    public final int index;
+
+    /** Tells this page from the others that had its number. Never 0. */
+    public final long serial;
+
+    /** Counts the times that rows were born, died or changed activity. */
+    public long structure;
+
+    public final long[] alive = Bits.create();
+    /** Switched off, under an ancestor that is, or in a sleeping scene. */
+    public final long[] inactive = Bits.create();
+    /** By trait index. */
+    public final @Nullable Columns<?>[] columns;
+    /** Laid out by {@link ParentLinks}. */
+    public int @Nullable [] links;
+    /** The cached matrices, which the hierarchy package owns. */
+    public @Nullable RowCache poses;
+
+    final int[] generations;
+    final long[] order = new long[ROWS];
+    /** Dead, but not yet fit for reuse. */
+    final long[] held = Bits.create();
+
+    final long[] switchedOff = Bits.create();
+    public final long[] dying = Bits.create();
+    /** May hold a reference whose target is not loaded. */
+    public final long[] waiting = Bits.create();
+
+    /** Also tells which storage the page is in. */
+    public Lane lane;
+
+    int aliveCount;
+    int firstFreeWord;
+
+    /** The pages that references in this one may point into, as of the last look at its change marks. */
+    public @Nullable BitSet referenced;
+
+    public boolean anyWaiting;
+    public Columns<?>[] columnsInUse = NO_COLUMNS;
+    public Marks[] marks = NO_MARKS;
+    /** Rows that a swap dropped and that still hold objects. */
+    long @Nullable [] unswept;
+    /** By trait index: rows whose data is kept while a reference of theirs is missing. */
+    public long @Nullable [] @Nullable [] stripped;
+    /** By trait index: rows whose add hooks have yet to run. */
+    long @Nullable [] @Nullable [] unannounced;
+
+    /** By trait index: rows for which some add hooks have run, and others have yet to. */
+    long @Nullable [] @Nullable [] partlyAnnounced;
+
+    public @Nullable RowGuids guids;
+
+    @Nullable
+    Notes @Nullable [] notes;
+
+    public @Nullable Group @Nullable [] groups;
+
+    RowOwners owners;
+
+    private final Lease lease;
+    private final ReferenceWrites referenceWrites = new ReferenceWrites(this);
+    private Columns<?>[] columnsWithObjects = NO_COLUMNS;
+
+    /** The rows of one word that the next entities will get. */
+    private long ready;
+
+    private int readyWord;
+
+    /** Whether a row has reached {@link #LAST_GENERATION}. */
+    private boolean wearing;
+
+    Page(int index, long serial, int[] generations, Lease lease, Storage home) {
+        this.lease = lease;
+        this.index = index;
+        this.serial = serial;
+        this.lane = home.slots.shared;
+        this.generations = generations;
+        this.columns = new Columns<?>[home.registry.types().size()];
+        this.owners = new RowOwners(home.primary());
+    }
+
+    /** Something that another package works out per row. */
+    public interface RowCache {
+        /** The row's entity is gone. */
+        void forget(int row);
+    }
+
+    public static int row(long entity) {
+        return Cursor.rowOf(entity);
+    }
+
+    public int slot(int row) {
+        return index << SHIFT | row;
+    }
+
+    public long entity(int row) {
+        return (long) generations[row] << 32 | slot(row);
+    }
+
+    /** Whether a living row has the trait. */
+    public boolean has(int trait, int row) {
+        Columns<?> found = columns[trait];
+        return found != null && found.has(row);
+    }
+
+    /** Whether the row has the trait, or would if its references were loaded. */
+    public boolean holds(int trait, int row) {
+        return has(trait, row) || isStripped(trait, row);
+    }
+
+    /** The living rows of one word that have the trait. */
+    public long present(int trait, int word) {
+        Columns<?> found = columns[trait];
+        return found == null ? 0 : found.flags[RowFlags.ofWord(word)] & alive[word];
+    }
+
+    /** The trait's columns, made on first use. */
+    public Columns<?> columnsFor(int trait) {
+        Columns<?> found = columns[trait];
+        return found != null ? found : createColumns(trait);
+    }
+
+    private Columns<?> createColumns(int trait) {
+        Columns<?> created = lane.storage.registry.types().get(trait).newColumns(ROWS, this);
+        columns[trait] = created;
+        lane.storage.traits.list(trait, index, created);
+        columnsInUse = plus(columnsInUse, created);
+        if (created.holdsObjects) {
+            columnsWithObjects = plus(columnsWithObjects, created);
+        }
+        return created;
+    }
+
+    private static Columns<?>[] plus(Columns<?>[] list, Columns<?> last) {
+        Columns<?>[] longer = Arrays.copyOf(list, list.length + 1);
+        longer[list.length] = last;
+        return longer;
+    }
+
+    public boolean isStripped(int trait, int row) {
+        return isSet(stripped, trait, row);
+    }
+
+    public void setStripped(int trait, int row, boolean value) {
+        stripped = put(stripped, trait, row, value);
+    }
+
+    public boolean isUnannounced(int trait, int row) {
+        return isSet(unannounced, trait, row);
+    }
+
+    public void setUnannounced(int trait, int row, boolean value) {
+        unannounced = put(unannounced, trait, row, value);
+    }
+
+    public boolean isPartlyAnnounced(int trait, int row) {
+        return isSet(partlyAnnounced, trait, row);
+    }
+
+    public void setPartlyAnnounced(int trait, int row, boolean value) {
+        partlyAnnounced = put(partlyAnnounced, trait, row, value);
+    }
+
+    private static boolean isSet(long @Nullable [] @Nullable [] byTrait, int trait, int row) {
+        long[] bits = byTrait == null ? null : byTrait[trait];
+        return bits != null && Bits.get(bits, row);
+    }
+
+    private long @Nullable [] @Nullable [] put(
+            long @Nullable [] @Nullable [] byTrait, int trait, int row, boolean value) {
+        if (isSet(byTrait, trait, row) == value) {
+            return byTrait;
+        }
+        long[][] result = byTrait == null ? new long[columns.length][] : byTrait;
+        if (result[trait] == null) {
+            result[trait] = Bits.create();
+        }
+        Bits.put(result[trait], row, value);
+        return result;
+    }
+
+    public @Nullable Notes notes(int row) {
+        return notes == null ? null : notes[row];
+    }
+
+    public Owner owner(int row) {
+        return owners.of(row);
+    }
+
+    /** The living rows that some scenes own. */
+    public long[] rowsOf(Collection<Owner> scenes) {
+        return owners.rowsOf(scenes, alive);
+    }
+
+    void setOwner(int row, Owner owner) {
+        if (owners.sole() != owner && owners.set(row, owner)) {
+            pruneOwners();
+        }
+    }
+
+    void pruneOwners() {
+        owners.prune(alive);
+        lane.storage.holdings.note(this);
+    }
+
+    void setGroup(int row, @Nullable Group group) {
+        if (groups == null && group != null) {
+            groups = new Group[ROWS];
+        }
+        if (groups != null) {
+            groups[row] = group;
+        }
+    }
+
+    boolean hasReadyRow() {
+        return ready != 0;
+    }
+
+    /** The lowest of the rows that are ready. */
+    int nextRow() {
+        return Bits.lowest(readyWord, ready);
+    }
+
+    /** Brings {@link #nextRow} to life, and gives its handle. */
+    long claimNextRow() {
+        int row = nextRow();
+        long bit = ready & -ready;
+        ready ^= bit;
+        alive[readyWord] |= bit;
+        aliveCount++;
+        structure++;
+        int generation = ++generations[row];
+        if (generation >= LAST_GENERATION) {
+            wearing = true;
+        }
+        return (long) generation << 32 | slot(row);
+    }
+
+    /** Sets aside the free rows of the lowest word that has any, and scrubs them together. False if there is none. */
+    boolean readyRows() {
+        for (; firstFreeWord < WORDS; firstFreeWord++) {
+            long free = ~(alive[firstFreeWord] | held[firstFreeWord]);
+            if (wearing) {
+                free &= ~wornOut(firstFreeWord);
+            }
+            if (free != 0) {
+                ready = free;
+                readyWord = firstFreeWord;
+                scrub(readyWord, free);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The rows of a word whose generations have run out. They stay empty, so that no handle is ever given twice. */
+    private long wornOut(int word) {
+        long rows = 0;
+        for (int bit = 0; bit < Long.SIZE; bit++) {
+            rows |= generations[word << 6 | bit] >= LAST_GENERATION ? 1L << bit : 0;
+        }
+        return rows;
+    }
+
+    /**
+     * Ends one life. The row's presence, activity and marks stay until it is next made ready, so that the cost does
+     * not grow with the page's traits. The new generation is what turns its handles away meanwhile.
+     */
+    void kill(int row) {
+        generations[row]++;
+        Bits.clear(alive, row);
+        aliveCount--;
+        structure++;
+    }
+
+    /** Ends the lives of some rows of one word, without touching each. */
+    void killAll(int word, long rows) {
+        alive[word] &= ~rows;
+        dying[word] &= ~rows;
+        waiting[word] &= ~rows;
+        held[word] |= rows;
+        aliveCount -= Long.bitCount(rows);
+        structure++;
+        scrub(word, rows);
+    }
+
+    private void scrub(int word, long rows) {
+        inactive[word] &= ~rows;
+        switchedOff[word] &= ~rows;
+        for (Columns<?> each : columnsInUse) {
+            each.flags[RowFlags.ofWord(word) + RowFlags.PRESENT] &= ~rows;
+            each.flags[RowFlags.ofWord(word) + RowFlags.REMOVED] &= ~rows;
+        }
+        for (Marks each : marks) {
+            each.rows[word] &= ~rows;
+        }
+    }
+
+    /** Lets go of everything else that a dead row holds. */
+    void wipe(int row) {
+        for (Columns<?> each : columnsWithObjects) {
+            each.reset(row);
+        }
+        if (anyWaiting) {
+            Bits.clear(waiting, row);
+        }
+        if (stripped != null || unannounced != null) {
+            for (int trait = 0; trait < columns.length; trait++) {
+                setStripped(trait, row, false);
+                setUnannounced(trait, row, false);
+                setPartlyAnnounced(trait, row, false);
+            }
+        }
+        if (poses != null) {
+            poses.forget(row);
+        }
+        if (links != null) {
+            Arrays.fill(links, row * ParentLinks.LINKS, (row + 1) * ParentLinks.LINKS, 0);
+        }
+        if (guids != null) {
+            guids.set(row, null);
+        }
+        if (notes != null) {
+            notes[row] = null;
+        }
+        if (groups != null) {
+            groups[row] = null;
+        }
+    }
+
+    public @Nullable Guid givenGuid(int row) {
+        return guids == null ? null : guids.of(row);
+    }
+
+    /** The rows of one word that have a {@link #givenGuid}. */
+    public long withGivenGuids(int word) {
+        return guids == null ? 0 : guids.given[word];
+    }
+
+    public void setGuid(int row, @Nullable Guid guid) {
+        if (guids == null && guid != null) {
+            guids = new RowGuids();
+        }
+        if (guids != null) {
+            guids.set(row, guid);
+        }
+    }
+
+    @Override
+    public int[] generations() {
+        return generations;
+    }
+
+    @Override
+    public long[] alive() {
+        return alive;
+    }
+
+    @Override
+    public Lease lease() {
+        return lease;
+    }
+
+    @Override
+    public boolean isActive(int row) {
+        return !Bits.get(switchedOff, row);
+    }
+
+    @Override
+    public long parentId(int row) {
+        return links == null ? 0 : lane.storage.entityAt(links[row * ParentLinks.LINKS + ParentLinks.PARENT]);
+    }
+
+    @Override
+    public String guid(int row) {
+        return lane.storage.guids.of(entity(row)).toString();
+    }
+
+    @Override
+    public String sourceScene(int row) {
+        return owner(row) == lane.storage.primary() ? "" : owner(row).guid;
+    }
+
+    @Override
+    public ReferenceMapper referencesWritten(int row) {
+        return referenceWrites.at(row);
+    }
+
+    @Override
+    public void forgetKept(int row, String trait, String field, boolean inItems) {
+        Notes kept = notes(row);
+        if (notes != null && kept != null) {
+            notes[row] = kept.withoutValue(trait, field, inItems);
+        }
+    }
+
+    /** Drops all that was kept inside a trait which the row has lost. */
+    void forgetKept(int row, String trait) {
+        Notes kept = notes(row);
+        if (notes != null && kept != null) {
+            notes[row] = kept.withoutValues(trait);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.diorama.internal.storage;
+
+import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
+import dev.diorama.spi.Lease;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * Hands out page numbers, lowest first, to a live world and its staging worlds, so that their handles never overlap.
+ * Generations stay with the number, so a handle into a dropped page never names a later entity.
+ */
+public final class PageAllocator {
+    private static final int MAX_PAGES = (1 << 30) / Page.ROWS;
+    private static final int LEASES_PER_ARRAY = 256;
+
+    /** Makes the guids minted from these handles differ from those of every other run. */
+    public final UUID salt = UUID.randomUUID();
+
+    private final BitSet taken = new BitSet();
+    private final List<int[]> generations = new ArrayList<>();
+    private final List<int[]> leases = new ArrayList<>();
+    private long pagesMade;
+
+    PageAllocator() {
+        // Page 0 is never used, which lets slot 0 and handle 0 mean none.
+        taken.set(0);
+        generations.add(new int[0]);
+    }
+
+    synchronized Page take(Storage home) {
+        int index = taken.nextClearBit(0);
+        if (index == MAX_PAGES) {
+            throw new ProblemException("limit-exceeded", Place.NOWHERE, "A world holds at most 2^30 entities.");
+        }
+        taken.set(index);
+        if (index == generations.size()) {
+            generations.add(new int[Page.ROWS]);
+        }
+        if (index / LEASES_PER_ARRAY == leases.size()) {
+            leases.add(new int[LEASES_PER_ARRAY]);
+        }
+        Lease lease = new Lease(leases.get(index / LEASES_PER_ARRAY), index % LEASES_PER_ARRAY);
+        return new Page(index, ++pagesMade, generations.get(index), lease, home);
+    }
+
+    synchronized void giveBack(BitSet pages) {
+        taken.andNot(pages);
+        for (int first = pages.nextSetBit(0), end; first >= 0; first = pages.nextSetBit(end)) {
+            int start = first - first % LEASES_PER_ARRAY;
+            end = Math.min(pages.nextClearBit(first), start + LEASES_PER_ARRAY);
+            int[] counts = leases.get(first / LEASES_PER_ARRAY);
+            for (int at = first - start; at < end - start; at++) {
+                counts[at]++;
+            }
+        }
+    }
+
+    synchronized int slotCapacity() {
+        return (generations.size() - 1) * Page.ROWS;
+    }
+}

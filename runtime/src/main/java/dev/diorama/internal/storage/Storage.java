@@ -1,0 +1,415 @@
+package dev.diorama.internal.storage;
+
+import dev.diorama.internal.storage.events.Changes;
+import dev.diorama.internal.storage.events.Hooks;
+import dev.diorama.internal.storage.events.SubtreeDestroyer;
+import dev.diorama.internal.storage.identity.GuidIndex;
+import dev.diorama.internal.storage.identity.References;
+import dev.diorama.internal.storage.identity.WaitingHandles;
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.Values;
+import dev.diorama.trait.TraitRegistry;
+import dev.diorama.world.HookCause;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The pages of one world, the slots in them, and the parts that work on both. */
+public final class Storage {
+
+    private static final int MEMBER_BITS = 24;
+
+    public final TraitRegistry registry;
+    public final ProblemListener problems;
+    public final TraitTable traits;
+    public final ParentLinks family;
+    public final GuidIndex guids;
+    public final References references;
+    public final Hooks hooks;
+    public final Changes changes;
+    public final Holdings holdings = new Holdings(this);
+    public final Spawner spawner;
+
+    /** Decides which scene an entity goes to. A world with no scenes has none. */
+    public @Nullable Custody custody;
+
+    public final PageAllocator allocator;
+    final FreeSlots slots = new FreeSlots(this);
+
+    public @Nullable Page[] pages = new Page[4];
+
+    /** The numbers of {@link #pages}. */
+    public final BitSet numbers = new BitSet();
+
+    /** While a swap is under way: the pages in which every entity is leaving. */
+    public @Nullable BitSet doomed;
+
+    int size;
+
+    private final LongList freedInLoop = new LongList();
+    private final SubtreeDestroyer subtrees = new SubtreeDestroyer(this);
+    private Owner primary = new Owner("");
+    private int openLoops;
+    private @Nullable String frozenBy;
+
+    public Storage(TraitRegistry registry, ProblemListener problems) {
+        this(registry, problems, null);
+    }
+
+    @SuppressWarnings("NullAway") // The parts only store the reference that they are given.
+    private Storage(TraitRegistry registry, ProblemListener problems, @Nullable Storage kin) {
+        this.registry = registry;
+        this.problems = problems;
+        this.allocator = kin == null ? new PageAllocator() : kin.allocator;
+        this.changes = new Changes(registry, kin == null ? null : kin.changes);
+        this.traits = new TraitTable(this);
+        this.family = new ParentLinks(this);
+        this.guids = new GuidIndex(this, kin == null ? null : kin.guids);
+        this.references = new References(this, kin == null ? new WaitingHandles() : kin.references.handles);
+        this.hooks = new Hooks(this);
+        this.spawner = new Spawner(this);
+    }
+
+    /** An empty storage whose pages can later join this one. */
+    public Storage newStaging(ProblemListener listener) {
+        return new Storage(registry, listener, this);
+    }
+
+    /** Gives every page back, with no hooks. For a staging storage that will not join. */
+    public void discard() {
+        allocator.giveBack(numbers);
+        forgetPages();
+    }
+
+    void forgetPages() {
+        numbers.clear();
+        holdings.forget(0, pages.length);
+        pages = new Page[0];
+        size = 0;
+        traits.unlistAll();
+        slots.withdrawAll();
+    }
+
+    /** By page number, with gaps. Not a copy, and replaced when it grows. */
+    public @Nullable Page[] pages() {
+        return pages;
+    }
+
+    /** The numbers of the pages, as a copy. */
+    public BitSet pageNumbers() {
+        return (BitSet) numbers.clone();
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int slotCapacity() {
+        return allocator.slotCapacity();
+    }
+
+    /** The owner of entities that are given no other. */
+    public Owner primary() {
+        return primary;
+    }
+
+    public void setPrimary(Owner owner) {
+        primary = owner;
+    }
+
+    /** The page that a handle points into, whether or not its entity lives. */
+    public @Nullable Page pageOrNull(long entity) {
+        int index = (int) entity >>> Page.SHIFT;
+        return index < pages.length ? pages[index] : null;
+    }
+
+    /** The page of a slot that is known to be in use. */
+    public Page pageAt(int slot) {
+        return Objects.requireNonNull(pages[slot >>> Page.SHIFT]);
+    }
+
+    /** The handle of a slot in use, or 0 for slot 0. */
+    public long entityAt(int slot) {
+        return slot == 0 ? 0 : pageAt(slot).entity(Page.row(slot));
+    }
+
+    public boolean isAlive(long entity) {
+        Page page = pageOrNull(entity);
+        return page != null && lives(page, entity);
+    }
+
+    /** The page of an entity, which must be alive. */
+    public Page page(long entity) {
+        Page page = pageOrNull(entity);
+        if (page == null || !lives(page, entity)) {
+            throw dead(entity);
+        }
+        return page;
+    }
+
+    private static boolean lives(Page page, long entity) {
+        int row = Page.row(entity);
+        return page.generations[row] == (int) (entity >>> 32) && Bits.get(page.alive, row);
+    }
+
+    private static IllegalArgumentException dead(long entity) {
+        return new IllegalArgumentException(
+                entity == 0
+                        ? "The handle is 0, which means no entity."
+                        : entity <= Values.FIRST_WAITING
+                                ? "This handle was read from a reference whose target was not loaded. Test with World.isAlive, and read the reference again once the target is there."
+                                : "Entity " + entity
+                                        + " was destroyed or unloaded. World.isAlive tells before you use it.");
+    }
+
+    public boolean isDying(long entity) {
+        return isDying(page(entity), Page.row(entity));
+    }
+
+    boolean isDying(Page page, int row) {
+        return isDoomed(page.index) || Bits.get(page.dying, row);
+    }
+
+    public boolean isDoomed(int page) {
+        return doomed != null && doomed.get(page);
+    }
+
+    /** Takes in a page that was made for this storage. */
+    void attach(Page page) {
+        makeRoom(page.index + 1);
+        pages[page.index] = page;
+        numbers.set(page.index);
+        holdings.note(page);
+        size += page.aliveCount;
+        slots.offer(page);
+    }
+
+    /** Takes in every page of another storage. */
+    void attachAll(Storage other) {
+        makeRoom(other.numbers.length());
+        for (int first = other.numbers.nextSetBit(0); first >= 0; ) {
+            int end = other.numbers.nextClearBit(first);
+            System.arraycopy(other.pages, first, pages, first, end - first);
+            traits.listAll(other.traits, first, end);
+            holdings.noteAll(other.holdings, first, end);
+            first = other.numbers.nextSetBit(end);
+        }
+        for (Page page : other.pages) {
+            if (page != null) {
+                slots.offer(page);
+            }
+        }
+        numbers.or(other.numbers);
+        changes.posesDue.or(other.changes.posesDue);
+        size += other.size;
+    }
+
+    private void makeRoom(int count) {
+        if (count > pages.length) {
+            pages = Arrays.copyOf(pages, count + count / 4 + 4);
+        }
+    }
+
+    /** Gives pages back to the allocator. */
+    void detach(BitSet leaving) {
+        for (int first = leaving.nextSetBit(0); first >= 0; ) {
+            int end = leaving.nextClearBit(first);
+            Arrays.fill(pages, first, end, null);
+            traits.unlist(first, end);
+            holdings.forget(first, end);
+            first = leaving.nextSetBit(end);
+        }
+        slots.withdraw(leaving);
+        numbers.andNot(leaving);
+        allocator.giveBack(leaving);
+        size = 0;
+        for (int index = numbers.nextSetBit(0); index >= 0; index = numbers.nextSetBit(index + 1)) {
+            size += pageAt(index << Page.SHIFT).aliveCount;
+        }
+    }
+
+    /** Destroys an entity and its descendants, children first. False if it was dead. */
+    public boolean destroy(long entity) {
+        return destroy(entity, HookCause.DESTROYED);
+    }
+
+    /** The same, for a cause that remove hooks are told. */
+    public boolean destroy(long entity, HookCause cause) {
+        Page page = pageOrNull(entity);
+        if (page == null || !lives(page, entity)) {
+            return false;
+        }
+        beginStructuralChange();
+        int row = Page.row(entity);
+        if (isDying(page, row)) {
+            return true;
+        }
+        if (hooks.watchDestruction() || ParentLinks.hasChildren(page, row)) {
+            subtrees.destroy(entity, cause);
+        } else {
+            release(page, entity);
+        }
+        return true;
+    }
+
+    public void release(Page page, long entity) {
+        int row = Page.row(entity);
+        if (page.links != null) {
+            family.unlink((int) entity);
+        }
+        page.kill(row);
+        page.wipe(row);
+        size--;
+        if (openLoops == 0) {
+            FreeSlots.free(page, row);
+        } else {
+            Bits.set(page.held, row);
+            freedInLoop.add(entity);
+        }
+    }
+
+    /** Visits every living entity. The action may not spawn or destroy. */
+    public void forEach(LongConsumer action) {
+        for (Page page : pages) {
+            for (int row = page == null ? -1 : Bits.next(page.alive, 0);
+                    page != null && row >= 0;
+                    row = Bits.next(page.alive, row + 1)) {
+                action.accept(page.entity(row));
+            }
+        }
+    }
+
+    /**
+     * Opens a loop.
+     *
+     * @param frozen the loop's name if it cannot bear structural changes
+     * @return what {@link #endLoop} needs
+     */
+    public @Nullable String beginLoop(@Nullable String frozen) {
+        String outer = frozenBy;
+        openLoops++;
+        if (frozen != null) {
+            frozenBy = frozen;
+        }
+        return outer;
+    }
+
+    public void endLoop(@Nullable String outer) {
+        frozenBy = outer;
+        if (--openLoops == 0) {
+            while (!freedInLoop.isEmpty()) {
+                long entity = freedInLoop.removeLast();
+                FreeSlots.freeHeld(pageAt((int) entity), Page.row(entity));
+            }
+        }
+    }
+
+    public int openLoops() {
+        return openLoops;
+    }
+
+    /** Whether a loop or a hook is under way, so that whole pages must stay where they are. */
+    public boolean isBusy() {
+        return openLoops > 0 || !hooks.runner.isSettled();
+    }
+
+    /** Whether some entities are alive only for their remove hooks. */
+    public boolean hasDying() {
+        return doomed != null || subtrees.isAtWork();
+    }
+
+    /** Whether a loop is writing rows that it marked in advance. */
+    public boolean isFrozen() {
+        return frozenBy != null;
+    }
+
+    public void beginStructuralChange() {
+        if (frozenBy != null) {
+            throw frozen();
+        }
+    }
+
+    private IllegalStateException frozen() {
+        return new IllegalStateException(frozenBy + " changes the world's structure inside its loop. Add a World"
+                + " parameter to that method, or wrap the change in World.defer.");
+    }
+
+    public Owner owner(long entity) {
+        return page(entity).owner(Page.row(entity));
+    }
+
+    /** Sorts entities as their file lists them, and those made in code after. */
+    public long order(long entity) {
+        return page(entity).order[Page.row(entity)];
+    }
+
+    public void setOrder(long entity, long order) {
+        page(entity).order[Page.row(entity)] = order;
+    }
+
+    /** Sorts the whole world: as {@link #order}, with the members of an instance right after its root. */
+    public long rank(long entity) {
+        Group group = group(entity);
+        return group != null && isMember(entity)
+                ? ((order(group.members()[0]) + 1) << MEMBER_BITS) + order(entity)
+                : order(entity) << MEMBER_BITS;
+    }
+
+    /** Whether a file put the entity, or the instance that it is part of, into the scene that it is in. */
+    public boolean isFromFile(long entity) {
+        Group group = group(entity);
+        long order = order(group != null && isMember(entity) ? group.members()[0] : entity);
+
+        return order < Spawner.FIRST_ORDER;
+    }
+
+    /** Whether the entity is part of an instance whose root is another, living entity. */
+    public boolean isMember(long entity) {
+        Group group = group(entity);
+        return group != null && group.members()[0] != entity && isAlive(group.members()[0]);
+    }
+
+    public @Nullable Notes notes(long entity) {
+        return page(entity).notes(Page.row(entity));
+    }
+
+    public void setNotes(long entity, @Nullable Notes notes) {
+        Page page = page(entity);
+        if (page.notes == null && notes != null) {
+            page.notes = new Notes[Page.ROWS];
+        }
+        if (page.notes != null) {
+            page.notes[Page.row(entity)] = notes;
+        }
+        if (notes != null) {
+            for (String trait : notes.traitsWithValues()) {
+                Columns<?> columns = page.columnsFor(registry.indexOf(trait));
+                columns.keepsValues = true;
+                columns.hasStandIns |= notes.hasStandIns(trait);
+            }
+        }
+    }
+
+    public @Nullable Group group(long entity) {
+        Group[] groups = page(entity).groups;
+        return groups == null ? null : groups[Page.row(entity)];
+    }
+
+    /** Makes each living member point to its group. */
+    public void enrol(Group group) {
+        for (long member : group.members()) {
+            Page page = pageOrNull(member);
+            if (page != null && lives(page, member)) {
+                page.setGroup(Page.row(member), group);
+            }
+        }
+        guids.expectDerived(group);
+    }
+
+    public void setGroup(long entity, @Nullable Group group) {
+        page(entity).setGroup(Page.row(entity), group);
+    }
+}

@@ -1,0 +1,375 @@
+package dev.diorama.internal.storage;
+
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.TraitType;
+import dev.diorama.world.HookCause;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds and removes traits, keeping the rules that they declare: requirements, singletons and hooks. */
+public final class TraitTable {
+    /** The indexes of the traits that have asset references. Not to be changed. */
+    public final int[] withAssets;
+
+    public final Requirements requirements;
+
+    private final Storage storage;
+    private final List<TraitType<?>> types;
+
+    private final TraitStore[] stores;
+    /** Open-addressed by class, since every access by class comes through here. */
+    private final @Nullable TraitStore[] byClass;
+
+    private final long[] singletons;
+
+    TraitTable(Storage storage) {
+        this.storage = storage;
+        types = storage.registry.types();
+        withAssets = IntStream.range(0, types.size())
+                .filter(trait -> types.get(trait).hasAssets())
+                .toArray();
+        requirements = new Requirements(storage.registry);
+        stores = new TraitStore[types.size()];
+        Arrays.setAll(stores, trait -> new TraitStore(types.get(trait), trait));
+        byClass = new TraitStore[Integer.highestOneBit(types.size() + 1) * 16];
+        singletons = new long[types.size()];
+        for (TraitStore store : stores) {
+            byClass[probe(store.key)] = store;
+            store.ruled |= requirements.of(store.index).length > 0 || isSingleton(store.index);
+            for (int other : requirements.of(store.index)) {
+                stores[other].ruled = true;
+            }
+        }
+    }
+
+    public TraitStore store(int trait) {
+        return stores[trait];
+    }
+
+    /** The store of a trait, which must be registered. */
+    public TraitStore storeOf(Class<?> trait) {
+        return storeOf(trait, System.identityHashCode(trait));
+    }
+
+    /** The same for a caller that has the class's identity hash at hand. */
+    public TraitStore storeOf(Class<?> trait, int hash) {
+        TraitStore store = byClass[hash & (byClass.length - 1)];
+        return store != null && store.key == trait ? store : storeAfterCollision(trait);
+    }
+
+    private TraitStore storeAfterCollision(Class<?> trait) {
+        TraitStore store = byClass[probe(trait)];
+        return store != null ? store : stores[storage.registry.indexOf(trait)];
+    }
+
+    private int probe(Class<?> trait) {
+        int at = System.identityHashCode(trait) & (byClass.length - 1);
+        for (TraitStore store = byClass[at]; store != null && store.key != trait; store = byClass[at]) {
+            at = (at + 1) & (byClass.length - 1);
+        }
+        return at;
+    }
+
+    void list(int trait, int page, Columns<?> columns) {
+        stores[trait].list(page, columns);
+    }
+
+    /** Lists what another table does for a range of pages. */
+    void listAll(TraitTable other, int first, int end) {
+        for (TraitStore store : stores) {
+            store.listAll(other.stores[store.index], first, end);
+        }
+    }
+
+    void unlist(int first, int end) {
+        for (TraitStore store : stores) {
+            store.unlist(first, end);
+        }
+    }
+
+    /** By page number, with gaps. Not a copy. */
+    public @Nullable Columns<?>[] columnsByPage(int trait) {
+        return stores[trait].byPage;
+    }
+
+    /** The pages that have columns for a trait. */
+    public List<Page> pagesWith(int trait) {
+        List<Page> found = new ArrayList<>();
+        Columns<?>[] listed = columnsByPage(trait);
+        for (int index = 0; index < listed.length; index++) {
+            if (listed[index] != null) {
+                found.add(storage.pageAt(index << Page.SHIFT));
+            }
+        }
+        return found;
+    }
+
+    void unlistAll() {
+        for (TraitStore store : stores) {
+            store.unlistAll();
+        }
+    }
+
+    boolean isRuled(int trait) {
+        return stores[trait].ruled;
+    }
+
+    public void noteHook(int trait) {
+        stores[trait].ruled = true;
+        storage.spawner.kinds.refreshRules();
+    }
+
+    /** Sets a rule of the runtime's own for when a game removes a trait. Unlike a hook, it costs destruction nothing. */
+    public void afterRemoval(int trait, LongConsumer rule) {
+        noteHook(trait);
+        stores[trait].afterRemoval = rule;
+    }
+
+    public boolean isSingleton(int trait) {
+        return types.get(trait).category() == TraitType.Category.RESOURCE;
+    }
+
+    public boolean has(long entity, int trait) {
+        Page page = storage.pageOrNull(entity);
+        Columns<?> columns = page == null ? null : page.columns[trait];
+        return columns != null && columns.has(Page.row(entity), entity);
+    }
+
+    /** Adds the trait, or replaces the one that is there. */
+    @SuppressWarnings("unchecked") // The index was looked up from the value's class.
+    public <T> void set(long entity, TraitStore store, T value) {
+        int row = Page.row(entity);
+        Columns<T> columns = (Columns<T>) columnsFor(entity, store);
+        if (store.ruled) {
+            setByRules(storage.page(entity), entity, store.index, columns, value);
+        } else if (columns.has(row)) {
+            columns.set(row, value);
+            columns.markWritten(row);
+        } else {
+            storage.beginStructuralChange();
+            columns.set(row, value);
+            columns.markAdded(row);
+        }
+    }
+
+    /** The columns of a trait that the entity lacks and that no rule or hook attends, or else null. */
+    public @Nullable Columns<?> vacancy(long entity, TraitStore store) {
+        Columns<?> columns = columnsFor(entity, store);
+        return store.ruled || storage.isFrozen() || columns.has(Page.row(entity)) ? null : columns;
+    }
+
+    private Columns<?> columnsFor(long entity, TraitStore store) {
+        Columns<?> columns = store.near(entity);
+        return columns != null && columns.isOf(Page.row(entity), entity)
+                ? columns
+                : storage.page(entity).columnsFor(store.index);
+    }
+
+    private <T> void setByRules(Page page, long entity, int trait, Columns<T> columns, T value) {
+        int row = Page.row(entity);
+        if (storage.isDying(page, row)) {
+            return;
+        }
+        if (columns.has(row)) {
+            replace(page, entity, trait, columns, value);
+        } else {
+            storage.beginStructuralChange();
+            columns.set(row, value);
+            admit(entity, trait);
+        }
+    }
+
+    private <T> void replace(Page page, long entity, int trait, Columns<T> columns, T value) {
+        boolean hooked = storage.hooks.watchReplacement(page, entity, trait);
+        if (hooked) {
+            storage.beginStructuralChange();
+        }
+        Object old = hooked ? storage.hooks.valueToRelease(page, trait, Page.row(entity)) : null;
+        columns.set(Page.row(entity), value);
+        columns.markWritten(Page.row(entity));
+        if (!hooked) {
+            return;
+        }
+        int held = storage.hooks.hold();
+        try {
+            storage.hooks.added(entity, trait, HookCause.REPLACED);
+            storage.hooks.removed(entity, trait, old, HookCause.REPLACED);
+        } finally {
+            storage.hooks.release(held);
+        }
+    }
+
+    /** Adds the trait at its defaults, unless it is there. */
+    public void addDefault(long entity, int trait) {
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        if (!page.has(trait, row) && !storage.isDying(page, row)) {
+            storage.beginStructuralChange();
+            page.columnsFor(trait).reset(row);
+            admit(entity, trait);
+        }
+    }
+
+    /** Gives the entity a trait whose row has just been filled. */
+    public void admit(long entity, int trait) {
+        Page page = storage.page(entity);
+        int held = storage.hooks.hold();
+        try {
+            admitCopy(entity, trait, page.columnsFor(trait));
+            for (int other : requirements.of(trait)) {
+                if (!page.holds(other, Page.row(entity))) {
+                    addDefault(entity, other);
+                }
+            }
+        } finally {
+            storage.hooks.release(held);
+        }
+    }
+
+    /** As {@link #admit}, for one of a set of traits that are known to meet each other's requirements. */
+    public void admitCopy(long entity, int trait, Columns<?> columns) {
+        if (stores[trait].ruled && isSingleton(trait) && singleton(trait) != 0) {
+            storage.problems.report(secondSingleton(trait, Place.NOWHERE));
+        }
+        columns.markAdded(Page.row(entity));
+        if (stores[trait].ruled) {
+            storage.hooks.added(entity, trait, HookCause.ADDED);
+        }
+    }
+
+    public Problem secondSingleton(int trait, Place place) {
+        return Problem.warning(
+                "duplicate-singleton",
+                place,
+                "A second entity has the singleton trait " + types.get(trait) + ". The first stays the one that"
+                        + " the game sees; remove the other.");
+    }
+
+    /** Whether the entity had the trait. */
+    public boolean remove(long entity, TraitStore store) {
+        Columns<?> columns = store.near(entity);
+        if (store.ruled || store.mayBeStripped || columns == null || !columns.has(Page.row(entity), entity)) {
+            return remove(entity, store.index);
+        }
+        storage.beginStructuralChange();
+        clear(columns, Page.row(entity));
+        return true;
+    }
+
+    /** The same by index, and also for a trait that is stripped. */
+    public boolean remove(long entity, int trait) {
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        if (page.stripped != null) {
+            page.setStripped(trait, row, false);
+        }
+        Columns<?> columns = page.columns[trait];
+        if (columns == null || !columns.has(row)) {
+            return false;
+        }
+        storage.beginStructuralChange();
+        if (!stores[trait].ruled) {
+            clear(columns, row);
+        } else if (!storage.isDying(page, row)) {
+            requirements.requireUnneeded(page, trait, row);
+            storage.hooks.runner.beginChange();
+            try {
+                evict(entity, trait, HookCause.REMOVED);
+                stores[trait].afterRemoval.accept(entity);
+            } finally {
+                storage.hooks.runner.endChange();
+            }
+        }
+        return true;
+    }
+
+    /** Removes a trait that the entity has, whatever requires it. */
+    public void evict(long entity, int trait, HookCause cause) {
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        Object old = storage.hooks.valueToRelease(page, trait, row);
+        page.setUnannounced(trait, row, false);
+        page.setStripped(trait, row, false);
+        clear(page.columnsFor(trait), row);
+        storage.hooks.removed(entity, trait, old, cause);
+    }
+
+    /** Takes from an entity the traits that the state which it is being restored to lacks, stripped ones too. */
+    public void evictAll(long entity, List<Integer> traits) {
+        if (traits.size() > 1) {
+            storage.hooks.sortForRemoval(traits);
+        }
+        for (int trait : traits) {
+            if (has(entity, trait)) {
+                evict(entity, trait, HookCause.RESTORED);
+            } else if (storage.isAlive(entity)) {
+                remove(entity, trait);
+            }
+        }
+    }
+
+    private static void clear(Columns<?> columns, int row) {
+        columns.markRemoved(row);
+        if (columns.keepsValues) {
+            ((Page) columns.entities()).forgetKept(row, columns.type().name());
+        }
+        if (columns.holdsObjects) {
+            columns.reset(row);
+        }
+    }
+
+    /** The entity that has a singleton trait, or 0. The first to be found stays the answer while it has the trait. */
+    public long singleton(int trait) {
+        if (!has(singletons[trait], trait)) {
+            LongList holders = holders(trait);
+            long first = 0;
+            for (int at = 0; at < holders.size(); at++) {
+                if (first == 0 || storage.order(holders.get(at)) < storage.order(first)) {
+                    first = holders.get(at);
+                }
+            }
+            singletons[trait] = first;
+        }
+        return singletons[trait];
+    }
+
+    /** Of two scenes that bring the same singleton, the one that joined first keeps it. */
+    void inheritSingletons(TraitTable staged) {
+        for (int trait = 0; trait < singletons.length; trait++) {
+            if (isSingleton(trait) && singleton(trait) == 0) {
+                singletons[trait] = staged.singleton(trait);
+            }
+        }
+    }
+
+    /** Every entity that has the trait, active or not. */
+    public LongList holders(int trait) {
+        LongList found = new LongList();
+        for (Page page : pagesWith(trait)) {
+            for (int word = 0; word < Page.WORDS; word++) {
+                for (long rows = page.present(trait, word); rows != 0; rows &= rows - 1) {
+                    found.add(page.entity(Bits.lowest(word, rows)));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Copies saved fields between columns of one trait whose type the caller does not know. */
+    @SuppressWarnings("unchecked")
+    public static <T> void copySaved(Columns<T> to, int row, Columns<?> from, int fromRow) {
+        to.copySaved(row, (Columns<T>) from, fromRow);
+    }
+
+    /** Compares saved fields between columns of one trait whose type the caller does not know. */
+    @SuppressWarnings("unchecked")
+    public static <T> boolean sameSaved(Columns<T> columns, int row, Columns<?> other, int otherRow) {
+        return columns.sameSaved(row, (Columns<T>) other, otherRow);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.diorama.internal.storage.events;
+
+import dev.diorama.spi.RowFlags;
+
+/** One party's interest in changes to a trait. Each page keeps the reader's unread marks. */
+public final class ChangeReader {
+    final int trait;
+    private final int flag;
+    private final int otherFlag;
+
+    /** Reads one of the {@link RowFlags}. */
+    public ChangeReader(int trait, int flag) {
+        this(trait, flag, flag == RowFlags.WRITTEN ? RowFlags.ADDED : flag);
+    }
+
+    ChangeReader(int trait, int flag, int otherFlag) {
+        this.trait = trait;
+        this.flag = flag;
+        this.otherFlag = otherFlag;
+    }
+
+    /** Whether rows that were there before the reader first looked count as marked. */
+    boolean seesExistingRows() {
+        return flag != RowFlags.REMOVED;
+    }
+
+    long select(long[] rowFlags, int word) {
+        return rowFlags[flag + RowFlags.ofWord(word)] | rowFlags[otherFlag + RowFlags.ofWord(word)];
+    }
+}

@@ -1,0 +1,102 @@
+package dev.diorama.internal.storage.events;
+
+import dev.diorama.internal.storage.Requirements;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hooks of one event, in the order that they run: that of registration, except that a trait's hooks move so as to
+ * be inside those of the traits that it requires. Only the dependent ones move, which leaves the order exact for an
+ * entity that has a required trait alone.
+ */
+public final class HookList {
+    /** A registration. */
+    static final class Entry {
+        final int trait;
+        final Hooks.Hook hook;
+        boolean cancelled;
+
+        Entry(int trait, Hooks.Hook hook) {
+            this.trait = trait;
+            this.hook = hook;
+        }
+    }
+
+    /** A hook's turn, and whether it is the first or the last of its trait's. */
+    record Step(Entry entry, boolean first, boolean last) {}
+
+    private final Requirements requirements;
+    private final boolean requiredFirst;
+    private final List<Entry> registered = new ArrayList<>();
+    private final int[] counts;
+    private Step @Nullable [] steps;
+
+    HookList(Requirements requirements, int traitCount, boolean requiredFirst) {
+        this.requirements = requirements;
+        this.requiredFirst = requiredFirst;
+        this.counts = new int[traitCount];
+    }
+
+    public boolean any() {
+        return !registered.isEmpty();
+    }
+
+    boolean any(int trait) {
+        return counts[trait] > 0;
+    }
+
+    /** Registers a hook, and gives what unregisters it. */
+    Runnable add(int trait, Hooks.Hook hook) {
+        Entry entry = new Entry(trait, hook);
+        registered.add(entry);
+        counts[trait]++;
+        steps = null;
+        return () -> {
+            if (registered.remove(entry)) {
+                entry.cancelled = true;
+                counts[trait]--;
+                steps = null;
+            }
+        };
+    }
+
+    /** Never changed, so hooks may come and go while it is walked. */
+    Step[] steps() {
+        if (steps == null) {
+            List<Entry> ordered = order();
+            int[] seen = new int[counts.length];
+            steps = new Step[ordered.size()];
+            for (int at = 0; at < steps.length; at++) {
+                int trait = ordered.get(at).trait;
+                steps[at] = new Step(ordered.get(at), ++seen[trait] == 1, seen[trait] == counts[trait]);
+            }
+        }
+        return steps;
+    }
+
+    /** The order for removal is the order for adding, worked out from the other end. */
+    private List<Entry> order() {
+        List<Entry> unplaced = new ArrayList<>(registered);
+        if (!requiredFirst) {
+            Collections.reverse(unplaced);
+        }
+        int[] unplacedCounts = counts.clone();
+        List<Entry> ordered = new ArrayList<>();
+        while (!unplaced.isEmpty()) {
+            int next = 0;
+            while (Arrays.stream(requirements.foundations(unplaced.get(next).trait))
+                    .anyMatch(required -> unplacedCounts[required] > 0)) {
+                next++;
+            }
+            unplacedCounts[unplaced.get(next).trait]--;
+            ordered.add(unplaced.remove(next));
+        }
+        if (!requiredFirst) {
+            Collections.reverse(ordered);
+        }
+        return ordered;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.diorama.internal.storage.events;
+
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
+import dev.diorama.world.HookCause;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls a game's code in the middle of a change. It keeps a cascade of any length off the stack, and knows when the
+ * outermost change is over, so that the world is again one that a system could see.
+ */
+public final class HookRunner {
+    /** What a hook this deep sets off runs when that hook returns, instead of inside it. */
+    private static final int DEEPEST = 32;
+
+    private final Storage storage;
+    private final Queue<Runnable> postponed = new ArrayDeque<>();
+    private final Queue<Runnable> awaitingSettled = new ArrayDeque<>();
+    private int openChanges;
+    private int depth;
+    private boolean catchingUp;
+    private @Nullable HookCause cause;
+
+    HookRunner(Storage storage) {
+        this.storage = storage;
+    }
+
+    /** Begins a change of several steps. Each call needs its {@link #endChange}. */
+    public void beginChange() {
+        openChanges++;
+    }
+
+    public void endChange() {
+        openChanges--;
+        while (openChanges == 0 && !awaitingSettled.isEmpty()) {
+            awaitingSettled.remove().run();
+        }
+    }
+
+    /** Runs some steps as one change. */
+    public void asOneChange(Runnable steps) {
+        beginChange();
+        try {
+            steps.run();
+        } finally {
+            endChange();
+        }
+    }
+
+    public boolean isSettled() {
+        return openChanges == 0;
+    }
+
+    /** Whether any work waits for the change to be over. */
+    public boolean isAwaited() {
+        return !awaitingSettled.isEmpty();
+    }
+
+    /** Runs work now, or when the change that is under way is over. It must not throw. */
+    public void whenSettled(Runnable work) {
+        if (isSettled()) {
+            work.run();
+        } else {
+            awaitingSettled.add(work);
+        }
+    }
+
+    /** Why the innermost hook is running; null outside one, and in an activation hook. */
+    public @Nullable HookCause cause() {
+        return cause;
+    }
+
+    /** Whether hooks must be {@linkplain #postpone postponed}. */
+    boolean isTooDeep() {
+        return depth >= DEEPEST;
+    }
+
+    void postpone(Runnable hooks) {
+        postponed.add(hooks);
+    }
+
+    /** Runs one hook, inside a change that the caller has begun. */
+    void run(HookList.Entry entry, long entity, Object detail, @Nullable HookCause why) {
+        if (entry.cancelled) {
+            return;
+        }
+        HookCause outer = cause;
+        cause = why;
+        depth++;
+        try {
+            entry.hook.run(entity, detail);
+        } catch (Throwable failure) {
+            // The world is between two states here, so the change must go on to its end.
+            String name = storage.registry.types().get(entry.trait).name();
+            storage.problems.report(
+                    Problem.error("hook-failed", Place.NOWHERE, "A hook on " + name + " threw " + failure), failure);
+        } finally {
+            depth--;
+            cause = outer;
+        }
+        if (!postponed.isEmpty() && !catchingUp) {
+            catchUp();
+        }
+    }
+
+    private void catchUp() {
+        catchingUp = true;
+        try {
+            while (!postponed.isEmpty()) {
+                postponed.remove().run();
+            }
+        } finally {
+            catchingUp = false;
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.diorama.internal.storage.identity;
+
+import dev.diorama.internal.storage.Page;
+import dev.diorama.spi.ReferenceField;
+import dev.diorama.spi.ReferenceMapper;
+
+/** Receives the references that a game writes into one page, any of which may be a waiting handle. */
+public final class ReferenceWrites implements ReferenceMapper {
+    private final Page page;
+    private int row;
+
+    public ReferenceWrites(Page page) {
+        this.page = page;
+    }
+
+    /** One thread at a time writes a page, so one object serves all of its rows. */
+    public ReferenceMapper at(int written) {
+        row = written;
+        return this;
+    }
+
+    @Override
+    public long map(long given, ReferenceField field) {
+        return given > 0 ? given : page.lane.storage.references.accept(page.entity(row), given, field);
+    }
+}

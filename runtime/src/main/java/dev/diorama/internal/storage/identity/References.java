@@ -1,0 +1,400 @@
+package dev.diorama.internal.storage.identity;
+
+import dev.diorama.annotations.OnMissing;
+import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.spi.Columns;
+import dev.diorama.spi.ReferenceField;
+import dev.diorama.spi.ReferenceMapper;
+import dev.diorama.spi.TraitType;
+import dev.diorama.spi.Values;
+import dev.diorama.world.HookCause;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * References whose target is not loaded. The column holds a negative number for the target's guid, so the reference
+ * moves with its list item, is copied with its row and is gone the moment the game writes over it. That is a token while
+ * its file is being read, and after the first {@link #bind} one of the {@link WaitingHandles}, which games see.
+ */
+public final class References {
+    /** Finds the target of a waiting reference. */
+    @FunctionalInterface
+    public interface Resolver {
+        /** The target's handle, or 0 to go on waiting. The index is a token's in {@link References#tokens}, or -1. */
+        long resolve(int index, Guid target, long referrer, TraitType<?> trait, ReferenceField field);
+    }
+
+    private final Storage storage;
+    private final int[] traits;
+    public final WaitingHandles handles;
+
+    /** Entities that were given a waiting handle which strips its trait. */
+    private final LongList stripsDue = new LongList();
+
+    private List<Guid> tokens = new ArrayList<>();
+    private boolean anyWaiting;
+
+    public References(Storage storage, WaitingHandles handles) {
+        this.handles = handles;
+        this.storage = storage;
+        List<TraitType<?>> types = storage.registry.types();
+        this.traits = IntStream.range(0, types.size())
+                .filter(trait -> types.get(trait).hasReferences())
+                .toArray();
+    }
+
+    /** A token for a reference that {@code referrer} is being read with. It is valid until the next {@link #bind}. */
+    public long tokenFor(long referrer, Guid target) {
+        markWaiting(referrer);
+        tokens.add(target);
+        return -tokens.size();
+    }
+
+    /** The waiting handle to store in a reference of {@code referrer}. */
+    public long await(long referrer, Guid target) {
+        markWaiting(referrer);
+        return handles.of(target);
+    }
+
+    /** What to store for a waiting handle that the game writes. Locked, since a parallel loop may write one. */
+    synchronized long accept(long referrer, long handle, ReferenceField field) {
+        Guid target = handles.targetOf(handle);
+        if (target == null) {
+            throw Values.noEntity(handle, field.path());
+        }
+        long arrived = storage.guids.find(target);
+        if (arrived != 0) {
+            return arrived;
+        }
+        markWaiting(referrer);
+        if (field.onMissing() == OnMissing.STRIP_TRAIT) {
+            stripsDue.add(referrer);
+        }
+        return handle;
+    }
+
+    /** Strips the traits that {@link #accept} could not, because the game was in the middle of writing them. */
+    public void stripDue() {
+        if (!stripsDue.isEmpty() && !storage.isFrozen()) {
+            long[] due = Arrays.stream(stripsDue.toArray())
+                    .filter(storage::isAlive)
+                    .distinct()
+                    .toArray();
+            stripsDue.truncate(0);
+            bind(due);
+        }
+    }
+
+    /** Whether this is a waiting handle, even if its target has since arrived. */
+    public boolean isWaitingHandle(long handle) {
+        return handle < 0 && handles.targetOf(handle) != null;
+    }
+
+    /** Whether any reference has ever waited for this guid. */
+    public boolean wasAwaited(Guid target) {
+        return handles.wasAwaited(target);
+    }
+
+    /** Gives the target of each reference that is waiting. */
+    public void forEachAwaited(Consumer<Guid> action) {
+        for (long referrer : waiting(false).toArray()) {
+            remap(referrer, (stored, field) -> {
+                if (stored < 0) {
+                    action.accept(target(stored));
+                }
+                return stored;
+            });
+        }
+    }
+
+    private void markWaiting(long referrer) {
+        anyWaiting = true;
+        Page page = storage.page(referrer);
+        Bits.set(page.waiting, Page.row(referrer));
+        page.anyWaiting = true;
+    }
+
+    /** The guid that a token or a waiting handle stands for. */
+    public Guid target(long stored) {
+        return isToken(stored) ? tokens.get((int) (-stored - 1)) : Objects.requireNonNull(handles.targetOf(stored));
+    }
+
+    private static boolean isToken(long stored) {
+        return stored < 0 && stored > Values.FIRST_WAITING;
+    }
+
+    /** The guid of each token. Not a copy. */
+    public List<Guid> tokens() {
+        return tokens;
+    }
+
+    /** Takes over the tokens of a staging storage, before its pages join. */
+    public void absorb(Storage staging) {
+        int offset = tokens.size();
+        if (offset > 0) {
+            LongList waiting = staging.references.waiting(false);
+            for (int at = 0; at < waiting.size(); at++) {
+                staging.references.remap(
+                        waiting.get(at), (stored, field) -> isToken(stored) ? stored - offset : stored);
+            }
+        }
+        tokens.addAll(staging.references.tokens);
+        anyWaiting |= staging.references.anyWaiting;
+    }
+
+    /**
+     * Makes every reference from a lasting entity to a leaving one wait for that guid. It reads only the pages that were
+     * written since it last ran, or that point into {@code pages}.
+     */
+    public void detachFrom(BitSet pages, LongPredicate leaving) {
+        BitSet lasting = (BitSet) storage.numbers.clone();
+        if (storage.doomed != null) {
+            lasting.andNot(storage.doomed);
+        }
+        for (int index = lasting.nextSetBit(0); index >= 0; index = lasting.nextSetBit(index + 1)) {
+            Page page = storage.pageAt(index << Page.SHIFT);
+            if (takeMarks(page) || (page.referenced != null && page.referenced.intersects(pages))) {
+                detach(page, pages, leaving);
+            }
+        }
+    }
+
+    /** Destroys entities with their descendants. References to them keep their guids, and bind if they return. */
+    public void destroyTargets(long... entities) {
+        BitSet slots = new BitSet();
+        BitSet pages = new BitSet();
+        for (long entity : entities) {
+            storage.family.collect(entity, new LongList(), each -> {
+                boolean isNew = !slots.get((int) each);
+                slots.set((int) each);
+                pages.set((int) each >>> Page.SHIFT);
+                return isNew;
+            });
+        }
+        detachFrom(pages, entity -> slots.get((int) entity));
+        for (long entity : entities) {
+            if (storage.isAlive(entity)) {
+                storage.destroy(entity, HookCause.RESTORED);
+            }
+        }
+    }
+
+    /** Notes which pages each page points into, so that the next swap need not. */
+    public void survey() {
+        detachFrom(new BitSet(), entity -> false);
+    }
+
+    private boolean takeMarks(Page page) {
+        long marked = 0;
+        for (int trait : traits) {
+            if (page.columns[trait] != null) {
+                long[] rows =
+                        storage.changes.collect(page, Objects.requireNonNull(storage.changes.referenceReaders[trait]));
+                for (int word = 0; word < Page.WORDS; word++) {
+                    marked |= rows[word];
+                    rows[word] = 0;
+                }
+            }
+        }
+        return marked != 0;
+    }
+
+    private void detach(Page page, BitSet pages, LongPredicate leaving) {
+        BitSet referenced = new BitSet();
+        long[] referrer = {0};
+        boolean[] lostTarget = {false};
+        ReferenceMapper detacher = (stored, field) -> {
+            int target = (int) stored >>> Page.SHIFT;
+            if (stored < 0 || target >= storage.pages.length) {
+                return stored;
+            }
+            referenced.set(target);
+            if (!pages.get(target) || !storage.isAlive(stored) || !leaving.test(stored)) {
+                return stored;
+            }
+            lostTarget[0] = true;
+            return await(referrer[0], storage.guids.of(stored));
+        };
+        for (int trait : traits) {
+            Columns<?> columns = page.columns[trait];
+            long[] stripped = page.stripped == null ? null : page.stripped[trait];
+            for (int word = 0; columns != null && word < Page.WORDS; word++) {
+                long held = page.present(trait, word) | (stripped == null ? 0 : stripped[word]);
+                for (long rows = held & page.alive[word] & ~page.dying[word]; rows != 0; rows &= rows - 1) {
+                    int row = Bits.lowest(word, rows);
+                    referrer[0] = page.entity(row);
+                    lostTarget[0] = false;
+                    columns.remap(row, detacher);
+                    if (lostTarget[0]) {
+                        columns.markWritten(row);
+                    }
+                }
+            }
+        }
+        page.referenced = referenced;
+    }
+
+    /** Binds every waiting reference whose target is in this world. */
+    public void bind() {
+        bind(inThisWorld());
+    }
+
+    private Resolver inThisWorld() {
+        return (index, target, referrer, trait, field) -> storage.guids.find(target);
+    }
+
+    /** Binds what the resolver finds, then strips and restores traits as their references require. */
+    public void bind(Resolver resolver) {
+        if (!anyWaiting) {
+            return;
+        }
+        anyWaiting = false;
+        Binder binder = new Binder(resolver, tokens);
+        tokens = new ArrayList<>();
+        bind(waiting(true), binder);
+    }
+
+    /** Binds the waiting references of some entities, and leaves all others alone. */
+    public void bind(long[] entities) {
+        LongList waiting = new LongList();
+        Arrays.stream(entities).forEach(waiting::add);
+        bind(waiting, new Binder(inThisWorld(), tokens));
+    }
+
+    private void bind(LongList waiting, Binder binder) {
+        LongList flips = new LongList();
+        for (int at = 0; at < waiting.size(); at++) {
+            for (int trait : traits) {
+                if (binder.bindNeedsFlip(waiting.get(at), trait)) {
+                    flips.add(waiting.get(at));
+                    flips.add(trait);
+                }
+            }
+        }
+        int held = storage.hooks.hold();
+        try {
+            for (int at = 0; at < flips.size(); at += 2) {
+                flip(flips.get(at), (int) flips.get(at + 1));
+            }
+        } finally {
+            storage.hooks.release(held);
+        }
+    }
+
+    private void flip(long entity, int trait) {
+        if (!storage.isAlive(entity)) {
+            return;
+        }
+        Page page = storage.page(entity);
+        int row = Page.row(entity);
+        Columns<?> columns = page.columnsFor(trait);
+        if (columns.has(row)) {
+            Object old = storage.hooks.valueToRelease(page, trait, row);
+            columns.markRemoved(row);
+            page.setUnannounced(trait, row, false);
+            page.setStripped(trait, row, true);
+            resetRuntimeFields(columns, row);
+            storage.hooks.removed(entity, trait, old, HookCause.REMOVED);
+        } else if (page.isStripped(trait, row)) {
+            page.setStripped(trait, row, false);
+            storage.traits.admit(entity, trait);
+        }
+    }
+
+    private static <T> void resetRuntimeFields(Columns<T> columns, int row) {
+        Columns<T> saved = columns.type().newColumns(1, columns.entities());
+        saved.reset(0);
+        saved.copySaved(0, columns, row);
+        columns.reset(row);
+        columns.copySaved(row, saved, 0);
+    }
+
+    private LongList waiting(boolean clear) {
+        LongList found = new LongList();
+        for (Page page : storage.pages) {
+            if (page != null && page.anyWaiting) {
+                for (int row = Bits.next(page.waiting, 0); row >= 0; row = Bits.next(page.waiting, row + 1)) {
+                    found.add(page.entity(row));
+                    Bits.put(page.waiting, row, !clear);
+                }
+                page.anyWaiting = !clear;
+            }
+        }
+        return found;
+    }
+
+    /** Passes every reference of an entity through a mapper, those of stripped traits too. */
+    public void remap(long entity, ReferenceMapper mapper) {
+        Page page = storage.page(entity);
+        for (int trait : traits) {
+            if (page.holds(trait, Page.row(entity))) {
+                page.columnsFor(trait).remap(Page.row(entity), mapper);
+            }
+        }
+    }
+
+    /** Notes that a row filled by copying waits for a target that strips it. */
+    public void holdStripped(long entity, int trait) {
+        storage.page(entity).setStripped(trait, Page.row(entity), true);
+        storage.page(entity).columnsFor(trait).markWritten(Page.row(entity));
+    }
+
+    private final class Binder implements ReferenceMapper {
+        private final Resolver resolver;
+        private final List<Guid> oldTokens;
+        private long referrer;
+        private int trait;
+        private boolean bound;
+        private boolean strip;
+
+        Binder(Resolver resolver, List<Guid> oldTokens) {
+            this.resolver = resolver;
+            this.oldTokens = oldTokens;
+        }
+
+        /** Binds one trait of one entity, and tells whether it must now be stripped or restored. */
+        boolean bindNeedsFlip(long entity, int traitIndex) {
+            Page page = storage.page(entity);
+            int row = Page.row(entity);
+            if (!page.holds(traitIndex, row)) {
+                return false;
+            }
+            referrer = entity;
+            trait = traitIndex;
+            bound = false;
+            strip = false;
+            Columns<?> columns = page.columnsFor(traitIndex);
+            columns.remap(row, this);
+            if (bound) {
+                columns.markWritten(row);
+            }
+            return strip == columns.has(row);
+        }
+
+        @Override
+        public long map(long stored, ReferenceField field) {
+            if (stored > 0) {
+                return stored;
+            }
+            int index = isToken(stored) ? (int) (-stored - 1) : -1;
+            Guid target = index < 0 ? target(stored) : oldTokens.get(index);
+            long found = resolver.resolve(
+                    index, target, referrer, storage.registry.types().get(trait), field);
+            if (found != 0) {
+                bound = true;
+                return found;
+            }
+            strip |= field.onMissing() == OnMissing.STRIP_TRAIT;
+            return await(referrer, target);
+        }
+    }
+}

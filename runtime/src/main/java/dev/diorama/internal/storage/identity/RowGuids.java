@@ -1,0 +1,54 @@
+package dev.diorama.internal.storage.identity;
+
+import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.Page;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The guids that the rows of a page were given, as opposed to those minted from their handles. */
+public final class RowGuids {
+    public final long[] given;
+
+    private final long[] halves;
+    private @Nullable String @Nullable [] texts;
+
+    public RowGuids() {
+        given = Bits.create();
+        halves = new long[2 * Page.ROWS];
+    }
+
+    public RowGuids(RowGuids original) {
+        given = original.given.clone();
+        halves = original.halves.clone();
+        texts = original.texts == null ? null : original.texts.clone();
+    }
+
+    public @Nullable Guid of(int row) {
+        return Bits.get(given, row) ? new Guid(halves[2 * row], halves[2 * row + 1], text(row)) : null;
+    }
+
+    boolean is(int row, Guid guid) {
+        return halves[2 * row] == guid.high()
+                && halves[2 * row + 1] == guid.low()
+                && Bits.get(given, row)
+                && Objects.equals(text(row), guid.text());
+    }
+
+    private @Nullable String text(int row) {
+        return texts == null ? null : texts[row];
+    }
+
+    public void set(int row, @Nullable Guid guid) {
+        Bits.put(given, row, guid != null);
+        if (guid != null) {
+            halves[2 * row] = guid.high();
+            halves[2 * row + 1] = guid.low();
+            if (texts == null && guid.text() != null) {
+                texts = new String[Page.ROWS];
+            }
+        }
+        if (texts != null) {
+            texts[row] = guid == null ? null : guid.text();
+        }
+    }
+}

@@ -1,9 +1,0 @@
-package dev.diorama.serialize;
-
-import dev.diorama.asset.AssetManifest;
-import dev.diorama.format.Migrations;
-import dev.diorama.trait.TraitRegistry;
-
-/** What reading and writing any of a game's files depends on. */
-public record ProjectContext(
-        TraitRegistry traits, AssetManifest manifest, Migrations migrations, GuidPathHistory guidPaths) {}

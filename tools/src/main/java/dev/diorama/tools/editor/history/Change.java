@@ -1,0 +1,87 @@
+package dev.diorama.tools.editor.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.scene.Scene;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.image.EntityImage;
+import dev.diorama.tools.editor.model.SceneKeys;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one command did, in a form that runs both ways and in any world: the one mechanism behind undo, redo, taking
+ * back a refused command and showing an edit in the game.
+ *
+ * @param before by guid, the touched entities that existed before
+ * @param after those that exist afterwards
+ * @param scenes the keys of the scenes that it makes dirty
+ */
+public record Change(
+        Map<String, EntityImage> before,
+        Map<String, EntityImage> after,
+        List<Header> headers,
+        List<Rewrite> files,
+        Set<String> scenes) {
+
+    /** A top-level value of a scene; null where it is absent. */
+    record Header(
+            String scene,
+            String key,
+            @Nullable JsonNode before,
+            @Nullable JsonNode after) {}
+
+    /** A file that the command wrote at once. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public // Never compared, and never changed.
+    record Rewrite(String path, byte[] before, byte[] after) {}
+
+    public boolean isEmpty() {
+        return before.isEmpty() && after.isEmpty() && headers.isEmpty() && files.isEmpty();
+    }
+
+    public Change reversed() {
+        List<Header> headersBack = new ArrayList<>();
+        headers.forEach(each -> headersBack.add(0, new Header(each.scene(), each.key(), each.after(), each.before())));
+        List<Rewrite> filesBack = new ArrayList<>();
+        files.forEach(each -> filesBack.add(0, new Rewrite(each.path(), each.after(), each.before())));
+        return new Change(after, before, headersBack, filesBack, scenes);
+    }
+
+    /** This change and the next as one. */
+    Change then(Change next) {
+        Map<String, EntityImage> first = new LinkedHashMap<>(next.before);
+        first.keySet().removeAll(after.keySet());
+        first.putAll(before);
+        Map<String, EntityImage> last = new LinkedHashMap<>(after);
+        last.keySet().removeAll(next.before.keySet());
+        last.putAll(next.after);
+        return new Change(
+                first,
+                last,
+                joined(headers, next.headers),
+                joined(files, next.files),
+                new LinkedHashSet<>(joined(List.copyOf(scenes), List.copyOf(next.scenes))));
+    }
+
+    private static <T> List<T> joined(List<T> first, List<T> second) {
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+
+    /** Changes entities and headers. If there are headers, the caller then resolves the chain again. */
+    public void applyTo(SceneManager world) {
+        SceneKeys.images(world).apply(before, after);
+        for (Header header : headers) {
+            Scene scene = SceneKeys.find(world, header.scene());
+            if (scene != null) {
+                scene.document().setHeader(header.key(), header.after());
+            }
+        }
+    }
+}

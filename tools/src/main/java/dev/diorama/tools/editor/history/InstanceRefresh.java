@@ -1,0 +1,57 @@
+package dev.diorama.tools.editor.history;
+
+import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.image.EntityEdits;
+import dev.diorama.tools.editor.image.EntityImage;
+import dev.diorama.tools.editor.model.Document;
+import dev.diorama.tools.editor.model.Drafts;
+import dev.diorama.tools.editor.model.SceneKeys;
+import dev.diorama.world.World;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Brings a tab's instances up to date with their prefabs' files. The loader expands the tab's content in a scratch
+ * world, and the instances that came out differently are carried over, so nothing else in the tab or the game is touched.
+ */
+public final class InstanceRefresh {
+    private InstanceRefresh() {}
+
+    /** {@code alsoRoot}, unless it is none, is carried over although its prefab is the current one. */
+    public static void run(Transaction tx, long alsoRoot) {
+        Map<String, byte[]> contents = new HashMap<>();
+        tx.scenes.loadedScenes().forEach(scene -> contents.put(scene.path(), tx.scenes.toJson(scene)));
+        try (SceneManager scratch = Document.headless(tx.scenes, new Drafts(tx.document.disk.source, contents))) {
+            scratch.loadNow(tx.document.path);
+            World fresh = scratch.world();
+            EntityEdits freshEdits = new EntityEdits(fresh.storage());
+            Set<String> guids = new LinkedHashSet<>();
+            tx.world.storage().forEach(entity -> {
+                long twin = fresh.findByGuid(tx.world.guid(entity));
+                String hash = freshEdits.prefabHash(twin);
+                // An instance whose prefab has gone stays as it is, which saves as the same entry.
+                if (!hash.isEmpty() && (entity == alsoRoot || !hash.equals(tx.edits.prefabHash(entity)))) {
+                    Arrays.stream(tx.edits.reachOf(entity)).forEach(each -> guids.add(tx.world.guid(each)));
+                    Arrays.stream(freshEdits.reachOf(twin)).forEach(each -> guids.add(fresh.guid(each)));
+                }
+            });
+            long[] stale = living(tx.world, guids);
+            tx.watch(stale);
+            tx.expect(guids);
+            Map<String, EntityImage> from = SceneKeys.images(tx.scenes).take(stale);
+            Map<String, EntityImage> to = SceneKeys.images(scratch).take(living(fresh, guids));
+            to.replaceAll((guid, image) -> image.orderedAs(from.getOrDefault(guid, image)));
+            SceneKeys.images(tx.scenes).apply(from, to);
+        }
+    }
+
+    private static long[] living(World world, Set<String> guids) {
+        return guids.stream()
+                .mapToLong(world::findByGuid)
+                .filter(world::isAlive)
+                .toArray();
+    }
+}

@@ -1,5 +1,7 @@
 package dev.diorama;
 
+import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
@@ -9,37 +11,62 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds for the runtime and for the code that the processor generates into it. */
 class ArchitectureTest {
-    private static final List<String> LAYERS =
-            List.of("problem", "trait", "world", "core", "hierarchy", "asset", "format", "serialize", "scene");
+    /** Packages on one line may use each other, and those on the lines above. */
+    private static final List<List<String>> LAYERS = Stream.of(
+                    "problem internal",
+                    "trait spi",
+                    "internal.storage internal.storage.identity internal.storage.events world",
+                    "core",
+                    "hierarchy",
+                    "internal.files",
+                    "asset",
+                    "internal.json internal.workers",
+                    "internal.format",
+                    "internal.read internal.write internal.prefab internal.preserved internal.snapshot",
+                    "internal.loading",
+                    "scene")
+            .map(line -> Stream.of(line.split(" "))
+                    .map(name -> "dev.diorama." + name)
+                    .toList())
+            .toList();
 
     private static final JavaClasses RUNTIME = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages(packages(LAYERS));
+            .withImportOption(location -> !location.contains("module-info"))
+            .importPath("target/classes");
 
-    private static String[] packages(List<String> layers) {
-        return layers.stream().map(layer -> "dev.diorama." + layer).toArray(String[]::new);
+    private static String[] packages(List<List<String>> layers) {
+        return layers.stream().flatMap(List::stream).toArray(String[]::new);
     }
 
     @Test
     void eachPackageUsesOnlyThoseBeforeIt() {
-        for (int layer = 0; layer < LAYERS.size(); layer++) {
-            for (String later : packages(LAYERS.subList(layer + 1, LAYERS.size()))) {
-                noClasses()
-                        .that()
-                        .resideInAPackage("dev.diorama." + LAYERS.get(layer) + "..")
-                        .should()
-                        .dependOnClassesThat()
-                        .resideInAPackage(later + "..")
-                        .check(RUNTIME);
-            }
+        classes().should().resideInAnyPackage(packages(LAYERS)).check(RUNTIME);
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(LAYERS.subList(0, layer)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(LAYERS.subList(layer, LAYERS.size())))
+                    .check(RUNTIME);
         }
+    }
+
+    @Test
+    void noTopLevelNameIsUsedTwice() {
+        assertThat(RUNTIME.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info"))
+                        .toList())
+                .containsNoDuplicates();
     }
 
     @Test

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AssetGraph {
     private final AssetManifest manifest;
-    private final Map<String, AssetTable<?>> shelves = new ConcurrentHashMap<>();
+    private final Map<String, AssetTable<?>> tables = new ConcurrentHashMap<>();
     private final Set<AssetSlot> slots = new LinkedHashSet<>();
     /** Everything uploaded and not yet disposed, oldest first. */
     private final List<Upload> uploads = new ArrayList<>();
@@ -39,32 +39,32 @@ final class AssetGraph {
     }
 
     @SuppressWarnings("unchecked") // A kind's name stands for one type.
-    <A> AssetTable<A> shelf(AssetKind<A> kind) {
-        return (AssetTable<A>) shelves.computeIfAbsent(kind.name(), name -> new AssetTable<>());
+    <A> AssetTable<A> table(AssetKind<A> kind) {
+        return (AssetTable<A>) tables.computeIfAbsent(kind.name(), name -> new AssetTable<>());
     }
 
     boolean loads(String kind) {
-        AssetTable<?> shelf = shelves.get(kind);
-        return shelf != null && shelf.registered != null;
+        AssetTable<?> table = tables.get(kind);
+        return table != null && table.registered != null;
     }
 
     @Nullable
     AssetSlot cached(String kind, String reference) {
-        AssetTable<?> shelf = shelves.get(kind);
-        return shelf == null ? null : shelf.slots.get(reference);
+        AssetTable<?> table = tables.get(kind);
+        return table == null ? null : table.slots.get(reference);
     }
 
     /** The slot for a key, made and started if it is new; null if there is nothing to load or nothing to load it. */
     @Nullable
     AssetSlot open(AssetSlot.Key key) {
-        AssetTable<?> shelf = shelves.get(key.kind());
-        if (shelf == null || shelf.registered == null || key.reference().isEmpty()) {
+        AssetTable<?> table = tables.get(key.kind());
+        if (table == null || table.registered == null || key.reference().isEmpty()) {
             return null;
         }
-        AssetSlot slot = shelf.slots.get(key.reference());
+        AssetSlot slot = table.slots.get(key.reference());
         if (slot == null) {
-            slot = new AssetSlot(key, shelf);
-            shelf.slots.put(key.reference(), slot);
+            slot = new AssetSlot(key, table);
+            table.slots.put(key.reference(), slot);
             slots.add(slot);
             start(slot, false);
         }
@@ -177,7 +177,7 @@ final class AssetGraph {
             if (!live.contains(slot)) {
                 slot.dropped = true;
                 slot.current = null;
-                slot.shelf.slots.remove(slot.key.reference());
+                slot.table.slots.remove(slot.key.reference());
                 abandon(slot);
                 resume(slot);
             } else if (upload != null) {

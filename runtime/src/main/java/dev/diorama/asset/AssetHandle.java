@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AssetHandle<A> implements AutoCloseable {
     private final AssetOwner owner;
-    private final AssetTable<A> shelf;
+    private final AssetTable<A> table;
     private final CompletableFuture<A> loaded = new CompletableFuture<>();
     private volatile @Nullable AssetSlot slot;
 
-    AssetHandle(AssetOwner owner, AssetTable<A> shelf, String kind, String reference) {
+    AssetHandle(AssetOwner owner, AssetTable<A> table, String kind, String reference) {
         this.owner = owner;
-        this.shelf = shelf;
+        this.table = table;
         CompletableFuture<List<MissingAsset>> acquired = owner.acquire(kind, reference);
-        slot = shelf.slots.get(reference);
+        slot = table.slots.get(reference);
         var unused = acquired.whenComplete((missing, cancellation) -> {
             A asset = get();
             if (cancellation != null) {
@@ -48,7 +48,7 @@ public final class AssetHandle<A> implements AutoCloseable {
 
     /** The asset as it is now, reloads included; null while it is loading or missing, and after {@link #close}. */
     public @Nullable A get() {
-        return shelf.assetOf(slot);
+        return table.assetOf(slot);
     }
 
     /** Gives up the hold. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One reference's place in the cache. Guarded by its {@link AssetGraph}, but for what lookups read. */
 final class AssetSlot {
     final Key key;
-    final AssetTable<?> shelf;
+    final AssetTable<?> table;
     /** The jobs that go on when the read in flight ends. */
     final List<Job> parked = new ArrayList<>();
 
@@ -25,9 +25,9 @@ final class AssetSlot {
 
     record Key(String kind, String reference) {}
 
-    AssetSlot(Key key, AssetTable<?> shelf) {
+    AssetSlot(Key key, AssetTable<?> table) {
         this.key = key;
-        this.shelf = shelf;
+        this.table = table;
     }
 
     /** What the current upload and the coming one depend on. */

@@ -18,7 +18,7 @@ final class AssetTable<A> implements AssetLookup<A> {
     @Override
     public @Nullable A find(String reference, @Nullable Object[] memo, int row) {
         if (memo[row] instanceof AssetSlot slot
-                && slot.shelf == this
+                && slot.table == this
                 && !slot.dropped
                 && slot.key.reference().equals(reference)) {
             return assetOf(slot);
@@ -28,7 +28,7 @@ final class AssetTable<A> implements AssetLookup<A> {
         return assetOf(slot);
     }
 
-    @SuppressWarnings("unchecked") // Only this shelf's loader fills its slots.
+    @SuppressWarnings("unchecked") // Only this table's loader fills its slots.
     @Nullable
     A assetOf(@Nullable AssetSlot slot) {
         return slot == null ? null : (A) slot.asset();

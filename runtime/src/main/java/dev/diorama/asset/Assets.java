@@ -47,7 +47,7 @@ public final class Assets implements AutoCloseable {
                         Place.NOWHERE,
                         "The kind \"" + kind.name() + "\" already has a loader. Register one loader for each kind.");
             }
-            graph.shelf(kind).registered = loader;
+            graph.table(kind).registered = loader;
         }
     }
 
@@ -67,18 +67,18 @@ public final class Assets implements AutoCloseable {
             throw new ProblemException(
                     "no-loader", Place.NOWHERE, "The kind \"" + kind.name() + "\" has no loader. Register one first.");
         }
-        return new AssetHandle<>(newOwner(), graph.shelf(kind), kind.name(), reference);
+        return new AssetHandle<>(newOwner(), graph.table(kind), kind.name(), reference);
     }
 
     /** What a view's {@code @AssetRef} getter takes. It stays valid for the cache's life, so keep it in a field. */
     public <A> AssetLookup<A> lookup(AssetKind<A> kind) {
-        return graph.shelf(kind);
+        return graph.table(kind);
     }
 
     /** The asset behind a reference if some owner has it loaded, or null. */
     public <A> @Nullable A find(AssetKind<A> kind, String reference) {
-        AssetTable<A> shelf = graph.shelf(kind);
-        return shelf.assetOf(shelf.slots.get(reference));
+        AssetTable<A> table = graph.table(kind);
+        return table.assetOf(table.slots.get(reference));
     }
 
     /**

@@ -44,7 +44,7 @@ final class Attempt {
         AssetEntry entry = AssetIds.isUrl(reference) ? null : resolve(reference);
         request = new AssetRequest(manifest.source(), reference, entry == null ? reference : entry.path());
         AssetEntry whole = entry != null && entry.isPart() ? manifest.index().at(entry.path()) : null;
-        AssetLoader<?, ?> loader = whole == null ? slot.shelf.loader() : new Alias(slot.key.kind(), whole.guid());
+        AssetLoader<?, ?> loader = whole == null ? slot.table.loader() : new Alias(slot.key.kind(), whole.guid());
         return Decoded.read(loader, request);
     }
 

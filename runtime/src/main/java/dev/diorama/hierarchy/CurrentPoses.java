@@ -35,7 +35,7 @@ final class CurrentPoses {
                 propagation.run();
                 return cached(slot);
             }
-            int parent = storage.family.parent(above);
+            int parent = storage.parentLinks.parent(above);
             if (propagation.isMarked(above) || (parent != 0 && propagation.isMarked(parent))) {
                 highestStale = ancestry.size();
             }

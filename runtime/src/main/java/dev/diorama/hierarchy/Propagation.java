@@ -33,7 +33,7 @@ final class Propagation {
 
     private final Changes.PoseReaders readers;
     private final List<Page> pages = new ArrayList<>();
-    private final DirtyRoots tops;
+    private final DirtyRoots dirtyRoots;
     private final AtomicInteger turn = new AtomicInteger();
     private final IntConsumer computeLocals = this::computeLocals;
     private final IntConsumer sweepShare = this::sweepShare;
@@ -47,7 +47,7 @@ final class Propagation {
         this.storage = storage;
         this.transform = storage.registry.indexOf(Transform.class);
         this.readers = storage.changes.poseReaders(transform);
-        this.tops = new DirtyRoots(storage, transform);
+        this.dirtyRoots = new DirtyRoots(storage, transform);
         setThreads(1);
     }
 
@@ -137,9 +137,9 @@ final class Propagation {
             boolean isNode = page.has(transform, row);
             if (isNode != Bits.get(PosePage.of(page).nodes, row)) {
                 Bits.put(PosePage.of(page).nodes, row, isNode);
-                for (int child = storage.family.firstChild(page.slot(row));
+                for (int child = storage.parentLinks.firstChild(page.slot(row));
                         child != 0;
-                        child = storage.family.nextSibling(child)) {
+                        child = storage.parentLinks.nextSibling(child)) {
                     reframe(child);
                 }
             }
@@ -223,26 +223,26 @@ final class Propagation {
     private void walk(boolean fewAreDirty) {
         for (int at = 0; at < pages.size(); at++) {
             if (PosePage.of(pages.get(at)).anyDirty) {
-                tops.findIn(pages.get(at), fewAreDirty);
+                dirtyRoots.findIn(pages.get(at), fewAreDirty);
             }
         }
-        if (tops.slots.size() <= TOPS_PER_TURN) {
+        if (dirtyRoots.slots.size() <= TOPS_PER_TURN) {
             threads = 1;
         }
         share(walkTops);
-        for (int at = 0; at < tops.leaves.size(); at++) {
-            int leaf = (int) tops.leaves.get(at);
+        for (int at = 0; at < dirtyRoots.leaves.size(); at++) {
+            int leaf = (int) dirtyRoots.leaves.get(at);
             Transforms.place(storage, PosePage.of(storage.pageAt(leaf)), Page.row(leaf));
         }
-        tops.clear();
+        dirtyRoots.clear();
     }
 
     private void walkTops(int worker) {
         for (int start = turn.getAndAdd(TOPS_PER_TURN);
-                start < tops.slots.size();
+                start < dirtyRoots.slots.size();
                 start = turn.getAndAdd(TOPS_PER_TURN)) {
-            for (int at = start; at < Math.min(start + TOPS_PER_TURN, tops.slots.size()); at++) {
-                workers[worker].walker().walk((int) tops.slots.get(at));
+            for (int at = start; at < Math.min(start + TOPS_PER_TURN, dirtyRoots.slots.size()); at++) {
+                workers[worker].walker().walk((int) dirtyRoots.slots.get(at));
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.diorama.core.EntityAttributesView;
 import dev.diorama.core.Persistent;
 import dev.diorama.core.PrefabInstance;
 import dev.diorama.core.Tags;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.storage.Custody;
 import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.LongList;
@@ -38,7 +39,7 @@ public final class SceneGraph {
 
     private SceneGraph(World world) {
         this.world = world;
-        this.storage = world.storage();
+        this.storage = Facades.inside(world);
         this.propagation = new Propagation(storage);
         this.space = new WorldSpace(world, propagation);
     }
@@ -50,7 +51,7 @@ public final class SceneGraph {
 
     /** The entity's parent, or {@link World#NONE}. */
     public long parent(long entity) {
-        return storage.family.parentOf(entity);
+        return storage.parentLinks.parentOf(entity);
     }
 
     /** The entity's children, or the roots for {@link World#NONE}: by {@code sortOrder}, then file order, then age. */
@@ -63,7 +64,7 @@ public final class SceneGraph {
                 }
             });
         } else {
-            Arrays.stream(storage.family.children(parent)).forEach(found::add);
+            Arrays.stream(storage.parentLinks.children(parent)).forEach(found::add);
         }
         return sorted(
                 Arrays.stream(found.toArray()),
@@ -77,7 +78,7 @@ public final class SceneGraph {
     /** The entity and its descendants, each parent ahead of its children. */
     public long[] subtree(long root) {
         storage.page(root);
-        return storage.family.subtree(root);
+        return storage.parentLinks.subtree(root);
     }
 
     /** Puts the entity at an index among its siblings, by renumbering their {@code sortOrder}. */
@@ -116,9 +117,9 @@ public final class SceneGraph {
         Custody custody = storage.custody;
         Owner destination = custody == null ? present : custody.destinationOf(child, parent);
         if (destination == present) {
-            storage.family.requireFitParent(child, parent);
+            storage.parentLinks.requireFitParent(child, parent);
         } else if (parent != World.NONE) {
-            storage.family.requireLasting(parent);
+            storage.parentLinks.requireLasting(parent);
         }
         if (parent != World.NONE && world.has(child, Persistent.class)) {
             throw new IllegalArgumentException(
@@ -132,7 +133,7 @@ public final class SceneGraph {
             if (custody != null && destination != present) {
                 custody.handOver(child, destination);
             }
-            storage.family.setParent(child, parent);
+            storage.parentLinks.setParent(child, parent);
         } finally {
             storage.hooks.runner.endChange();
         }
@@ -143,9 +144,9 @@ public final class SceneGraph {
      * guids are new, and runtime-only fields are at their defaults when the add hooks run.
      */
     public long duplicate(long root) {
-        long[] originals = storage.family.subtreeInOrder(root);
+        long[] originals = storage.parentLinks.subtreeInOrder(root);
         if (parent(root) != World.NONE) {
-            storage.family.requireLasting(parent(root));
+            storage.parentLinks.requireLasting(parent(root));
         }
         int held = storage.hooks.hold();
         try {
@@ -156,7 +157,7 @@ public final class SceneGraph {
                     world.remove(copies[at], PrefabInstance.class);
                 }
             }
-            storage.family.setParent(copies[0], parent(root));
+            storage.parentLinks.setParent(copies[0], parent(root));
             storage.hooks.explain(held, copy -> HookCause.DUPLICATED);
             return copies[0];
         } finally {

@@ -9,7 +9,7 @@ final class Transforms {
 
     /** The slot that a transform is relative to: the parent if that has a transform, or else 0. */
     static int frame(Storage storage, int transform, int slot) {
-        int parent = storage.family.parent(slot);
+        int parent = storage.parentLinks.parent(slot);
         return parent != 0 && storage.pageAt(parent).has(transform, Page.row(parent)) ? parent : 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.diorama.hierarchy;
 
+import dev.diorama.internal.Facades;
 import dev.diorama.world.Chunk;
 import dev.diorama.world.World;
 import org.joml.Matrix4f;
@@ -16,7 +17,7 @@ public final class WorldPose {
 
     /** For generated code: the pose that a loop moves over one page. It is reused, as cursors are. */
     public static WorldPose of(World world, Chunk chunk) {
-        PosePage page = PosePage.of(world.storage().pageAt((int) chunk.entity(0)));
+        PosePage page = PosePage.of(Facades.inside(world).pageAt((int) chunk.entity(0)));
         while (page.loopPoses.size() <= chunk.depth()) {
             page.loopPoses.add(new WorldPose(page.world));
         }

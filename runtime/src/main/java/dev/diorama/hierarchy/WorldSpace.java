@@ -46,7 +46,7 @@ final class WorldSpace {
     }
 
     private Space spaceOf(long entity) {
-        return space.under(storage.family.parentOf(entity));
+        return space.under(storage.parentLinks.parentOf(entity));
     }
 
     Matrix4f matrix(long entity, Matrix4f dest) {
@@ -93,7 +93,7 @@ final class WorldSpace {
     /** An ancestor with a scale of zero flattens its children's space to a plane, a line or a point. */
     private void requireReachable(long entity, float x, float y, float z) {
         if (space.isFlat) {
-            vector.set(position).mulPosition(matrix(storage.family.parentOf(entity), matrix));
+            vector.set(position).mulPosition(matrix(storage.parentLinks.parentOf(entity), matrix));
             if (vector.distance(x, y, z) > 1e-5 * (1 + Vector3d.length(x, y, z))) {
                 throw new IllegalStateException("An ancestor is scaled to zero, so no local pose gives that position.");
             }
@@ -120,7 +120,7 @@ final class WorldSpace {
     /** Rewrites the local values so that the entity will stay where it is under a new parent, or none. */
     void keepPoseUnder(long entity, long parent) {
         TransformView present = TransformView.find(world, entity);
-        if (present == null || parent == storage.family.parentOf(entity)) {
+        if (present == null || parent == storage.parentLinks.parentOf(entity)) {
             return;
         }
         readRotation(present);

@@ -24,7 +24,7 @@ final class Capture {
     static final String WAITING = "waiting";
     static final String GUID_PATHS = "guidPaths";
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Storage copy;
     private final ObjectNode header = JsonTrees.object();
     private final List<ObjectNode> abouts = new ArrayList<>();
@@ -32,29 +32,29 @@ final class Capture {
     private final List<SnapshotFile.Part> remembered = new ArrayList<>();
     private final @Nullable BitSet chosen;
 
-    Capture(SceneContext backstage, ObjectNode clock, @Nullable SnapshotFilter filter) {
-        this.backstage = backstage;
-        for (Scene scene : backstage.roster.all()) {
-            if (scene.state != Scene.State.UNLOADED || backstage.storage.holdings.hasAny(scene.owner())) {
-                abouts.add(SnapshotParts.describe(scene, backstage.roster.loaded()));
+    Capture(SceneContext context, ObjectNode clock, @Nullable SnapshotFilter filter) {
+        this.context = context;
+        for (Scene scene : context.sceneList.all()) {
+            if (scene.state != Scene.State.UNLOADED || context.storage.holdings.hasAny(scene.owner())) {
+                abouts.add(SnapshotParts.describe(scene, context.sceneList.loaded()));
                 documents.add(scene.document.copy());
             }
         }
         if (filter == null) {
             chosen = null;
             header.set("clock", clock);
-            header.set(ORIGINS, backstage.roster.origins.toJson());
-            remembered.addAll(backstage.roster.remembered.all());
+            header.set(ORIGINS, context.sceneList.origins.toJson());
+            remembered.addAll(context.sceneList.remembered.all());
         } else {
             BitSet slots = new BitSet();
-            backstage.storage.forEach(entity -> slots.set((int) entity, filter.entities.test(entity)));
+            context.storage.forEach(entity -> slots.set((int) entity, filter.entities.test(entity)));
             chosen = slots;
             ObjectNode scope = header.putObject(FILTER);
-            TraitRegistry registry = backstage.project.traits();
+            TraitRegistry registry = context.project.traits();
             filter.only.forEach(trait -> scope.withArrayProperty("only").add(nameOf(registry, trait)));
             filter.except.forEach(trait -> scope.withArrayProperty("except").add(nameOf(registry, trait)));
         }
-        copy = StorageCopy.of(backstage.storage);
+        copy = StorageCopy.of(context.storage);
     }
 
     private static String nameOf(TraitRegistry registry, Class<?> trait) {
@@ -81,7 +81,7 @@ final class Capture {
     }
 
     SnapshotFile encode() {
-        SceneWriter writer = new SceneWriter(copy, backstage.project.migrations(), backstage.backgroundCrew);
+        SceneWriter writer = new SceneWriter(copy, context.project.migrations(), context.backgroundPool);
         List<SnapshotFile.Part> parts = new ArrayList<>();
         BitSet slots = chosen;
         for (int at = 0; at < documents.size(); at++) {
@@ -93,7 +93,7 @@ final class Capture {
         }
         if (slots == null) {
             writer.awaitedGuids().forEach(header.putArray(WAITING)::add);
-            header.set(GUID_PATHS, backstage.project.guidPaths().toJson());
+            header.set(GUID_PATHS, context.project.guidPaths().toJson());
         }
         parts.addAll(remembered);
         return new SnapshotFile("snapshot", header, parts);

@@ -21,21 +21,21 @@ import java.util.List;
  * belonging to the scene that authored it, and is that scene's again when it returns.
  */
 final class Carry {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Storage live;
-    private final SceneList roster;
+    private final SceneList sceneList;
     private final int persistent;
     /** Entities that may have come to name an asset that some other scene loaded. */
     private final List<Query> assetChanges = new ArrayList<>();
 
-    Carry(SceneContext backstage) {
-        this.backstage = backstage;
-        this.live = backstage.storage;
-        this.roster = backstage.roster;
+    Carry(SceneContext context) {
+        this.context = context;
+        this.live = context.storage;
+        this.sceneList = context.sceneList;
         this.persistent = live.registry.indexOf(Persistent.class);
         for (TraitType<?> type : live.registry.types()) {
             if (AssetReferences.holdsAssets(type)) {
-                assetChanges.add(backstage.world.query(
+                assetChanges.add(context.world.query(
                         Filter.all().changed(type.valueClass()).includingInactive()));
             }
         }
@@ -53,7 +53,7 @@ final class Carry {
     }
 
     private void selectIn(Page page, Leaving leaving, List<Owner> owners, RowSet carried) {
-        boolean mayBeReread = leaving.options().rereadsPersistent;
+        boolean mayBeReread = leaving.options().reload.rereadsPersistent;
         long[] owned = page.rowsOf(owners);
         for (int word = 0; word < Page.WORDS; word++) {
             long rows = page.present(persistent, word) & owned[word];
@@ -64,7 +64,7 @@ final class Carry {
             for (; rows != 0; rows &= rows - 1) {
                 int row = Bits.lowest(word, rows);
                 if (page.parentId(row) == 0 && !(mayBeReread && isReread(leaving, page.entity(row)))) {
-                    for (long entity : live.family.subtree(page.entity(row))) {
+                    for (long entity : live.parentLinks.subtree(page.entity(row))) {
                         carried.add(entity);
                     }
                 }
@@ -83,33 +83,33 @@ final class Carry {
 
     /** After a drop: notes which of the scenes still own something, and lets the survivors hold their assets. */
     void settle(List<Scene> dropped) {
-        roster.departed.removeAll(dropped);
+        sceneList.departed.removeAll(dropped);
         for (Scene scene : dropped) {
             boolean slept = scene.state == Scene.State.SLEEPING;
             scene.state = Scene.State.UNLOADED;
             scene.onItsOwn = false;
             if (live.holdings.hasAny(scene.owner())) {
-                roster.departed.add(scene);
+                sceneList.departed.add(scene);
                 if (slept) {
-                    live.family.setAsleep(scene.owner(), false);
+                    live.parentLinks.setAsleep(scene.owner(), false);
                 }
             }
         }
-        if (backstage.assets.size() > 0) {
+        if (context.assets.size() > 0) {
             assetChanges.forEach(query -> query.forEach(this::holdAssets));
         }
     }
 
     /** Gives the entity's scene a share in the cached assets that it names. */
     void holdAssets(long entity) {
-        AssetReferences.ofEntity(live, entity, roster.of(live.owner(entity)).assets::retain);
+        AssetReferences.ofEntity(live, entity, sceneList.of(live.owner(entity)).assets::retain);
     }
 
     /** Gives up a dropped scene's assets, but for those of its carried entities. */
     void releaseAssets(Scene scene) {
         AssetOwner old = scene.assets;
-        scene.assets = backstage.assets.newOwner();
-        if (backstage.assets.size() > 0) {
+        scene.assets = context.assets.newOwner();
+        if (context.assets.size() > 0) {
             for (long entity : live.holdings.entitiesOf(scene.owner())) {
                 holdAssets(entity);
             }
@@ -124,19 +124,20 @@ final class Carry {
             staged.clashes.searchLive(live);
             staged.yieldTo(live, staging.storage);
         }
-        for (Staging.Cast cast : staging.cast) {
-            StagedScene staged = staging.staged(cast.scene());
-            if (staged != null && !cast.scene().restored) {
+        for (Staging.PlannedScene planned : staging.plan) {
+            StagedScene staged = staging.staged(planned.scene());
+            if (staged != null && !planned.scene().restored) {
                 // The level that this very swap has left may hold one.
                 staged.setAside(
                         staging.storage,
-                        roster.remembered.holdTakenFrom(backstage, cast.scene().guid(), roster.origins));
+                        sceneList.remembered.holdTakenFrom(
+                                context, planned.scene().guid(), sceneList.origins));
             }
-            for (Scene former : List.copyOf(roster.departed)) {
+            for (Scene former : List.copyOf(sceneList.departed)) {
                 if (staged != null
-                        && former != cast.scene()
-                        && former.guid().equals(cast.scene().guid())) {
-                    giveBack(former, cast.scene(), staged);
+                        && former != planned.scene()
+                        && former.guid().equals(planned.scene().guid())) {
+                    giveBack(former, planned.scene(), staged);
                 }
             }
         }
@@ -144,7 +145,7 @@ final class Carry {
 
     private void giveBack(Scene former, Scene scene, StagedScene staged) {
         staged.reclaim(live, former.owner());
-        if (backstage.assets.size() > 0) {
+        if (context.assets.size() > 0) {
             for (long entity : live.holdings.entitiesOf(former.owner())) {
                 AssetReferences.ofEntity(live, entity, scene.assets::retain);
             }
@@ -154,9 +155,9 @@ final class Carry {
                 live.holdings.entitiesOf(former.owner()),
                 former.document,
                 scene.document,
-                backstage.project.migrations());
+                context.project.migrations());
         live.holdings.handOver(former.owner(), scene.owner());
-        roster.departed.remove(former);
+        sceneList.departed.remove(former);
         former.assets.release();
     }
 }

@@ -23,27 +23,27 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out, on a worker, which scenes a load needs, and reads those that the world cannot keep. It sees the roster as
+ * Works out, on a worker, which scenes a load needs, and reads those that the world cannot keep. It sees the scene list as
  * it was when the load began.
  */
 final class ChainStager {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Origins origins;
     private final AssetManifest manifest;
     private final LoadOptions options;
     private final List<Scene> residents;
     private final Memories remembered;
-    private final Set<String> castGuids = new HashSet<>();
+    private final Set<String> plannedGuids = new HashSet<>();
     /** Whether a scene is being loaded over itself. */
     private boolean restarts;
 
-    ChainStager(SceneContext backstage, LoadOptions options) {
-        this.manifest = backstage.project.manifest();
-        this.backstage = backstage;
-        this.origins = backstage.roster.origins.copy();
+    ChainStager(SceneContext context, LoadOptions options) {
+        this.manifest = context.project.manifest();
+        this.context = context;
+        this.origins = context.sceneList.origins.copy();
         this.options = options;
-        this.residents = backstage.roster.loaded();
-        this.remembered = options.forgetsChanges ? new Memories() : backstage.roster.remembered.copy();
+        this.residents = context.sceneList.loaded();
+        this.remembered = options.forgetsChanges ? new Memories() : context.sceneList.remembered.copy();
     }
 
     void stagePrimary(Staging staging, String address) {
@@ -53,19 +53,19 @@ final class ChainStager {
             chain.addFirst(base);
         }
         chain.forEach(
-                scene -> castWithSubscenes(staging, scene, scene == primary ? Scene.Role.PRIMARY : Scene.Role.BASE));
+                scene -> planWithSubscenes(staging, scene, scene == primary ? Scene.Role.PRIMARY : Scene.Role.BASE));
     }
 
     void stageAdditive(Staging staging, String address) {
         residents.stream()
                 .filter(scene -> SceneList.topOf(scene).role != Scene.Role.ADDITIVE
                         || !SceneList.topOf(scene).isCalled(address))
-                .forEach(scene -> castGuids.add(scene.guid()));
+                .forEach(scene -> plannedGuids.add(scene.guid()));
         String guid = options.sceneGuid;
         String moved = guid == null ? null : SceneAddress.movedTo(manifest, guid, SceneAddress.pathOf(address));
         Scene scene = readSubject(staging, moved == null ? address : moved, false);
         scene.persistent = options.persistent;
-        castWithSubscenes(staging, scene, Scene.Role.ADDITIVE);
+        planWithSubscenes(staging, scene, Scene.Role.ADDITIVE);
     }
 
     private Scene readSubject(Staging staging, String address, boolean asPrimary) {
@@ -78,19 +78,21 @@ final class ChainStager {
             scene = readBytes(staging, plainPath, content);
         } else if (resident != null
                 && !options.replacesResident
-                && (options.keepsLoaded || keepsItsChanges(resident))
+                && (options.reload.keepsLoaded || keepsItsChanges(resident))
                 && isKeepable(resident)) {
             scene = resident;
         } else {
             scene = read(
                     staging,
-                    options.contents.containsKey(plainPath) ? plainPath : SceneAddress.findScene(manifest, address));
+                    options.reload.contents.containsKey(plainPath)
+                            ? plainPath
+                            : SceneAddress.findScene(manifest, address));
         }
         if (scene != resident) {
             scene.remembered |= options.remembered;
         }
         staging.subject = scene;
-        castGuids.add(scene.guid());
+        plannedGuids.add(scene.guid());
         return scene;
     }
 
@@ -103,7 +105,7 @@ final class ChainStager {
     }
 
     private Scene read(Staging staging, String path) {
-        byte[] content = options.contents.get(path);
+        byte[] content = options.reload.contents.get(path);
         if (content != null) {
             return readBytes(staging, path, content);
         }
@@ -127,7 +129,7 @@ final class ChainStager {
         }
         if (staged != null && memory == null) {
             // Now, since the memory that holds one may be part of this same load.
-            staged.setAside(staged.storage(), remembered.holdTakenFrom(backstage, scene.guid(), origins));
+            staged.setAside(staged.storage(), remembered.holdTakenFrom(context, scene.guid(), origins));
         }
         return scene;
     }
@@ -138,7 +140,7 @@ final class ChainStager {
             return null;
         }
         Place place = JsonTrees.placeOf(scene.path(), scene.document.header("baseScene"));
-        if (!castGuids.add(guid)) {
+        if (!plannedGuids.add(guid)) {
             staging.findings.warn(
                     "base-cycle", place, "The base " + guid + " is already in this chain, which ends here.");
             return null;
@@ -176,12 +178,12 @@ final class ChainStager {
         return !options.reloadsEveryBase && options.reloadedBases.stream().noneMatch(resident::isCalled);
     }
 
-    private void castWithSubscenes(Staging staging, Scene scene, Scene.Role role) {
-        staging.cast.add(cast(scene, role, null, false));
+    private void planWithSubscenes(Staging staging, Scene scene, Scene.Role role) {
+        staging.plan.add(plan(scene, role, null, false));
         if (scene.document.header("subscenes").isMissingNode()) {
             return;
         }
-        boolean kept = options.keepsLoaded || staging.staged(scene) == null;
+        boolean kept = options.reload.keepsLoaded || staging.staged(scene) == null;
         Map<String, Scene> byPath = new HashMap<>(Map.of(scene.path(), scene));
         SubsceneGraph.Reader reader = path -> {
             Scene resident = resident(each -> each.path().equals(path));
@@ -196,8 +198,8 @@ final class ChainStager {
             String path = member.subscene().path();
             Scene subscene = byPath.get(path);
             Scene host = byPath.get(member.ownerPath());
-            if (subscene != null && host != null && castGuids.add(member.sceneId())) {
-                staging.cast.add(cast(subscene, Scene.Role.SUBSCENE, host, member.locked()));
+            if (subscene != null && host != null && plannedGuids.add(member.sceneId())) {
+                staging.plan.add(plan(subscene, Scene.Role.SUBSCENE, host, member.locked()));
             } else {
                 byPath.remove(path);
                 staging.findings.warn(
@@ -208,8 +210,8 @@ final class ChainStager {
         }
     }
 
-    private static Staging.Cast cast(Scene scene, Scene.Role role, @Nullable Scene host, boolean locked) {
-        return new Staging.Cast(scene, role, host, locked, Scene.State.ACTIVE);
+    private static Staging.PlannedScene plan(Scene scene, Scene.Role role, @Nullable Scene host, boolean locked) {
+        return new Staging.PlannedScene(scene, role, host, locked, Scene.State.ACTIVE);
     }
 
     private static SubsceneGraph.Header headerOf(Scene scene) {

@@ -3,6 +3,7 @@ package dev.diorama.scene;
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeTrait;
 import dev.diorama.core.Transient;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -24,7 +25,7 @@ final class Clock {
     /** Comes after the carry, so that a base's clock is never joined by a second. */
     void ensureTime() {
         if (world.isAlive(fallback)
-                && world.storage()
+                && Facades.inside(world)
                                 .traits
                                 .holders(world.traits().indexOf(Time.class))
                                 .size()
@@ -67,7 +68,7 @@ final class Clock {
         boolean wasStuck = stuck;
         stuck = !Float.isFinite(delta);
         if (stuck && !wasStuck) {
-            world.storage()
+            Facades.inside(world)
                     .problems
                     .report(Problem.warning(
                             "bad-time-scale",

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletionException;
 
 /** The order of a frame, and the same work without systems for a caller that blocks. */
 final class Frame {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Loads loads;
     private final Swapper swapper;
     private final Overlay overlay;
@@ -18,7 +18,7 @@ final class Frame {
     private boolean running;
 
     Frame(
-            SceneContext backstage,
+            SceneContext context,
             Loads loads,
             Swapper swapper,
             Overlay overlay,
@@ -27,7 +27,7 @@ final class Frame {
             SaveQueue saves,
             long uploadNanos) {
         this.saves = saves;
-        this.backstage = backstage;
+        this.context = context;
         this.loads = loads;
         this.swapper = swapper;
         this.overlay = overlay;
@@ -44,7 +44,7 @@ final class Frame {
         try {
             takeNews(seconds, uploadNanos);
             systems.run(seconds);
-            backstage.graph.propagate();
+            context.graph.propagate();
             streaming.update(seconds);
         } finally {
             running = false;
@@ -52,13 +52,13 @@ final class Frame {
     }
 
     private void takeNews(float seconds, long budgetNanos) {
-        backstage.world.runDeferred();
+        context.world.runDeferred();
         swapper.sweep();
-        backstage.inbox.drain();
-        backstage.assets.update(budgetNanos);
+        context.inbox.drain();
+        context.assets.update(budgetNanos);
         overlay.update(seconds);
         loads.update();
-        backstage.world.runDeferred();
+        context.world.runDeferred();
         saves.retryWaiting();
     }
 
@@ -66,33 +66,33 @@ final class Frame {
     void close() {
         loads.close();
         // The world is still whole here, so a save that this work asks for is taken.
-        backstage.inbox.drain();
+        context.inbox.drain();
         overlay.update(Float.MAX_VALUE);
-        backstage.finishDeferred();
-        backstage.closed = true;
+        context.finishDeferred();
+        context.closed = true;
         saves.retryWaiting();
         saves.pending().join();
-        backstage.inbox.drain();
+        context.inbox.drain();
         swapper.unloadAll();
-        backstage.cancelPromises();
-        backstage.guard("Freeing assets", backstage.assets::close);
-        backstage.inbox.drain();
+        context.cancelPromises();
+        context.guard("Freeing assets", context.assets::close);
+        context.inbox.drain();
     }
 
     <T> T await(CompletableFuture<T> future) {
         enter("Blocking on a load or a save");
-        backstage.gameIsBlocked = true;
+        context.gameIsBlocked = true;
         try {
-            var unused = future.whenComplete((value, failure) -> backstage.inbox.wake());
+            var unused = future.whenComplete((value, failure) -> context.inbox.wake());
             // Nobody is drawing, so a fade takes no time.
             for (takeNews(Float.MAX_VALUE, Long.MAX_VALUE);
                     !future.isDone();
                     takeNews(Float.MAX_VALUE, Long.MAX_VALUE)) {
                 if (!overlay.isClearing()) {
-                    backstage.inbox.awaitNews();
+                    context.inbox.awaitNews();
                 }
             }
-            backstage.assets.update(Long.MAX_VALUE);
+            context.assets.update(Long.MAX_VALUE);
             return future.join();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
@@ -104,7 +104,7 @@ final class Frame {
             }
             throw wrapped.getCause() instanceof RuntimeException cause ? cause : wrapped;
         } finally {
-            backstage.gameIsBlocked = false;
+            context.gameIsBlocked = false;
             running = false;
         }
     }
@@ -120,7 +120,7 @@ final class Frame {
     }
 
     private void enter(String what) {
-        if (running || backstage.storage.isBusy()) {
+        if (running || context.storage.isBusy()) {
             throw new IllegalStateException(
                     what + " cannot run inside a system, loop, hook or listener. From there, use"
                             + " load, switchTo or unload, which take effect at the start of a later frame, and attach to a future instead of waiting for it.");

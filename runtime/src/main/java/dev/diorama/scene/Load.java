@@ -35,7 +35,7 @@ final class Load {
     private boolean committed;
     private BooleanSupplier mayCommit = () -> true;
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     /** Called on the game thread, to give the worker's job a view of the world as it is then. */
     private final Supplier<Consumer<Staging>> job;
 
@@ -45,13 +45,8 @@ final class Load {
 
     private record Attempt(Staging staging, CompletableFuture<Void> built, AtomicBoolean abandoned) {}
 
-    Load(
-            SceneContext backstage,
-            String address,
-            boolean additive,
-            LoadOptions options,
-            Supplier<Consumer<Staging>> job) {
-        this.backstage = backstage;
+    Load(SceneContext context, String address, boolean additive, LoadOptions options, Supplier<Consumer<Staging>> job) {
+        this.context = context;
         this.address = address;
         this.additive = additive;
         this.options = options;
@@ -73,13 +68,13 @@ final class Load {
                 throw new CancellationException();
             }
         };
-        Staging staging = new Staging(backstage, backstage.storage, checkpoint);
+        Staging staging = new Staging(context, context.storage, checkpoint);
         Consumer<Staging> work = job.get();
-        List<Scene> residents = backstage.roster.loaded();
+        List<Scene> residents = context.sceneList.loaded();
         this.residents = residents;
         // Not during the first load, which no frame is waiting on.
-        boolean isFirstSwap = !backstage.rehearsed && !residents.isEmpty();
-        backstage.rehearsed |= isFirstSwap;
+        boolean isFirstSwap = !context.warmedUp && !residents.isEmpty();
+        context.warmedUp |= isFirstSwap;
         CompletableFuture<Void> built = CompletableFuture.runAsync(
                 () -> {
                     checkpoint.run();
@@ -88,20 +83,21 @@ final class Load {
                     checkpoint.run();
                     staging.prepare(likelyToStay(residents, staging));
                     if (isFirstSwap
-                            || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !backstage.gameIsBlocked)) {
+                            || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !context.gameIsBlocked)) {
                         SwapWarmup.run();
                     }
                 },
-                backstage.workers);
-        var unused = built.whenComplete((nothing, failure) -> backstage.inbox.wake());
+                context.workers);
+        var unused = built.whenComplete((nothing, failure) -> context.inbox.wake());
         attempt = new Attempt(staging, built, abandoned);
     }
 
     /** The scenes whose guids are worth comparing with ahead of the swap, which compares with any others. */
     private List<Owner> likelyToStay(List<Scene> residents, Staging staging) {
         return residents.stream()
-                .filter(scene ->
-                        additive || scene.persistent || staging.cast.stream().anyMatch(cast -> cast.scene() == scene))
+                .filter(scene -> additive
+                        || scene.persistent
+                        || staging.plan.stream().anyMatch(planned -> planned.scene() == scene))
                 .map(Scene::owner)
                 .collect(Collectors.toList());
     }
@@ -134,7 +130,7 @@ final class Load {
                     .handle((nothing, thrown) -> Inbox.unwrap(thrown))
                     .join();
             abandon();
-            backstage.fail(future, Objects.requireNonNull(failure));
+            context.fail(future, Objects.requireNonNull(failure));
         }
         return ready
                         && !current.abandoned().get()
@@ -151,7 +147,7 @@ final class Load {
         if (loaded != reportedLoaded || total != reportedTotal) {
             reportedLoaded = loaded;
             reportedTotal = total;
-            backstage.guard("A progress listener", () -> options.progress.report(loaded, total));
+            context.guard("A progress listener", () -> options.progress.report(loaded, total));
         }
     }
 

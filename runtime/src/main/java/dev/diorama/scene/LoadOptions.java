@@ -1,10 +1,10 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
+import dev.diorama.internal.Facade;
+import dev.diorama.internal.loading.ReloadRules;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * How a scene is loaded. Start from {@link #defaults}; each method gives a changed copy. Callbacks run on the game
  * thread, inside {@code update}.
  */
-public final class LoadOptions {
+public final class LoadOptions extends Facade<ReloadRules> {
     /** Sees how far a load has come, counted in files and assets. The total grows as files are read. */
     @FunctionalInterface
     public interface Progress {
@@ -25,30 +25,33 @@ public final class LoadOptions {
     Consumer<Scene> arrival = scene -> {};
     Consumer<List<MissingAsset>> missingAssets = missing -> {};
     byte @Nullable [] content;
-    Map<String, byte[]> contents = Map.of();
+    final ReloadRules reload;
     Set<String> reloadedBases = Set.of();
-    boolean keepsLoaded;
+
     boolean replacesResident;
     boolean reloadsEveryBase;
     boolean dropsPersistent;
-    boolean rereadsPersistent;
+
     boolean forgetsChanges;
     boolean abortsOnMissingAssets;
     boolean strictPrefabs;
     boolean persistent;
     boolean remembered;
-    boolean keepsAdditive;
+
     boolean streamed;
 
     /** The scene that is meant, if its file may no longer be where the address says. */
     @Nullable
     String sceneGuid;
 
-    private LoadOptions() {}
+    private LoadOptions(ReloadRules reload) {
+        super(reload);
+        this.reload = reload;
+    }
 
     /** Keeps shared bases and persistent entities, and goes on without assets that are missing. */
     public static LoadOptions defaults() {
-        return new LoadOptions();
+        return new LoadOptions(new ReloadRules());
     }
 
     /** Keeps nothing: no base, persistent entity, additive scene or remembered change. */
@@ -90,21 +93,6 @@ public final class LoadOptions {
         return preloaded(json.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Reads any scene of the load whose path is a key, bases and subscenes too, from those bytes instead of its file. */
-    public LoadOptions preloaded(Map<String, byte[]> byPath) {
-        Map<String, byte[]> copies = new HashMap<>();
-        byPath.forEach((path, json) -> copies.put(path, json.clone()));
-        return with(options -> options.contents = copies);
-    }
-
-    /**
-     * Keeps the primary and every subscene as it keeps bases, so that only the scenes that join the chain are read. An
-     * editor uses it after changing a base or a subscene list; {@link #forceReloadBases} may then name any scene.
-     */
-    public LoadOptions keepLoaded() {
-        return with(options -> options.keepsLoaded = true);
-    }
-
     /** Reads these bases, by name or guid, from their files although they could be kept. */
     public LoadOptions forceReloadBases(String... scenes) {
         return with(options -> options.reloadedBases = Set.copyOf(List.of(scenes)));
@@ -118,16 +106,6 @@ public final class LoadOptions {
     /** Carries no persistent entity or additive scene out of what is dropped. */
     public LoadOptions dropPersistent() {
         return with(options -> options.dropsPersistent = true);
-    }
-
-    /** Lets a file that is being read replace the persistent entities that it authored, as a hot reload must. */
-    public LoadOptions rereadPersistent() {
-        return with(options -> options.rereadsPersistent = true);
-    }
-
-    /** Keeps every additive scene, persistent or not, as a hot reload must. */
-    public LoadOptions keepAdditive() {
-        return with(options -> options.keepsAdditive = true);
     }
 
     /** Fails the load if a prefab has changed since the scene was saved. */
@@ -146,24 +124,23 @@ public final class LoadOptions {
     }
 
     LoadOptions with(Consumer<LoadOptions> change) {
-        LoadOptions copy = new LoadOptions();
+        LoadOptions copy = new LoadOptions(reload.copy());
         copy.progress = progress;
         copy.arrival = arrival;
         copy.missingAssets = missingAssets;
         copy.content = content;
-        copy.contents = contents;
-        copy.keepsLoaded = keepsLoaded;
+
         copy.replacesResident = replacesResident;
         copy.reloadedBases = reloadedBases;
         copy.reloadsEveryBase = reloadsEveryBase;
         copy.dropsPersistent = dropsPersistent;
-        copy.rereadsPersistent = rereadsPersistent;
+
         copy.forgetsChanges = forgetsChanges;
         copy.abortsOnMissingAssets = abortsOnMissingAssets;
         copy.strictPrefabs = strictPrefabs;
         copy.persistent = persistent;
         copy.remembered = remembered;
-        copy.keepsAdditive = keepsAdditive;
+
         copy.streamed = streamed;
         copy.sceneGuid = sceneGuid;
         change.accept(copy);

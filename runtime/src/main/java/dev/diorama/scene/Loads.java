@@ -17,21 +17,21 @@ import java.util.function.Supplier;
 final class Loads {
     private record Unload(String address, BooleanSupplier mayCommit, CompletableFuture<Void> future) {}
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Swapper swapper;
     private final List<Load> loads = new ArrayList<>();
     private final List<Unload> unloads = new ArrayList<>();
     private boolean closed;
     private int swaps;
 
-    Loads(SceneContext backstage, Swapper swapper) {
-        this.backstage = backstage;
+    Loads(SceneContext context, Swapper swapper) {
+        this.context = context;
         this.swapper = swapper;
     }
 
     Load primary(String address, LoadOptions options) {
         return replacing(address, options, () -> {
-            ChainStager stager = new ChainStager(backstage, options);
+            ChainStager stager = new ChainStager(context, options);
             return staging -> stager.stagePrimary(staging, address);
         });
     }
@@ -39,11 +39,11 @@ final class Loads {
     /** A load that will replace the whole chain. It cancels the one before it. */
     Load replacing(String address, LoadOptions options, Supplier<Consumer<Staging>> job) {
         cancelIf(load -> !load.additive || load.isWaitingItsTurn());
-        return start(new Load(backstage, address, false, options, job));
+        return start(new Load(context, address, false, options, job));
     }
 
     CompletableFuture<LoadResult> additive(String address, LoadOptions options) {
-        Scene resident = backstage.roster.find(address);
+        Scene resident = context.sceneList.find(address);
         // A swap that was asked for earlier would drop this scene, so the scene waits for it.
         Load swap = options.streamed || options.replacesResident
                 ? null
@@ -57,8 +57,8 @@ final class Loads {
             return CompletableFuture.completedFuture(new LoadResult(resident, List.of(), List.of()));
         }
         cancelIf(load -> load.additive && load.address.equals(address));
-        Load load = new Load(backstage, address, true, options, () -> {
-            ChainStager stager = new ChainStager(backstage, options);
+        Load load = new Load(context, address, true, options, () -> {
+            ChainStager stager = new ChainStager(context, options);
             return staging -> stager.stageAdditive(staging, address);
         });
         load.after = swap;
@@ -90,28 +90,28 @@ final class Loads {
         }
         loads.add(load);
         // So that it sees the scenes as they end up, and comes after any save that was asked for before it.
-        backstage.whenSettled(() -> {
+        context.whenSettled(() -> {
             try {
                 if (load.isPending()) {
                     load.start();
                 }
             } catch (RuntimeException refusal) {
-                backstage.fail(load.future, refusal);
+                context.fail(load.future, refusal);
             }
         });
         return load;
     }
 
     CompletableFuture<Void> unload(String address, BooleanSupplier mayCommit) {
-        Scene scene = backstage.roster.find(address);
+        Scene scene = context.sceneList.find(address);
         if (scene != null) {
             requireAdditive(scene, "unloaded");
         }
         cancelIf(load -> load.additive && load.address.equals(address));
         loads.forEach(load -> load.overtakenBy.add(address));
-        Unload unload = new Unload(address, mayCommit, backstage.promise());
+        Unload unload = new Unload(address, mayCommit, context.promise());
         unloads.add(unload);
-        backstage.inbox.wake();
+        context.inbox.wake();
         return unload.future();
     }
 
@@ -180,12 +180,12 @@ final class Loads {
     }
 
     private void commit(Unload unload) {
-        Scene scene = backstage.roster.find(unload.address());
+        Scene scene = context.sceneList.find(unload.address());
         if (!unload.future().isDone() && scene != null && scene.role == Scene.Role.ADDITIVE) {
             try {
                 asOneSwap(() -> swapper.unload(scene));
             } catch (Swapper.Refused refusal) {
-                backstage.fail(unload.future(), refusal);
+                context.fail(unload.future(), refusal);
             }
         }
         unload.future().complete(null);
@@ -193,9 +193,9 @@ final class Loads {
 
     /** No system runs before the work that hooks and listeners defer, so no save may be taken before it either. */
     private void asOneSwap(Runnable swap) {
-        backstage.asOneChange(() -> {
+        context.asOneChange(() -> {
             swap.run();
-            backstage.finishDeferred();
+            context.finishDeferred();
         });
     }
 
@@ -209,10 +209,10 @@ final class Loads {
             return;
         }
         List<MissingAsset> missing = staging.missingAssets();
-        backstage.guard("A missing-assets callback", () -> load.options.missingAssets.accept(missing));
+        context.guard("A missing-assets callback", () -> load.options.missingAssets.accept(missing));
         if (load.options.abortsOnMissingAssets && !missing.isEmpty()) {
             load.abandon();
-            backstage.fail(load.future, new MissingAssetsException(subject.path(), missing));
+            context.fail(load.future, new MissingAssetsException(subject.path(), missing));
         }
         List<LoadResult> result = new ArrayList<>();
         try {
@@ -223,7 +223,7 @@ final class Loads {
             });
         } catch (Swapper.Refused refusal) {
             staging.discard();
-            backstage.fail(load.future, refusal);
+            context.fail(load.future, refusal);
         } catch (RuntimeException | Error failure) {
             // Nothing of the game's gets this far, but whoever waits must not wait for ever.
             load.future.completeExceptionally(failure);
@@ -253,11 +253,11 @@ final class Loads {
 
     /** Settles a load that turned out to be for a scene that has since been unloaded, or loaded under another address. */
     private boolean mayJoin(Load load, Scene subject) {
-        Scene resident = backstage.roster.find(subject.guid());
+        Scene resident = context.sceneList.find(subject.guid());
         if (load.overtakenBy.stream().anyMatch(subject::isCalled)) {
             load.future.cancel(false);
         } else if (resident != null && !resident.path().equals(subject.path())) {
-            backstage.fail(
+            context.fail(
                     load.future,
                     new ProblemException(
                             "duplicate-scene-id",
@@ -273,18 +273,18 @@ final class Loads {
 
     /** Whether the world has moved on from what the worker took it to be. */
     private boolean isOutdated(Load load, Staging staging, Scene subject) {
-        for (Staging.Cast cast : staging.cast) {
-            boolean kept = staging.staged(cast.scene()) == null;
-            Scene twin = backstage.roster.find(cast.scene().guid());
+        for (Staging.PlannedScene planned : staging.plan) {
+            boolean kept = staging.staged(planned.scene()) == null;
+            Scene twin = context.sceneList.find(planned.scene().guid());
             boolean clashes =
                     load.additive && twin != null && !SceneList.topOf(twin).isCalled(subject.path());
             boolean wasPlayedMeanwhile = twin != null && twin.willBeRemembered() && !load.residents.contains(twin);
-            if (kept ? cast.scene().state == Scene.State.UNLOADED : clashes || wasPlayedMeanwhile) {
+            if (kept ? planned.scene().state == Scene.State.UNLOADED : clashes || wasPlayedMeanwhile) {
                 return true;
             }
         }
         for (String guid : staging.memoriesUsed.keySet()) {
-            if (!backstage.roster.remembered.of(guid).equals(staging.memoriesUsed.get(guid))) {
+            if (!context.sceneList.remembered.of(guid).equals(staging.memoriesUsed.get(guid))) {
                 return true;
             }
         }

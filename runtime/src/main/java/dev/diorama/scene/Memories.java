@@ -61,22 +61,22 @@ final class Memories {
     }
 
     /** Whether play has brought an entity to a remembered scene. Each memory is read once, when first asked. */
-    boolean holdNewcomer(SceneContext backstage, Guid entity) {
-        return all().stream().anyMatch(memory -> newcomersOf(backstage, memory).contains(entity));
+    boolean holdNewcomer(SceneContext context, Guid entity) {
+        return all().stream().anyMatch(memory -> newcomersOf(context, memory).contains(entity));
     }
 
-    private Set<Guid> newcomersOf(SceneContext backstage, SnapshotFile.Part memory) {
+    private Set<Guid> newcomersOf(SceneContext context, SnapshotFile.Part memory) {
         Set<Guid> found = newcomers.get(memory.scene());
         if (found == null) {
-            found = read(backstage, memory);
+            found = read(context, memory);
             newcomers.put(memory.scene(), found);
         }
         return found;
     }
 
-    private static Set<Guid> read(SceneContext backstage, SnapshotFile.Part memory) {
+    private static Set<Guid> read(SceneContext context, SnapshotFile.Part memory) {
         try {
-            ScratchScene scene = ScratchScene.ofMemory(backstage, memory);
+            ScratchScene scene = ScratchScene.ofMemory(context, memory);
             return scene.entities()
                     .filter(each -> !scene.storage().isFromFile(each))
                     .mapToObj(scene::guidOf)
@@ -88,10 +88,10 @@ final class Memories {
     }
 
     /** Those of the entities that play took from a scene which now lie in a remembered one. */
-    List<Guid> holdTakenFrom(SceneContext backstage, String scene, Origins origins) {
+    List<Guid> holdTakenFrom(SceneContext context, String scene, Origins origins) {
         List<Guid> held = new ArrayList<>();
         for (String taken : origins.takenFrom(scene)) {
-            if (holdNewcomer(backstage, Guid.of(taken))) {
+            if (holdNewcomer(context, Guid.of(taken))) {
                 held.add(Guid.of(taken));
             }
         }

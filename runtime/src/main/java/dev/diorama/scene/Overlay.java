@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class Overlay {
     private record Running(Fade fade, CompletableFuture<?> work, CompletableFuture<?> result, Runnable finish) {}
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private @Nullable Running running;
     private int rgb;
     private float opacity;
 
-    Overlay(SceneContext backstage) {
-        this.backstage = backstage;
+    Overlay(SceneContext context) {
+        this.context = context;
     }
 
     /** The colour, as 0xRRGGBB. */
@@ -39,7 +39,7 @@ public final class Overlay {
     /** Whether a request must be ignored because of a fade, which is reported. */
     boolean blocks(String request) {
         if (running != null) {
-            backstage.problems.report(Problem.warning(
+            context.problems.report(Problem.warning(
                     "transition-in-progress", Place.NOWHERE, request + " is ignored, since a fade is under way."));
         }
         return running != null;
@@ -54,20 +54,20 @@ public final class Overlay {
     /** Starts work that may take effect once its gate says that the screen is covered. */
     <T> CompletableFuture<T> run(Fade fade, Function<BooleanSupplier, CompletableFuture<T>> start) {
         CompletableFuture<T> work = start.apply(() -> opacity == 1);
-        CompletableFuture<T> result = backstage.promise();
+        CompletableFuture<T> result = context.promise();
         // Waiting on the work also keeps its failure from being reported twice.
         CompletableFuture<@Nullable Throwable> outcome = work.handle((value, failure) -> Inbox.unwrap(failure));
         running = new Running(fade, work, result, () -> {
             Throwable failure = outcome.join();
             if (failure == null) {
-                backstage.guard("A fade's completion callback", fade.onComplete());
+                context.guard("A fade's completion callback", fade.onComplete());
                 result.complete(work.join());
             } else {
-                backstage.fail(result, failure);
+                context.fail(result, failure);
             }
         });
         rgb = fade.rgb();
-        backstage.guard("A fade's start callback", fade.onStart());
+        context.guard("A fade's start callback", fade.onStart());
         return result;
     }
 

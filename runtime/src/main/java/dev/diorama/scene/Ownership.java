@@ -3,6 +3,7 @@ package dev.diorama.scene;
 import dev.diorama.core.Persistent;
 import dev.diorama.core.Transform;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.internal.preserved.TraitVersions;
 import dev.diorama.internal.storage.Custody;
@@ -25,26 +26,26 @@ import org.joml.Matrix4f;
  * not; anything else must belong to a loaded one, or the next swap would lose it.
  */
 final class Ownership implements Custody {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Storage storage;
-    private final SceneList roster;
+    private final SceneList sceneList;
     private final int persistent;
 
-    Ownership(SceneContext backstage) {
-        this.backstage = backstage;
-        this.storage = backstage.storage;
-        this.roster = backstage.roster;
+    Ownership(SceneContext context) {
+        this.context = context;
+        this.storage = context.storage;
+        this.sceneList = context.sceneList;
         this.persistent = storage.registry.indexOf(Persistent.class);
         storage.custody = this;
         storage.traits.afterRemoval(persistent, this::stopCarrying);
     }
 
     String markPersistent(long entity) {
-        if (backstage.graph.parent(entity) != World.NONE) {
+        if (context.graph.parent(entity) != World.NONE) {
             throw new IllegalArgumentException("Only a root can be persistent; its descendants come with it.");
         }
-        backstage.world.add(entity, Persistent.class);
-        return backstage.world.guid(entity);
+        context.world.add(entity, Persistent.class);
+        return context.world.guid(entity);
     }
 
     @Override
@@ -55,31 +56,32 @@ final class Ownership implements Custody {
         }
         if (parent != World.NONE) {
             Owner other = storage.owner(parent);
-            return other != present && (isCarried(child) || isCarried(parent) || roster.away(present) != null)
+            return other != present && (isCarried(child) || isCarried(parent) || sceneList.away(present) != null)
                     ? other
                     : present;
         }
-        boolean isPutDown = roster.away(present) != null && !storage.traits.has(child, persistent) && isCarried(child);
+        boolean isPutDown =
+                sceneList.away(present) != null && !storage.traits.has(child, persistent) && isCarried(child);
         return isPutDown ? storage.primary() : present;
     }
 
     private boolean isCarried(long entity) {
-        return storage.traits.has(storage.family.rootOf(entity), persistent);
+        return storage.traits.has(storage.parentLinks.rootOf(entity), persistent);
     }
 
     private void stopCarrying(long root) {
         if (storage.isAlive(root)
-                && roster.away(storage.owner(root)) != null
-                && storage.family.parentOf(root) == World.NONE
+                && sceneList.away(storage.owner(root)) != null
+                && storage.parentLinks.parentOf(root) == World.NONE
                 && !isCarried(root)) {
-            move(root, roster.of(storage.primary()));
+            move(root, sceneList.of(storage.primary()));
         }
     }
 
     /** Gives the primary whatever a scene that is not loaded has besides what is carried. */
     void adoptStrays() {
         Set<Owner> away = new HashSet<>();
-        for (Scene scene : roster.departed) {
+        for (Scene scene : sceneList.departed) {
             if (!scene.onItsOwn && scene.owner() != storage.primary()) {
                 away.add(scene.owner());
             }
@@ -92,49 +94,49 @@ final class Ownership implements Custody {
 
     /** Makes a subtree a root of a scene. */
     void move(long root, Scene scene) {
-        if (!roster.departed.contains(scene)) {
+        if (!sceneList.departed.contains(scene)) {
             scene.requireLoaded();
         }
         storage.beginStructuralChange();
         if (storage.owner(root) == scene.owner() || storage.isDying(root)) {
             return;
         }
-        backstage.asOneChange(() -> {
-            if (backstage.graph.parent(root) != World.NONE) {
-                backstage.graph.setParent(root, World.NONE);
+        context.asOneChange(() -> {
+            if (context.graph.parent(root) != World.NONE) {
+                context.graph.setParent(root, World.NONE);
             }
             // An activation hook may have had other plans.
             if (storage.isAlive(root)
-                    && backstage.graph.parent(root) == World.NONE
+                    && context.graph.parent(root) == World.NONE
                     && storage.owner(root) != scene.owner()) {
-                handOver(storage.family.subtree(root), roster.of(storage.owner(root)), scene);
-                storage.family.refreshActivity(root);
+                handOver(storage.parentLinks.subtree(root), sceneList.of(storage.owner(root)), scene);
+                storage.parentLinks.refreshActivity(root);
             }
         });
         // A carried player's scene takes an item that is about to be put under the player.
-        if (roster.away(scene.owner()) != null) {
-            backstage.world.defer(() -> stopCarrying(root));
+        if (sceneList.away(scene.owner()) != null) {
+            context.world.defer(() -> stopCarrying(root));
         }
     }
 
     /** Moves some entities to a loaded scene, and none of their other descendants. */
     void moveJust(Scene scene, Set<Long> entities) {
-        separate(backstage.world, entities);
+        separate(context.world, entities);
         Map<Owner, LongList> byScene = new LinkedHashMap<>();
         entities.forEach(entity -> byScene.computeIfAbsent(storage.owner(entity), unused -> new LongList())
                 .add(entity));
-        byScene.forEach((owner, going) -> handOver(going.toArray(), roster.of(owner), scene));
-        entities.forEach(storage.family::refreshActivity);
+        byScene.forEach((owner, going) -> handOver(going.toArray(), sceneList.of(owner), scene));
+        entities.forEach(storage.parentLinks::refreshActivity);
     }
 
     /** Cuts every tie of parent and child between some entities and the others. Each stays in its scene. */
     static void separate(World world, Set<Long> entities) {
-        ParentLinks family = world.storage().family;
+        ParentLinks parentLinks = Facades.inside(world).parentLinks;
         for (long entity : entities) {
-            Arrays.stream(family.children(entity))
+            Arrays.stream(parentLinks.children(entity))
                     .filter(child -> !entities.contains(child))
                     .forEach(child -> makeRoot(world, child));
-            if (!entities.contains(family.parentOf(entity))) {
+            if (!entities.contains(parentLinks.parentOf(entity))) {
                 makeRoot(world, entity);
             }
         }
@@ -143,8 +145,8 @@ final class Ownership implements Custody {
     private static void makeRoot(World world, long entity) {
         Matrix4f pose =
                 world.has(entity, Transform.class) ? SceneGraph.of(world).worldMatrix(entity, new Matrix4f()) : null;
-        if (world.storage().family.parentOf(entity) != World.NONE) {
-            world.storage().family.setParent(entity, World.NONE);
+        if (Facades.inside(world).parentLinks.parentOf(entity) != World.NONE) {
+            Facades.inside(world).parentLinks.setParent(entity, World.NONE);
             if (pose != null && world.has(entity, Transform.class)) {
                 SceneGraph.of(world).setWorldMatrix(entity, pose);
             }
@@ -153,10 +155,10 @@ final class Ownership implements Custody {
 
     @Override
     public void handOver(long root, Owner owner) {
-        Scene from = roster.of(storage.owner(root));
+        Scene from = sceneList.of(storage.owner(root));
         // Following the player, as a camera does, is no edit of the level.
-        from.document.keepIfTransient(storage, root, backstage.project.migrations());
-        handOver(storage.family.subtree(root), from, roster.of(owner));
+        from.document.keepIfTransient(storage, root, context.project.migrations());
+        handOver(storage.parentLinks.subtree(root), from, sceneList.of(owner));
     }
 
     private void handOver(long[] entities, Scene from, Scene to) {
@@ -164,12 +166,12 @@ final class Ownership implements Custody {
         long[] subtree = inOrder(entities);
         for (long entity : subtree) {
             if (storage.isFromFile(entity)) {
-                roster.origins.byEntity.putIfAbsent(
-                        backstage.world.guid(entity), new Origins.Origin(from.guid(), storage.order(entity)));
+                sceneList.origins.byEntity.putIfAbsent(
+                        context.world.guid(entity), new Origins.Origin(from.guid(), storage.order(entity)));
             }
         }
         new Instances(storage).splitOff(subtree);
-        TraitVersions.carry(storage, subtree, from.document, to.document, backstage.project.migrations());
+        TraitVersions.carry(storage, subtree, from.document, to.document, context.project.migrations());
         to.document.makeRoomFor(storage, subtree);
         for (long entity : subtree) {
             storage.holdings.move(entity, owner);
@@ -187,7 +189,7 @@ final class Ownership implements Custody {
                 .boxed()
                 .sorted(Comparator.<Long, Boolean>comparing(entity -> !storage.isMember(entity))
                         .thenComparingLong(storage::order)
-                        .thenComparing(backstage.world::guid))
+                        .thenComparing(context.world::guid))
                 .mapToLong(Long::longValue)
                 .toArray();
     }

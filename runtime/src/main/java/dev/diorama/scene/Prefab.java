@@ -20,23 +20,23 @@ import org.jspecify.annotations.Nullable;
  * scenes that hold instances keep their own share.
  */
 public final class Prefab implements AutoCloseable {
-    private final SceneContext backstage;
-    private final Instantiable stencil;
+    private final SceneContext context;
+    private final Instantiable instantiable;
     private final AssetOwner assets;
     private final List<MissingAsset> missingAssets;
     private @Nullable AssetOwner lastSharedWith;
     private boolean closed;
 
-    Prefab(SceneContext backstage, Instantiable stencil, AssetOwner assets, List<MissingAsset> missingAssets) {
-        this.backstage = backstage;
-        this.stencil = stencil;
+    Prefab(SceneContext context, Instantiable instantiable, AssetOwner assets, List<MissingAsset> missingAssets) {
+        this.context = context;
+        this.instantiable = instantiable;
         this.assets = assets;
         this.missingAssets = missingAssets;
     }
 
     /** The file's id. */
     public String guid() {
-        return stencil.guid();
+        return instantiable.guid();
     }
 
     /** The assets and nested prefabs that could not be had. */
@@ -54,17 +54,17 @@ public final class Prefab implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("The prefab " + guid() + " is closed. Load it again.");
         }
-        Storage storage = backstage.storage;
+        Storage storage = context.storage;
         Scene scene = sceneFor(placement);
         shareAssetsWith(scene.assets);
         int held = storage.hooks.hold();
         long root = World.NONE;
         boolean whole = false;
         try {
-            long[] members = stencil.stamp(storage, scene.owner());
+            long[] members = instantiable.stamp(storage, scene.owner());
             root = members[0];
             place(root, placement);
-            if (stencil.blueprint().refersOutside()) {
+            if (instantiable.batch().refersOutside()) {
                 storage.references.bind(members);
             }
             storage.hooks.explain(held, member -> HookCause.SPAWNED);
@@ -83,28 +83,28 @@ public final class Prefab implements AutoCloseable {
             return root;
         } finally {
             if (!whole) {
-                backstage.world.destroy(root);
+                context.world.destroy(root);
             }
             storage.hooks.release(held);
         }
     }
 
     private Scene sceneFor(Placement placement) {
-        Storage storage = backstage.storage;
+        Storage storage = context.storage;
         if (placement.parent != World.NONE) {
-            storage.family.requireLasting(placement.parent);
-            return backstage.roster.of(storage.owner(placement.parent));
+            storage.parentLinks.requireLasting(placement.parent);
+            return context.sceneList.of(storage.owner(placement.parent));
         }
         if (placement.scene != null) {
             placement.scene.requireLoaded();
             return placement.scene;
         }
-        return backstage.roster.of(storage.primary());
+        return context.sceneList.of(storage.primary());
     }
 
     private void shareAssetsWith(AssetOwner scene) {
         if (scene != lastSharedWith) {
-            for (Resource asset : stencil.assets()) {
+            for (Resource asset : instantiable.assets()) {
                 scene.retain(asset.type(), asset.reference());
             }
             lastSharedWith = scene;
@@ -113,30 +113,30 @@ public final class Prefab implements AutoCloseable {
 
     private void place(long root, Placement placement) {
         if (placement.parent != World.NONE) {
-            backstage.storage.family.setParent(root, placement.parent);
+            context.storage.parentLinks.setParent(root, placement.parent);
         }
         if (placement.name != null) {
-            backstage.graph.setName(root, placement.name);
+            context.graph.setName(root, placement.name);
         }
         Transform pose = placement.pose;
         if (pose == null) {
             return;
         }
-        backstage.world.add(root, Transform.class);
+        context.world.add(root, Transform.class);
         boolean converts = placement.worldSpace && placement.parent != World.NONE;
         if (placement.positionOnly && converts) {
-            backstage.graph.setWorldPosition(root, pose.x(), pose.y(), pose.z());
+            context.graph.setWorldPosition(root, pose.x(), pose.y(), pose.z());
         } else if (placement.positionOnly) {
-            TransformRef.of(backstage.world, root).x(pose.x()).y(pose.y()).z(pose.z());
+            TransformRef.of(context.world, root).x(pose.x()).y(pose.y()).z(pose.z());
         } else if (converts) {
-            backstage.graph.setWorldMatrix(
+            context.graph.setWorldMatrix(
                     root,
                     new Matrix4f()
                             .translation(pose.x(), pose.y(), pose.z())
                             .rotateXYZ(pose.rx(), pose.ry(), pose.rz())
                             .scale(pose.sx(), pose.sy(), pose.sz()));
         } else {
-            TransformRef.of(backstage.world, root).set(pose);
+            TransformRef.of(context.world, root).set(pose);
         }
     }
 

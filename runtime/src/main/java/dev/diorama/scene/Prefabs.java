@@ -32,37 +32,37 @@ import java.util.stream.Collectors;
  * that ends in {@code .json}. A scene can stand in for one: its roots go under a container if there are several.
  */
 public final class Prefabs {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final SceneFiles files;
     private final Instances instances;
 
-    Prefabs(SceneContext backstage, SceneFiles files) {
-        this.backstage = backstage;
+    Prefabs(SceneContext context, SceneFiles files) {
+        this.context = context;
         this.files = files;
-        this.instances = new Instances(backstage.storage);
+        this.instances = new Instances(context.storage);
     }
 
     /** Compiles a prefab and loads its assets in the background. {@link SceneManager#await} blocks on it. */
     public CompletableFuture<Prefab> load(String prefab) {
-        CompletableFuture<Prefab> result = backstage.promise();
-        Staging staging = Staging.scratch(backstage);
-        Scene holder = backstage.roster.nameless(new Owner(""));
+        CompletableFuture<Prefab> result = context.promise();
+        Staging staging = Staging.scratch(context);
+        Scene holder = context.sceneList.nameless(new Owner(""));
         CompletableFuture<Instantiable> ready = CompletableFuture.supplyAsync(
-                        () -> compile(staging, prefab), backstage.workers)
-                .thenCompose(stencil -> {
-                    stencil.assets().forEach(asset -> staging.acquire(holder, asset));
+                        () -> compile(staging, prefab), context.workers)
+                .thenCompose(instantiable -> {
+                    instantiable.assets().forEach(asset -> staging.acquire(holder, asset));
                     return CompletableFuture.allOf(staging.assets.toArray(new CompletableFuture<?>[0]))
-                            .thenApply(nothing -> stencil);
+                            .thenApply(nothing -> instantiable);
                 });
-        backstage.inbox.whenDone(ready, (stencil, failure) -> {
+        context.inbox.whenDone(ready, (instantiable, failure) -> {
             if (failure != null) {
                 holder.assets.release();
-                backstage.fail(result, failure);
+                context.fail(result, failure);
                 return;
             }
             List<MissingAsset> missing = staging.missingAssets();
-            staging.warnings(missing, prefab).forEach(backstage.problems::report);
-            if (!result.complete(new Prefab(backstage, stencil, holder.assets, missing))) {
+            staging.warnings(missing, prefab).forEach(context.problems::report);
+            if (!result.complete(new Prefab(context, instantiable, holder.assets, missing))) {
                 holder.assets.release();
             }
         });
@@ -70,7 +70,7 @@ public final class Prefabs {
     }
 
     private Instantiable compile(Staging staging, String address) {
-        AssetManifest manifest = backstage.project.manifest();
+        AssetManifest manifest = context.project.manifest();
         String path = SceneAddress.findPrefab(manifest, address);
         if (!AssetPaths.isScene(path)) {
             return staging.prefabs.at(path);
@@ -85,23 +85,23 @@ public final class Prefabs {
     /** Loads a prefab, makes one instance and gives its root. It is cancelled if the level is left meanwhile. */
     @CanIgnoreReturnValue
     public CompletableFuture<Long> instantiate(String prefab, Placement placement) {
-        CompletableFuture<Long> result = backstage.promise();
-        Scene level = backstage.roster.of(backstage.storage.primary());
-        backstage.inbox.whenDone(load(prefab), (loaded, failure) -> {
+        CompletableFuture<Long> result = context.promise();
+        Scene level = context.sceneList.of(context.storage.primary());
+        context.inbox.whenDone(load(prefab), (loaded, failure) -> {
             if (failure != null) {
-                backstage.fail(result, failure);
+                context.fail(result, failure);
                 return;
             }
             try (loaded) {
                 if (placement.parent == World.NONE
                         && placement.scene == null
-                        && level.owner() != backstage.storage.primary()) {
+                        && level.owner() != context.storage.primary()) {
                     result.cancel(false);
                 } else if (!result.isDone()) {
                     result.complete(loaded.instantiate(placement));
                 }
             } catch (RuntimeException refusal) {
-                backstage.fail(result, refusal);
+                context.fail(result, refusal);
             }
         });
         return result;
@@ -138,11 +138,8 @@ public final class Prefabs {
     }
 
     private String nameOf(Class<?> trait, String field) {
-        TraitType<?> type = backstage
-                .project
-                .traits()
-                .types()
-                .get(backstage.project.traits().indexOf(trait));
+        TraitType<?> type =
+                context.project.traits().types().get(context.project.traits().indexOf(trait));
         int index = type.fields().indexOf(field);
         if (index < 0 || !type.fields().name(index).equals(field)) {
             throw new IllegalArgumentException(type + " has no saved field \"" + field + "\".");
@@ -158,18 +155,18 @@ public final class Prefabs {
         ObjectNode existing = null;
         if (Files.exists(files.fileOf(path))) {
             ObjectNode tree = SceneFormat.requireEntities(
-                    path, JsonTrees.parse(backstage.project.manifest().source(), path));
+                    path, JsonTrees.parse(context.project.manifest().source(), path));
             if (!SceneFormat.isPrefab(tree)) {
                 throw new ProblemException(
                         "not-a-prefab", Place.of(path), "This is a scene. Save the prefab elsewhere.");
             }
-            existing = backstage.project.migrations().prefab(path, tree).tree();
+            existing = context.project.migrations().prefab(path, tree).tree();
         }
-        PrefabWriter writer = new PrefabWriter(backstage.storage, backstage.project, root, existing);
+        PrefabWriter writer = new PrefabWriter(context.storage, context.project, root, existing);
         byte[] content =
-                JsonTrees.print(writer.write(path, backstage.roster.of(backstage.storage.owner(root)).document));
+                JsonTrees.print(writer.write(path, context.sceneList.of(context.storage.owner(root)).document));
         files.write(files.fileOf(path), out -> out.write(content));
-        writer.relink(() -> new PrefabLibrary(backstage.project, new LoadFindings()).at(path));
+        writer.relink(() -> new PrefabLibrary(context.project, new LoadFindings()).at(path));
         return writer.guid();
     }
 }

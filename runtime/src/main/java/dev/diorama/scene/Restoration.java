@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One merge of a snapshot into the live world: read whole into a scratch world, then matched scene by scene. */
 final class Restoration {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Storage live;
     private final SnapshotFile file;
     private final boolean whole;
@@ -44,26 +44,26 @@ final class Restoration {
 
     /** Reads the snapshot and changes nothing. With {@code managed}, the run destroys and removes what it lacks. */
     Restoration(
-            SceneContext backstage,
+            SceneContext context,
             Ownership ownership,
             SnapshotFile file,
             @Nullable LongPredicate managed,
             boolean everything) {
-        this.backstage = backstage;
-        this.live = backstage.storage;
+        this.context = context;
+        this.live = context.storage;
         this.file = file;
         this.whole = !file.header().has(Capture.FILTER);
-        this.staging = Staging.scratch(backstage);
+        this.staging = Staging.scratch(context);
         staging.prefabs.adoptFrom(live);
-        SnapshotParts.stage(backstage, file, staging, part -> part.text("path"));
-        Rewind rewinding = whole && everything ? new Rewind(backstage, ownership, file, staging) : null;
+        SnapshotParts.stage(context, file, staging, part -> part.text("path"));
+        Rewind rewinding = whole && everything ? new Rewind(context, ownership, file, staging) : null;
         this.rewind = rewinding;
         matchScenes();
-        for (Staging.Cast cast : staging.cast) {
-            ScratchScene scene = ScratchScene.in(staging, cast.scene());
-            Scene target = Objects.requireNonNull(targets.get(cast.scene().owner()));
+        for (Staging.PlannedScene planned : staging.plan) {
+            ScratchScene scene = ScratchScene.in(staging, planned.scene());
+            Scene target = Objects.requireNonNull(targets.get(planned.scene().owner()));
             if (rewinding != null) {
-                rewinding.takeOutIfRemembered(cast, scene);
+                rewinding.takeOutIfRemembered(planned, scene);
             } else {
                 leaveOutWhatIsRemembered(scene, target);
             }
@@ -73,9 +73,9 @@ final class Restoration {
             TraitVersions.carry(
                     scene.storage(),
                     scene.entities().toArray(),
-                    cast.scene().document,
+                    planned.scene().document,
                     target.document,
-                    backstage.project.migrations());
+                    context.project.migrations());
         }
         staging.assemble();
         if (rewinding != null) {
@@ -97,12 +97,12 @@ final class Restoration {
     /** The entities of a scene that is not loaded stay that scene's, so that it takes them back when it arrives. */
     private void matchScenes() {
         Map<String, Scene> present = new HashMap<>();
-        backstage.roster.all().forEach(scene -> present.put(keyOf(scene), scene));
-        for (Staging.Cast cast : staging.cast) {
-            Scene target = present.computeIfAbsent(keyOf(cast.scene()), unused -> cast.scene());
-            targets.put(cast.scene().owner(), target);
+        context.sceneList.all().forEach(scene -> present.put(keyOf(scene), scene));
+        for (Staging.PlannedScene planned : staging.plan) {
+            Scene target = present.computeIfAbsent(keyOf(planned.scene()), unused -> planned.scene());
+            targets.put(planned.scene().owner(), target);
             if (target.state == Scene.State.UNLOADED
-                    || !SnapshotParts.isCarried(Objects.requireNonNull(staging.parts.get(cast.scene())))) {
+                    || !SnapshotParts.isCarried(Objects.requireNonNull(staging.parts.get(planned.scene())))) {
                 covered.add(target.owner());
             }
         }
@@ -115,21 +115,19 @@ final class Restoration {
 
     /** What a memory holds is in its one place already, and what went back to its scene would go at the next door. */
     private void leaveOutWhatIsRemembered(ScratchScene scene, Scene target) {
-        Memories memories = backstage.roster.remembered;
+        Memories memories = context.sceneList.remembered;
         Set<Long> going = new HashSet<>();
         if (target.state == Scene.State.UNLOADED && !memories.of(target.guid()).isEmpty()) {
             going.addAll(scene.uncarried());
         }
         scene.entities().forEach(entity -> {
             long twin = live.guids.find(scene.guidOf(entity));
-            if (twin == World.NONE
-                    && !going.contains(entity)
-                    && memories.holdNewcomer(backstage, scene.guidOf(entity))) {
+            if (twin == World.NONE && !going.contains(entity) && memories.holdNewcomer(context, scene.guidOf(entity))) {
                 going.add(entity);
             }
         });
         Set<Long> subtrees = new HashSet<>();
-        going.forEach(entity -> scene.storage().family.collect(entity, new LongList(), subtrees::add));
+        going.forEach(entity -> scene.storage().parentLinks.collect(entity, new LongList(), subtrees::add));
         subtrees.forEach(entity -> left.add(live.guids.find(scene.guidOf(entity))));
         scene.leaveOut(going);
     }
@@ -143,11 +141,11 @@ final class Restoration {
 
     private boolean isTaken(Guid guid) {
         long twin = live.guids.find(guid);
-        return (twin != World.NONE && backstage.roster.isAuthoredWhereItIs(twin))
-                || staging.cast.stream()
-                        .filter(cast -> cast.role() == null
-                                && backstage.roster.find(cast.scene().guid()) != null)
-                        .anyMatch(cast -> ScratchScene.in(staging, cast.scene())
+        return (twin != World.NONE && context.sceneList.isAuthoredWhereItIs(twin))
+                || staging.plan.stream()
+                        .filter(planned -> planned.role() == null
+                                && context.sceneList.find(planned.scene().guid()) != null)
+                        .anyMatch(planned -> ScratchScene.in(staging, planned.scene())
                                         .storage()
                                         .guids
                                         .find(guid)
@@ -172,7 +170,7 @@ final class Restoration {
         int held = live.hooks.hold();
         Map<String, Long> entities;
         try {
-            staging.cast.forEach(this::prepareTarget);
+            staging.plan.forEach(this::prepareTarget);
             if (staging.world.findSingleton(Time.class) != World.NONE) {
                 clock.dropFallback();
             }
@@ -193,15 +191,15 @@ final class Restoration {
         return entities;
     }
 
-    private void prepareTarget(Staging.Cast cast) {
-        Scene staged = cast.scene();
+    private void prepareTarget(Staging.PlannedScene planned) {
+        Scene staged = planned.scene();
         Scene target = Objects.requireNonNull(targets.get(staged.owner()));
         if (!staging.storage.holdings.hasAny(staged.owner())) {
             return;
         }
         if (target.state == Scene.State.UNLOADED) {
-            if (!backstage.roster.departed.contains(target)) {
-                backstage.roster.departed.add(target);
+            if (!context.sceneList.departed.contains(target)) {
+                context.sceneList.departed.add(target);
             }
             int persistent = live.registry.indexOf(Persistent.class);
             target.onItsOwn |= staging.storage.holdings.rootsWithout(persistent, List.of(staged.owner())).length > 0;
@@ -214,11 +212,11 @@ final class Restoration {
         for (long entity : merge.matched()) {
             if (live.isAlive(entity)
                     && !covered.contains(live.owner(entity))
-                    && backstage.roster.away(live.owner(entity)) == null
+                    && context.sceneList.away(live.owner(entity)) == null
                     && merge.destinationOf(entity) != live.owner(entity)) {
-                for (long child : live.family.children(entity)) {
+                for (long child : live.parentLinks.children(entity)) {
                     if (live.isAlive(child) && !merge.matched().contains(child) && !live.isMember(child)) {
-                        backstage.graph.setParent(child, World.NONE);
+                        context.graph.setParent(child, World.NONE);
                     }
                 }
             }
@@ -229,10 +227,10 @@ final class Restoration {
         staging.warnings(List.of(), file.file()).stream()
                 // A filter may well have left out a trait that another requires.
                 .filter(problem -> whole || !problem.code().equals("missing-required-trait"))
-                .forEach(backstage.problems::report);
-        staging.assets.forEach(asset -> backstage.inbox.whenDone(asset, (missing, failure) -> {
+                .forEach(context.problems::report);
+        staging.assets.forEach(asset -> context.inbox.whenDone(asset, (missing, failure) -> {
             if (failure == null) {
-                missing.forEach(each -> backstage.problems.report(each.problem(Place.of(file.file()))));
+                missing.forEach(each -> context.problems.report(each.problem(Place.of(file.file()))));
             }
         }));
     }

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
  * it that whatever has changed scenes since is again in exactly one place.
  */
 final class Rewind {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Storage live;
-    private final SceneList roster;
+    private final SceneList sceneList;
     private final Ownership ownership;
     private final SnapshotFile file;
     private final Staging staging;
@@ -53,10 +53,10 @@ final class Rewind {
     private final Set<Scene> remembering = new HashSet<>();
 
     /** Adds to the staging the remembered scenes that have been in the world since. */
-    Rewind(SceneContext backstage, Ownership ownership, SnapshotFile file, Staging staging) {
-        this.backstage = backstage;
-        this.live = backstage.storage;
-        this.roster = backstage.roster;
+    Rewind(SceneContext context, Ownership ownership, SnapshotFile file, Staging staging) {
+        this.context = context;
+        this.live = context.storage;
+        this.sceneList = context.sceneList;
         this.ownership = ownership;
         this.file = file;
         this.staging = staging;
@@ -72,36 +72,36 @@ final class Rewind {
 
     private void stageIfVisited(SnapshotFile.Part memory) {
         String guid = memory.text("guid");
-        if (roster.find(guid) == null) {
+        if (sceneList.find(guid) == null) {
             memories.add(memory);
         }
-        if (roster.remembered.of(guid).stream().noneMatch(now -> Arrays.equals(now.scene(), memory.scene()))) {
+        if (sceneList.remembered.of(guid).stream().noneMatch(now -> Arrays.equals(now.scene(), memory.scene()))) {
             Scene scene = SnapshotParts.read(staging, memory, memory.text("path"), file.file());
-            staging.cast.add(new Staging.Cast(scene, null, null, false, Scene.State.UNLOADED));
+            staging.plan.add(new Staging.PlannedScene(scene, null, null, false, Scene.State.UNLOADED));
         }
     }
 
     /** A scene that remembers and is not loaded now goes back into memory, and none of it into the world. */
-    void takeOutIfRemembered(Staging.Cast cast, ScratchScene staged) {
-        Scene scene = cast.scene();
+    void takeOutIfRemembered(Staging.PlannedScene planned, ScratchScene staged) {
+        Scene scene = planned.scene();
         SnapshotFile.Part part = Objects.requireNonNull(staging.parts.get(scene));
         boolean wasMemory = SnapshotParts.isRemembered(part);
-        if (wasMemory || scene.remembered || remembering.contains(cast.host())) {
+        if (wasMemory || scene.remembered || remembering.contains(planned.host())) {
             remembering.add(scene);
         }
-        if (!remembering.contains(scene) || roster.find(scene.guid()) != null) {
+        if (!remembering.contains(scene) || sceneList.find(scene.guid()) != null) {
             return;
         }
         Set<Long> going = wasMemory ? staged.entities().boxed().collect(Collectors.toSet()) : staged.uncarried();
         if (!wasMemory) {
             SceneWriter writer =
-                    new SceneWriter(staged.storage(), backstage.project.migrations(), backstage.foregroundCrew);
+                    new SceneWriter(staged.storage(), context.project.migrations(), context.foregroundPool);
             memories.add(SnapshotParts.join(
                     SnapshotParts.describeMemory(part), writer.remember(scene.document, going::contains)));
         }
         for (long entity : going) {
             long twin = live.guids.find(staged.guidOf(entity));
-            if (twin != World.NONE && !roster.isAuthoredWhereItIs(twin)) {
+            if (twin != World.NONE && !sceneList.isAuthoredWhereItIs(twin)) {
                 displaced.add(twin);
             }
         }
@@ -110,21 +110,21 @@ final class Rewind {
 
     /** The scene that an entity came from, if that is loaded and is left alone. */
     private @Nullable Scene homeOf(String guid) {
-        Origins.Origin origin = roster.origins.byEntity.get(guid);
-        return origin == null || known.contains(origin.scene()) ? null : roster.find(origin.scene());
+        Origins.Origin origin = sceneList.origins.byEntity.get(guid);
+        return origin == null || known.contains(origin.scene()) ? null : sceneList.find(origin.scene());
     }
 
     /** Such a scene would be short for good of whatever play took from it and left in a scene that is now rewound. */
     void prepareRescues() {
         Set<Scene> homes = new LinkedHashSet<>();
-        for (String guid : roster.origins.byEntity.keySet()) {
+        for (String guid : sceneList.origins.byEntity.keySet()) {
             Scene home = homeOf(guid);
-            if (home != null && home.willBeRemembered() && backstage.world.findByGuid(guid) == World.NONE) {
+            if (home != null && home.willBeRemembered() && context.world.findByGuid(guid) == World.NONE) {
                 homes.add(home);
             }
         }
         for (Scene home : homes) {
-            for (SnapshotFile.Part memory : roster.remembered.all()) {
+            for (SnapshotFile.Part memory : sceneList.remembered.all()) {
                 if (memories.stream().noneMatch(kept -> Arrays.equals(kept.scene(), memory.scene()))) {
                     prepareRescue(memory, home);
                 }
@@ -133,7 +133,7 @@ final class Rewind {
     }
 
     private void prepareRescue(SnapshotFile.Part memory, Scene home) {
-        ScratchScene scene = ScratchScene.ofMemory(backstage, memory);
+        ScratchScene scene = ScratchScene.ofMemory(context, memory);
         Storage staged = scene.storage();
         Set<Long> wanted = new HashSet<>();
         staged.forEach(entity -> {
@@ -159,7 +159,7 @@ final class Rewind {
 
     /** Whether an entity goes if the snapshot lacks it, although that does not have all of its scene. */
     boolean destroys(long entity) {
-        return displaced.contains(entity) || roster.away(live.owner(entity)) != null;
+        return displaced.contains(entity) || sceneList.away(live.owner(entity)) != null;
     }
 
     /**
@@ -169,11 +169,11 @@ final class Rewind {
      * @param matched the entities that it has
      */
     void run(Set<Owner> covered, Set<Long> matched) {
-        roster.remembered.clear();
-        memories.forEach(roster.remembered::put);
+        sceneList.remembered.clear();
+        memories.forEach(sceneList.remembered::put);
         live.spawner.skipTo(file.nextOrder());
-        roster.origins.addAll(file.header().path(Capture.ORIGINS));
-        List<Scene> lacked = new ArrayList<>(roster.loaded());
+        sceneList.origins.addAll(file.header().path(Capture.ORIGINS));
+        List<Scene> lacked = new ArrayList<>(sceneList.loaded());
         lacked.removeIf(scene -> covered.contains(scene.owner()));
         if (lacked.isEmpty()) {
             return;
@@ -188,8 +188,8 @@ final class Rewind {
 
     private void sendHome(Set<Long> matched, LongPredicate goes) {
         Map<Scene, Set<Long>> returning = new LinkedHashMap<>();
-        roster.origins.byEntity.forEach((guid, origin) -> {
-            long entity = backstage.world.findByGuid(guid);
+        sceneList.origins.byEntity.forEach((guid, origin) -> {
+            long entity = context.world.findByGuid(guid);
             Scene home = homeOf(guid);
             if (entity == World.NONE || matched.contains(entity) || displaced.contains(entity)) {
                 return;
@@ -197,7 +197,7 @@ final class Rewind {
             if (home != null && goes.test(entity)) {
                 returning.computeIfAbsent(home, unused -> new LinkedHashSet<>()).add(entity);
                 returned.add(guid);
-            } else if (!known.contains(origin.scene()) && home == null && !roster.isAuthoredWhereItIs(entity)) {
+            } else if (!known.contains(origin.scene()) && home == null && !sceneList.isAuthoredWhereItIs(entity)) {
                 // Its scene starts from its file again, which has it.
                 displaced.add(entity);
             }
@@ -209,12 +209,12 @@ final class Rewind {
     void finish() {
         rescues.forEach(Merge::run);
         for (String guid : returned) {
-            long entity = backstage.world.findByGuid(guid);
-            Origins.Origin origin = roster.origins.byEntity.get(guid);
+            long entity = context.world.findByGuid(guid);
+            Origins.Origin origin = sceneList.origins.byEntity.get(guid);
             if (entity != World.NONE && origin != null) {
                 live.setOrder(entity, origin.order());
                 AssetReferences.ofEntity(live, entity, (kind, asset) -> {
-                    var unused = roster.of(live.owner(entity)).assets.acquire(kind, asset);
+                    var unused = sceneList.of(live.owner(entity)).assets.acquire(kind, asset);
                 });
             }
         }
@@ -223,13 +223,13 @@ final class Rewind {
     /** The snapshot says what is under its own entities, but what such a scene has of its own stays in it. */
     private void spareChildren(Scene scene, Set<Long> matched) {
         for (long entity : live.holdings.entitiesOf(scene.owner())) {
-            long parent = live.isAlive(entity) ? live.family.parentOf(entity) : World.NONE;
+            long parent = live.isAlive(entity) ? live.parentLinks.parentOf(entity) : World.NONE;
             boolean isStranger = !matched.contains(entity) && !displaced.contains(entity);
             if (parent != World.NONE
                     && isStranger
                     && (matched.contains(parent) || displaced.contains(parent))
                     && !live.traits.has(entity, live.registry.indexOf(Transient.class))) {
-                backstage.graph.setParent(entity, World.NONE);
+                context.graph.setParent(entity, World.NONE);
             }
         }
     }

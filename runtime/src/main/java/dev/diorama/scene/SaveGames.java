@@ -16,16 +16,16 @@ import java.util.concurrent.CompletableFuture;
  * safely on disk, and everything here waits its turn behind earlier saves.
  */
 public final class SaveGames {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Snapshots snapshots;
     private final Loads loads;
     private final Overlay overlay;
     private final SaveQueue queue;
     private final SaveFolder folder;
 
-    SaveGames(SceneContext backstage, Snapshots snapshots, Loads loads, Overlay overlay, SaveQueue queue, Path folder) {
+    SaveGames(SceneContext context, Snapshots snapshots, Loads loads, Overlay overlay, SaveQueue queue, Path folder) {
         this.loads = loads;
-        this.backstage = backstage;
+        this.context = context;
         this.snapshots = snapshots;
         this.overlay = overlay;
         this.queue = queue;
@@ -46,8 +46,8 @@ public final class SaveGames {
     @CanIgnoreReturnValue
     public CompletableFuture<SaveSlot> save(String slot, String summary) {
         CompletableFuture<SaveSlot> result = new CompletableFuture<>();
-        backstage.whenSettled(() -> {
-            if (backstage.roster.primary() != null || !loads.isReplacing()) {
+        context.whenSettled(() -> {
+            if (context.sceneList.primary() != null || !loads.isReplacing()) {
                 take(slot, summary, result);
                 return;
             }
@@ -56,7 +56,7 @@ public final class SaveGames {
                 if (loads.swapCount() > swaps) {
                     take(slot, summary, result);
                 } else if (!loads.isReplacing()) {
-                    backstage.fail(result, refusal(slot, "the load that it was waiting for did not go through"));
+                    context.fail(result, refusal(slot, "the load that it was waiting for did not go through"));
                 }
                 return loads.swapCount() > swaps || result.isDone();
             });
@@ -65,21 +65,21 @@ public final class SaveGames {
     }
 
     private void take(String slot, String summary, CompletableFuture<SaveSlot> result) {
-        if (backstage.closed) {
-            backstage.fail(result, refusal(slot, "the scene manager is closed or closing. Save before close()"));
+        if (context.closed) {
+            context.fail(result, refusal(slot, "the scene manager is closed or closing. Save before close()"));
             return;
         }
         try {
             write(slot, summary, snapshots.take(), result);
         } catch (RuntimeException | Error failure) {
-            backstage.fail(result, failure);
+            context.fail(result, failure);
         }
     }
 
     private void write(String slot, String summary, Snapshot snapshot, CompletableFuture<SaveSlot> result) {
         Instant now = Instant.now();
-        boolean hasLevel = backstage.roster.primary() != null;
-        boolean isEmpty = !hasLevel && Transients.in(backstage.storage).all().size() == backstage.storage.size();
+        boolean hasLevel = context.sceneList.primary() != null;
+        boolean isEmpty = !hasLevel && Transients.in(context.storage).all().size() == context.storage.size();
         var unused = queue.submit(() -> {
             // Posted from inside the task, so that whoever has waited for the queue finds the outcome in the inbox.
             try {
@@ -87,9 +87,9 @@ public final class SaveGames {
                     throw refusal(slot, "no level is loaded, and the slot holds a game");
                 }
                 SaveSlot saved = folder.write(slot, summary, now, snapshot.file());
-                backstage.inbox.post(() -> result.complete(saved));
+                context.inbox.post(() -> result.complete(saved));
             } catch (RuntimeException | Error failure) {
-                backstage.inbox.post(() -> backstage.fail(result, failure));
+                context.inbox.post(() -> context.fail(result, failure));
             }
             return slot;
         });
@@ -141,14 +141,14 @@ public final class SaveGames {
     /** Deletes a slot, after any save or load that was asked for earlier. False if there is none just now. */
     public boolean delete(String slot) {
         queue.pending().join();
-        if (!backstage.storage.hooks.runner.isAwaited() && !queue.anyWaiting()) {
+        if (!context.storage.hooks.runner.isAwaited() && !queue.anyWaiting()) {
             return folder.delete(slot);
         }
-        backstage.whenSettled(() -> {
+        context.whenSettled(() -> {
             queue.await(() -> {
-                backstage.inbox.whenDone(queue.submit(() -> folder.delete(slot)), (deleted, failure) -> {
+                context.inbox.whenDone(queue.submit(() -> folder.delete(slot)), (deleted, failure) -> {
                     if (failure != null) {
-                        backstage.fail(new CompletableFuture<>(), failure);
+                        context.fail(new CompletableFuture<>(), failure);
                     }
                 });
                 return true;

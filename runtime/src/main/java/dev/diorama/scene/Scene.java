@@ -1,6 +1,7 @@
 package dev.diorama.scene;
 
 import dev.diorama.asset.AssetOwner;
+import dev.diorama.internal.Facade;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.loading.SceneAddress;
 import dev.diorama.internal.preserved.SceneDocument;
@@ -12,7 +13,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One loaded scene. It stays the same object for as long as swaps keep it, whatever role it has. */
-public final class Scene {
+public final class Scene extends Facade<SceneDocument> {
     /** Why a scene is in the world. */
     public enum Role {
         /** The level, which owns the entities that code makes. */
@@ -56,17 +57,18 @@ public final class Scene {
     /** Whether it is not loaded, and a snapshot has put more of it into the world than what is carried. */
     boolean onItsOwn;
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final String path;
     private final String name;
 
-    Scene(SceneContext backstage, String path, SceneDocument document) {
-        this.backstage = backstage;
+    Scene(SceneContext context, String path, SceneDocument document) {
+        super(document);
+        this.context = context;
         this.path = path;
         this.memoryPath = path;
         this.name = SceneAddress.nameOf(path);
         this.document = document;
-        this.assets = backstage.assets.newOwner();
+        this.assets = context.assets.newOwner();
     }
 
     Owner owner() {
@@ -184,14 +186,14 @@ public final class Scene {
         }
         boolean sleepChanges = from == State.SLEEPING || to == State.SLEEPING;
         if (sleepChanges) {
-            backstage.storage.beginStructuralChange();
+            context.storage.beginStructuralChange();
         }
         state = to;
-        backstage.asOneChange(() -> {
+        context.asOneChange(() -> {
             if (sleepChanges) {
-                backstage.storage.family.setAsleep(owner(), to == State.SLEEPING);
+                context.storage.parentLinks.setAsleep(owner(), to == State.SLEEPING);
             }
-            for (Scene other : backstage.roster.loaded()) {
+            for (Scene other : context.sceneList.loaded()) {
                 if (other.host == this) {
                     other.change(to == State.SLEEPING ? other.state : from, to);
                 }
@@ -201,11 +203,11 @@ public final class Scene {
 
     /** The scene's entities that have no parent, in file order. */
     public long[] roots() {
-        Storage storage = backstage.storage;
+        Storage storage = context.storage;
         return Arrays.stream(storage.holdings.entitiesOf(owner()))
-                .filter(entity -> storage.family.parentOf(entity) == 0)
+                .filter(entity -> storage.parentLinks.parentOf(entity) == 0)
                 .boxed()
-                .sorted(Comparator.<Long>comparingLong(storage::order).thenComparing(backstage.world::guid))
+                .sorted(Comparator.<Long>comparingLong(storage::order).thenComparing(context.world::guid))
                 .mapToLong(Long::longValue)
                 .toArray();
     }
@@ -213,17 +215,11 @@ public final class Scene {
     /** Makes an entity that belongs to this scene, and initialises it before any add hook runs. */
     public long spawn(LongConsumer initialiser) {
         requireLoaded();
-        return backstage.world.spawn(entity -> {
-            backstage.storage.holdings.move(entity, owner());
-            backstage.storage.family.refreshActivity(entity);
+        return context.world.spawn(entity -> {
+            context.storage.holdings.move(entity, owner());
+            context.storage.parentLinks.refreshActivity(entity);
             initialiser.accept(entity);
         });
-    }
-
-    /** For Diorama's tools: what the file holds besides entities. */
-    @SuppressWarnings("exports")
-    public SceneDocument document() {
-        return document;
     }
 
     void requireLoaded() {

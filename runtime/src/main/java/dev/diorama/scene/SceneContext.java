@@ -2,6 +2,7 @@ package dev.diorama.scene;
 
 import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.loading.Inbox;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.storage.Storage;
@@ -26,17 +27,17 @@ final class SceneContext {
     final Storage storage;
     final SceneGraph graph;
     final Assets assets;
-    final SceneList roster;
+    final SceneList sceneList;
     /** For work that the game thread does or waits for: every core. */
-    final WorkerPool foregroundCrew;
+    final WorkerPool foregroundPool;
 
     /** For work on a worker: every core but the game's, and that one too while the game is blocked. */
-    final WorkerPool backgroundCrew;
+    final WorkerPool backgroundPool;
 
     volatile boolean gameIsBlocked;
 
     /** Whether a {@link SwapWarmup} has been started. */
-    boolean rehearsed;
+    boolean warmedUp;
 
     /** From the moment that closing begins to empty the world. */
     boolean closed;
@@ -46,19 +47,19 @@ final class SceneContext {
 
     private int pruneAt = 16;
 
-    @SuppressWarnings("NullAway") // The roster is made last, from fields that are set by then.
+    @SuppressWarnings("NullAway") // The scene list is made last, from fields that are set by then.
     SceneContext(ProjectContext project, ProblemListener problems, Executor workers) {
         this.project = project;
         this.problems = problems;
         this.workers = workers;
         int otherCores = Runtime.getRuntime().availableProcessors() - 1;
-        this.foregroundCrew = new WorkerPool(workers, () -> otherCores);
-        this.backgroundCrew = new WorkerPool(workers, () -> gameIsBlocked ? otherCores : Math.max(0, otherCores - 1));
+        this.foregroundPool = new WorkerPool(workers, () -> otherCores);
+        this.backgroundPool = new WorkerPool(workers, () -> gameIsBlocked ? otherCores : Math.max(0, otherCores - 1));
         this.world = new World(project.traits(), problems);
-        this.storage = world.storage();
+        this.storage = Facades.inside(world);
         this.graph = SceneGraph.of(world);
         this.assets = new Assets(project.manifest(), workers, inbox::wake, problems);
-        this.roster = new SceneList(this);
+        this.sceneList = new SceneList(this);
     }
 
     /** Runs a game's callback in the middle of work that must go on whatever it does. False if it threw. */

@@ -14,15 +14,15 @@ import java.nio.file.Path;
 final class SceneFiles {
     final Signal<Path> saved;
 
-    private final SceneContext backstage;
+    private final SceneContext context;
 
-    SceneFiles(SceneContext backstage) {
-        this.backstage = backstage;
-        this.saved = new Signal<>(backstage.world);
+    SceneFiles(SceneContext context) {
+        this.context = context;
+        this.saved = new Signal<>(context.world);
     }
 
     Path fileOf(String path) {
-        Path file = backstage.project.manifest().source().file(path);
+        Path file = context.project.manifest().source().file(path);
         if (file == null) {
             throw new ProblemException(
                     "unwritable-file",
@@ -42,7 +42,7 @@ final class SceneFiles {
     }
 
     SceneWriter writer() {
-        return new SceneWriter(backstage.storage, backstage.project.migrations(), backstage.foregroundCrew);
+        return new SceneWriter(context.storage, context.project.migrations(), context.foregroundPool);
     }
 
     void write(Path file, AtomicFiles.Body body) {

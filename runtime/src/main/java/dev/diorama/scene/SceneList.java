@@ -16,18 +16,18 @@ final class SceneList {
     final Memories remembered = new Memories();
     final Origins origins = new Origins();
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Map<String, Scene> byAddress = new HashMap<>();
     private List<Scene> loaded = List.of();
 
-    SceneList(SceneContext backstage) {
-        this.backstage = backstage;
-        departed.add(nameless(backstage.storage.primary()));
+    SceneList(SceneContext context) {
+        this.context = context;
+        departed.add(nameless(context.storage.primary()));
     }
 
     /** Stands in for the primary scene while there is none. */
     Scene nameless(Owner owner) {
-        return new Scene(backstage, "", new SceneDocument(owner));
+        return new Scene(context, "", new SceneDocument(owner));
     }
 
     /** Bases root-most first, then the primary, then additive scenes, with each subscene after its host. */
@@ -52,14 +52,14 @@ final class SceneList {
 
     @Nullable
     Scene primary() {
-        Scene scene = of(backstage.storage.primary());
+        Scene scene = of(context.storage.primary());
         return scene.state == Scene.State.UNLOADED ? null : scene;
     }
 
     /** The scene behind an owner, if that is not loaded and so holds only what was carried out of it. */
     @Nullable
     Scene away(Owner owner) {
-        for (int at = 0; owner != backstage.storage.primary() && at < departed.size(); at++) {
+        for (int at = 0; owner != context.storage.primary() && at < departed.size(); at++) {
             if (departed.get(at).owner() == owner) {
                 return departed.get(at);
             }
@@ -69,7 +69,7 @@ final class SceneList {
 
     /** Whether an entity is in the loaded scene whose file brought it, and so is no other scene's gone astray. */
     boolean isAuthoredWhereItIs(long entity) {
-        return away(backstage.storage.owner(entity)) == null && backstage.storage.isFromFile(entity);
+        return away(context.storage.owner(entity)) == null && context.storage.isFromFile(entity);
     }
 
     /** Every scene that owns entities. */

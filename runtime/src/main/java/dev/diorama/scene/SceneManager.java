@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.Facade;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.snapshot.SaveQueue;
 import dev.diorama.world.Signal;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A scene goes by its name, which is its path under {@code scenes/} without the extension; by its guid; or by a path
  * in the project that ends in {@code .json}.
  */
-public final class SceneManager implements AutoCloseable {
-    private final SceneContext backstage;
+public final class SceneManager extends Facade<ProjectContext> implements AutoCloseable {
+    private final SceneContext context;
     private final Ownership ownership;
     private final Swapper swapper;
     private final Loads loads;
@@ -37,20 +38,21 @@ public final class SceneManager implements AutoCloseable {
     private final SaveQueue saveQueue = new SaveQueue();
     private final Frame frame;
 
-    SceneManager(SceneContext backstage, long uploadNanos) {
-        Clock clock = new Clock(backstage.world);
-        this.backstage = backstage;
-        ownership = new Ownership(backstage);
-        swapper = new Swapper(backstage, clock, ownership);
-        loads = new Loads(backstage, swapper);
-        overlay = new Overlay(backstage);
-        systems = new Systems(backstage, clock);
-        streaming = new Streaming(backstage, loads);
-        files = new SceneFiles(backstage);
-        prefabs = new Prefabs(backstage, files);
-        snapshots = new Snapshots(backstage, loads, overlay, systems, clock, ownership);
+    SceneManager(SceneContext context, long uploadNanos) {
+        super(context.project);
+        Clock clock = new Clock(context.world);
+        this.context = context;
+        ownership = new Ownership(context);
+        swapper = new Swapper(context, clock, ownership);
+        loads = new Loads(context, swapper);
+        overlay = new Overlay(context);
+        systems = new Systems(context, clock);
+        streaming = new Streaming(context, loads);
+        files = new SceneFiles(context);
+        prefabs = new Prefabs(context, files);
+        snapshots = new Snapshots(context, loads, overlay, systems, clock, ownership);
         swapper.restore = snapshots::restoreRest;
-        frame = new Frame(backstage, loads, swapper, overlay, systems, streaming, saveQueue, uploadNanos);
+        frame = new Frame(context, loads, swapper, overlay, systems, streaming, saveQueue, uploadNanos);
     }
 
     /** Starts setting up a manager for the project in a folder. */
@@ -65,27 +67,21 @@ public final class SceneManager implements AutoCloseable {
 
     /** Starts setting up another manager with this one's traits and migration steps, and nothing else of it. */
     public SceneManagerBuilder builderLike(AssetSource project) {
-        return new SceneManagerBuilder(project, backstage.project);
+        return new SceneManagerBuilder(project, context.project);
     }
 
-    /** For Diorama's tools: the traits, manifest and migrations. */
-    @SuppressWarnings("exports")
-    public ProjectContext project() {
-        return backstage.project;
-    }
-
-    void skipRehearsal() {
-        backstage.rehearsed = true;
+    void skipSwapWarmup() {
+        context.warmedUp = true;
     }
 
     /** The live world: the same object for life, so references to it, its queries and its hooks never go stale. */
     public World world() {
-        return backstage.world;
+        return context.world;
     }
 
     /** The world's hierarchy. */
     public SceneGraph graph() {
-        return backstage.graph;
+        return context.graph;
     }
 
     /** What {@link #update} runs. */
@@ -95,7 +91,7 @@ public final class SceneManager implements AutoCloseable {
 
     /** The asset cache. */
     public Assets assets() {
-        return backstage.assets;
+        return context.assets;
     }
 
     /** Prefabs and their instances. */
@@ -115,7 +111,7 @@ public final class SceneManager implements AutoCloseable {
 
     /** The save slots in a folder, which is made when first saved to. */
     public SaveGames saveGames(Path folder) {
-        return new SaveGames(backstage, snapshots, loads, overlay, saveQueue, folder);
+        return new SaveGames(context, snapshots, loads, overlay, saveQueue, folder);
     }
 
     /** What to draw over the frame during a fade. */
@@ -130,7 +126,7 @@ public final class SceneManager implements AutoCloseable {
 
     /** Hands work to the start of the next frame. Any thread may call it. */
     public void post(Runnable work) {
-        backstage.inbox.post(() -> backstage.guard("Posted work", work));
+        context.inbox.post(() -> context.guard("Posted work", work));
     }
 
     /** Blocks until one of this manager's futures is done, running no systems, and throws its failure as it is. */
@@ -227,17 +223,17 @@ public final class SceneManager implements AutoCloseable {
 
     /** Bases root-most first, then the primary, then additive scenes, with each subscene after its host. */
     public List<Scene> loadedScenes() {
-        return backstage.roster.loaded();
+        return context.sceneList.loaded();
     }
 
     /** The primary scene, or null before the first load. */
     public @Nullable Scene primary() {
-        return backstage.roster.primary();
+        return context.sceneList.primary();
     }
 
     /** A scene that is loaded, to pause, wake or save. */
     public Scene scene(String scene) {
-        Scene found = backstage.roster.find(scene);
+        Scene found = context.sceneList.find(scene);
         if (found == null) {
             throw new IllegalArgumentException("The scene " + scene + " is not loaded; these are: " + loadedScenes());
         }
@@ -246,7 +242,7 @@ public final class SceneManager implements AutoCloseable {
 
     /** What a scene is doing, whether or not it is loaded. */
     public Scene.State state(String scene) {
-        Scene found = backstage.roster.find(scene);
+        Scene found = context.sceneList.find(scene);
         return found == null ? Scene.State.UNLOADED : found.state;
     }
 
@@ -257,7 +253,7 @@ public final class SceneManager implements AutoCloseable {
 
     /** The scene that an entity belongs to. For one that was carried out of its scene, that is no longer loaded. */
     public Scene sceneOf(long entity) {
-        return backstage.roster.of(backstage.storage.owner(entity));
+        return context.sceneList.of(context.storage.owner(entity));
     }
 
     /**

@@ -89,10 +89,10 @@ public final class SceneManagerBuilder {
                 new AssetManifest(new GuardedSource(source)),
                 new Migrations(steps, registry),
                 new GuidPathHistory());
-        SceneContext backstage =
+        SceneContext context =
                 new SceneContext(project, new GuardedListener(problems), workers != null ? workers : defaultWorkers());
-        loaders.forEach(loader -> loader.accept(backstage.assets));
-        return new SceneManager(backstage, uploadBudget.toNanos());
+        loaders.forEach(loader -> loader.accept(context.assets));
+        return new SceneManager(context, uploadBudget.toNanos());
     }
 
     /** Its threads end when idle, so it needs no shutting down. One core is left to the game where there are several. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * may move, and another may take its place.
  */
 final class SceneName {
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final String address;
 
     /** Null while the address has meant no file and no loaded scene. */
@@ -20,28 +20,28 @@ final class SceneName {
 
     private boolean isExaminedThis;
 
-    SceneName(SceneContext backstage, String address) {
-        this.backstage = backstage;
+    SceneName(SceneContext context, String address) {
+        this.context = context;
         this.address = address;
-        Scene loaded = backstage.roster.find(address);
+        Scene loaded = context.sceneList.find(address);
         this.guid = loaded != null ? loaded.guid() : guidOfFile();
     }
 
     private @Nullable String guidOfFile() {
-        return SceneAddress.guidOfFile(backstage.project.manifest().source(), address);
+        return SceneAddress.guidOfFile(context.project.manifest().source(), address);
     }
 
     /** The scene, if it is loaded. */
     @Nullable
     Scene find() {
-        Scene named = backstage.roster.find(address);
+        Scene named = context.sceneList.find(address);
         if (guid == null && named != null) {
             guid = named.guid();
         }
         if (guid == null || (named != null && named.guid().equals(guid))) {
             return named;
         }
-        Scene scene = backstage.roster.find(guid);
+        Scene scene = context.sceneList.find(guid);
         if (scene != null && scene != examined) {
             examined = scene;
             isExaminedThis = hasMoved();
@@ -55,7 +55,7 @@ final class SceneName {
 
     /** What to ask a load or an unload for. A load must also be given the {@link #guid}, in case the file has moved. */
     String address() {
-        return guid != null && (find() != null || backstage.roster.find(address) != null) ? guid : address;
+        return guid != null && (find() != null || context.sceneList.find(address) != null) ? guid : address;
     }
 
     @Nullable

@@ -24,8 +24,8 @@ record ScratchScene(Scene scene, StagedScene staged) {
         return new ScratchScene(scene, Objects.requireNonNull(staging.staged(scene)));
     }
 
-    static ScratchScene ofMemory(SceneContext backstage, SnapshotFile.Part memory) {
-        Staging staging = Staging.scratch(backstage);
+    static ScratchScene ofMemory(SceneContext context, SnapshotFile.Part memory) {
+        Staging staging = Staging.scratch(context);
         String path = memory.text("path");
         return in(staging, SnapshotParts.read(staging, memory, path, path + " (remembered)"));
     }
@@ -47,7 +47,7 @@ record ScratchScene(Scene scene, StagedScene staged) {
         Set<Long> found = new HashSet<>();
         int persistent = storage().registry.indexOf(Persistent.class);
         for (long root : storage().holdings.rootsWithout(persistent, List.of(scene.owner()))) {
-            storage().family.collect(root, new LongList(), found::add);
+            storage().parentLinks.collect(root, new LongList(), found::add);
         }
         return found;
     }

@@ -110,10 +110,10 @@ final class SnapshotParts {
     }
 
     /** Reads a snapshot for a load, with each scene under the path that it has today. */
-    static void stageForLoad(SceneContext backstage, SnapshotFile snapshot, Staging staging) {
-        AssetManifest manifest = backstage.project.manifest();
+    static void stageForLoad(SceneContext context, SnapshotFile snapshot, Staging staging) {
+        AssetManifest manifest = context.project.manifest();
         stage(
-                backstage,
+                context,
                 snapshot,
                 staging,
                 part -> SceneAddress.presentPath(manifest, part.text("guid"), part.text("path")));
@@ -121,9 +121,9 @@ final class SnapshotParts {
     }
 
     /** Reads every scene of a snapshot that was in the world into a staging, in the roles that they had. */
-    static void stage(SceneContext backstage, SnapshotFile snapshot, Staging staging, Function<Part, String> paths) {
+    static void stage(SceneContext context, SnapshotFile snapshot, Staging staging, Function<Part, String> paths) {
         staging.snapshot = snapshot;
-        backstage.project.guidPaths().addAll(snapshot.header().path(Capture.GUID_PATHS));
+        context.project.guidPaths().addAll(snapshot.header().path(Capture.GUID_PATHS));
         Map<String, Scene> byPath = new HashMap<>();
         Set<String> guids = new HashSet<>();
         for (Part part : snapshot.parts()) {
@@ -148,7 +148,7 @@ final class SnapshotParts {
                     role != Scene.Role.SUBSCENE || host != null, place, "A subscene comes without its host.");
             SnapshotFile.require(
                     role != Scene.Role.PRIMARY || staging.subject == null, place, "It has two primary scenes.");
-            staging.cast.add(new Staging.Cast(
+            staging.plan.add(new Staging.PlannedScene(
                     scene,
                     role,
                     role == Scene.Role.SUBSCENE ? host : null,
@@ -160,7 +160,7 @@ final class SnapshotParts {
             }
         }
         if (staging.subject == null) {
-            staging.subject = byPath.containsKey("") ? byPath.get("") : backstage.roster.nameless(new Owner(""));
+            staging.subject = byPath.containsKey("") ? byPath.get("") : context.sceneList.nameless(new Owner(""));
         }
     }
 

@@ -29,7 +29,7 @@ public final class Snapshots {
         STAY_PAUSED
     }
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Loads loads;
     private final Overlay overlay;
     private final Systems systems;
@@ -38,15 +38,15 @@ public final class Snapshots {
     private final Signal<World> beforeCapture;
     private final Signal<World> afterRestore;
 
-    Snapshots(SceneContext backstage, Loads loads, Overlay overlay, Systems systems, Clock clock, Ownership ownership) {
+    Snapshots(SceneContext context, Loads loads, Overlay overlay, Systems systems, Clock clock, Ownership ownership) {
         this.ownership = ownership;
-        this.backstage = backstage;
+        this.context = context;
         this.loads = loads;
         this.overlay = overlay;
         this.systems = systems;
         this.clock = clock;
-        this.beforeCapture = new Signal<>(backstage.world);
-        this.afterRestore = new Signal<>(backstage.world);
+        this.beforeCapture = new Signal<>(context.world);
+        this.afterRestore = new Signal<>(context.world);
     }
 
     /** Fires before each snapshot and save game: the moment to copy a physics engine's state into traits. */
@@ -74,11 +74,11 @@ public final class Snapshots {
 
     private Snapshot capture(@Nullable SnapshotFilter filter) {
         Snapshot snapshot = new Snapshot();
-        if (backstage.storage.hooks.runner.isSettled()) {
+        if (context.storage.hooks.runner.isSettled()) {
             snapshot.fill(copyNow(filter)::encode);
             return snapshot;
         }
-        backstage.whenSettled(() -> {
+        context.whenSettled(() -> {
             try {
                 snapshot.fill(copyNow(filter)::encode);
             } catch (RuntimeException | Error failure) {
@@ -91,13 +91,13 @@ public final class Snapshots {
     }
 
     private Capture copyNow(@Nullable SnapshotFilter filter) {
-        beforeCapture.emit(backstage.world);
-        return new Capture(backstage, clockState(), filter);
+        beforeCapture.emit(context.world);
+        return new Capture(context, clockState(), filter);
     }
 
     /** Makes the snapshot's entities that are missing and updates those that are there. It removes nothing. */
     public Map<String, Long> deserialize(Snapshot snapshot) {
-        if (backstage.storage.hasDying()) {
+        if (context.storage.hasDying()) {
             throw new IllegalStateException(
                     "deserialize cannot run while entities are being destroyed or unloaded, since"
                             + " it would update them and they would still go. Wrap it in World.defer.");
@@ -122,19 +122,19 @@ public final class Snapshots {
 
     private void applyOnceNothingIsDying(Snapshot snapshot, LongPredicate managed, boolean everything) {
         Runnable apply = () -> merge(snapshot.file(), managed, everything);
-        if (backstage.storage.hasDying()) {
-            backstage.whenSettled(() -> backstage.guard("Applying a snapshot", apply));
+        if (context.storage.hasDying()) {
+            context.whenSettled(() -> context.guard("Applying a snapshot", apply));
         } else {
             apply.run();
         }
     }
 
     private Map<String, Long> merge(SnapshotFile file, @Nullable LongPredicate managed, boolean everything) {
-        Restoration restoration = new Restoration(backstage, ownership, file, managed, everything);
+        Restoration restoration = new Restoration(context, ownership, file, managed, everything);
         Map<String, Long> entities = new LinkedHashMap<>();
-        backstage.asOneChange(() -> {
+        context.asOneChange(() -> {
             entities.putAll(restoration.run(clock, () -> restoreClock(file)));
-            afterRestore.emit(backstage.world);
+            afterRestore.emit(context.world);
         });
         return entities;
     }
@@ -155,25 +155,25 @@ public final class Snapshots {
     Load start(Supplier<Supplier<SnapshotFile>> source, Lifecycle lifecycle) {
         LoadOptions options = LoadOptions.newGame().onArrival(scene -> {
             systems.setPaused(lifecycle == Lifecycle.STAY_PAUSED);
-            afterRestore.emit(backstage.world);
+            afterRestore.emit(context.world);
         });
         return loads.replacing("", options, () -> {
             Supplier<SnapshotFile> file = source.get();
-            return staging -> SnapshotParts.stageForLoad(backstage, file.get(), staging);
+            return staging -> SnapshotParts.stageForLoad(context, file.get(), staging);
         });
     }
 
     /** Reads a snapshot as a load would, into nothing, and throws what that would fail with. */
     void check(SnapshotFile file) {
-        SnapshotParts.stage(backstage, file, Staging.scratch(backstage), part -> part.text("path"));
+        SnapshotParts.stage(context, file, Staging.scratch(context), part -> part.text("path"));
     }
 
     /** Time is runtime-only in a scene, but a game that is loaded must go on exactly as it would have. */
     private ObjectNode clockState() {
         ObjectNode state = JsonTrees.object();
-        long entity = backstage.world.findSingleton(Time.class);
+        long entity = context.world.findSingleton(Time.class);
         if (entity != World.NONE) {
-            Time time = backstage.world.get(entity, Time.class);
+            Time time = context.world.get(entity, Time.class);
             state.set("elapsed", JsonTrees.number(time.elapsed()));
             state.set("frame", JsonTrees.number(time.frame()));
             state.set("smoothedDelta", JsonTrees.number(time.smoothedDelta()));
@@ -187,15 +187,15 @@ public final class Snapshots {
 
     /** Puts back what a snapshot holds besides its loaded scenes. */
     void restoreRest(SnapshotFile file) {
-        file.parts().stream().filter(SnapshotParts::isRemembered).forEach(backstage.roster.remembered::put);
-        backstage.roster.origins.addAll(file.header().path(Capture.ORIGINS));
-        backstage.storage.spawner.skipTo(file.nextOrder());
+        file.parts().stream().filter(SnapshotParts::isRemembered).forEach(context.sceneList.remembered::put);
+        context.sceneList.origins.addAll(file.header().path(Capture.ORIGINS));
+        context.storage.spawner.skipTo(file.nextOrder());
         restoreClock(file);
     }
 
     private void restoreClock(SnapshotFile file) {
         JsonNode state = file.header().path("clock");
-        TimeRef time = TimeRef.of(backstage.world);
+        TimeRef time = TimeRef.of(context.world);
         time.elapsed(state.path("elapsed").doubleValue())
                 .frame(state.path("frame").longValue())
                 .smoothedDelta(state.path("smoothedDelta").floatValue())

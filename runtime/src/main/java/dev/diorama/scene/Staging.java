@@ -41,7 +41,7 @@ final class Staging {
      *
      * @param role null for what is left of a scene that is not loaded
      */
-    record Cast(
+    record PlannedScene(
             Scene scene,
             Scene.@Nullable Role role,
             @Nullable Scene host,
@@ -53,7 +53,7 @@ final class Staging {
     final LoadFindings findings = new LoadFindings();
     final PrefabLibrary prefabs;
     /** In the order that they will be listed. */
-    final List<Cast> cast = new ArrayList<>();
+    final List<PlannedScene> plan = new ArrayList<>();
 
     final List<CompletableFuture<List<MissingAsset>>> assets = new ArrayList<>();
     /** By guid: what was remembered of each scene when it was read, which may be nothing. */
@@ -71,31 +71,31 @@ final class Staging {
     @Nullable
     SnapshotFile snapshot;
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final SceneReader reader;
     private final IdentityHashMap<Scene, StagedScene> read = new IdentityHashMap<>();
 
     /** {@code like} is the storage whose pages these must not overlap. */
-    Staging(SceneContext backstage, Storage like, Runnable checkpoint) {
-        this.backstage = backstage;
-        this.storage = like.newStaging(backstage.problems);
+    Staging(SceneContext context, Storage like, Runnable checkpoint) {
+        this.context = context;
+        this.storage = like.newStaging(context.problems);
         this.world = new World(storage);
-        this.prefabs = new PrefabLibrary(backstage.project, findings);
+        this.prefabs = new PrefabLibrary(context.project, findings);
         // The reader reports second singletons itself, with their places.
         this.reader =
-                new SceneReader(prefabs, () -> storage.newStaging(problem -> {}), backstage.backgroundCrew, checkpoint);
+                new SceneReader(prefabs, () -> storage.newStaging(problem -> {}), context.backgroundPool, checkpoint);
     }
 
     /** One whose entities are only looked at or copied, and never join the live world. */
-    static Staging scratch(SceneContext backstage) {
-        return new Staging(backstage, new Storage(backstage.project.traits(), problem -> {}), () -> {});
+    static Staging scratch(SceneContext context) {
+        return new Staging(context, new Storage(context.project.traits(), problem -> {}), () -> {});
     }
 
     Scene read(SceneReader.Source source) {
         advance(total);
         try {
             StagedScene staged = reader.read(source);
-            Scene scene = new Scene(backstage, source.path(), staged.document);
+            Scene scene = new Scene(context, source.path(), staged.document);
             read.put(scene, staged);
             return scene;
         } finally {
@@ -106,7 +106,7 @@ final class Staging {
 
     private void advance(AtomicInteger counter) {
         counter.incrementAndGet();
-        backstage.inbox.wake();
+        context.inbox.wake();
     }
 
     /** Null for a scene that is kept rather than read. */
@@ -117,7 +117,7 @@ final class Staging {
 
     List<StagedScene> allStaged() {
         List<StagedScene> all = new ArrayList<>();
-        for (Cast each : cast) {
+        for (PlannedScene each : plan) {
             if (read.containsKey(each.scene())) {
                 all.add(read.get(each.scene()));
             }
@@ -125,7 +125,7 @@ final class Staging {
         return all;
     }
 
-    /** Joins the cast's scenes into one world, with their references bound, and lets go of any other that was read. */
+    /** Joins the planned scenes into one world, with their references bound, and lets go of any other that was read. */
     void assemble() {
         List<Owner> earlier = new ArrayList<>();
         for (StagedScene staged : allStaged()) {
@@ -141,14 +141,14 @@ final class Staging {
 
     /** Does ahead of time all that the swap would otherwise stall on, and starts the assets loading. */
     void prepare(List<Owner> residents) {
-        for (Cast each : cast) {
+        for (PlannedScene each : plan) {
             StagedScene staged = read.get(each.scene());
             if (staged != null) {
                 staged.assets.forEach(asset -> acquire(each.scene(), asset));
                 staged.clashes.search(residents);
                 staged.clashes.searchMinted(storage);
                 if (each.state() == Scene.State.SLEEPING) {
-                    storage.family.setAsleep(each.scene().owner(), true);
+                    storage.parentLinks.setAsleep(each.scene().owner(), true);
                 }
             }
         }
@@ -159,7 +159,7 @@ final class Staging {
     }
 
     void acquire(Scene scene, Resource asset) {
-        if (Resources.isPreloaded(asset.type()) && backstage.assets.loads(asset.type())) {
+        if (Resources.isPreloaded(asset.type()) && context.assets.loads(asset.type())) {
             advance(total);
             assets.add(scene.assets
                     .acquire(asset.type(), asset.reference())
@@ -213,7 +213,7 @@ final class Staging {
         }
         // By what the world waits for, since the entry that named a target may have been set aside.
         Set<Guid> lost = new HashSet<>();
-        backstage.storage.references.forEachAwaited(lost::add);
+        context.storage.references.forEachAwaited(lost::add);
         snapshot.header().path(Capture.WAITING).forEach(guid -> lost.remove(Guid.of(guid.asText())));
         return target -> !lost.contains(target);
     }

@@ -42,7 +42,7 @@ public final class Streaming {
         }
     }
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Loads loads;
     private final List<Tracked> cells = new ArrayList<>();
     private final Vector3f focus = new Vector3f();
@@ -51,8 +51,8 @@ public final class Streaming {
     private String focusGuid = "";
     private boolean hasFocus;
 
-    Streaming(SceneContext backstage, Loads loads) {
-        this.backstage = backstage;
+    Streaming(SceneContext context, Loads loads) {
+        this.context = context;
         this.loads = loads;
     }
 
@@ -63,9 +63,9 @@ public final class Streaming {
 
     /** Adds a cell, or replaces the one for the same scene. */
     public void register(Cell cell) {
-        Scene primary = backstage.roster.primary();
+        Scene primary = context.sceneList.primary();
         Tracked tracked =
-                new Tracked(cell, new SceneName(backstage, cell.scene()), primary == null ? "" : primary.guid());
+                new Tracked(cell, new SceneName(context, cell.scene()), primary == null ? "" : primary.guid());
         for (int at = 0; at < cells.size(); at++) {
             if (cells.get(at).scene.isSameAs(tracked.scene)) {
                 tracked.loading = cells.get(at).loading;
@@ -78,7 +78,7 @@ public final class Streaming {
 
     /** Takes a cell away, and unloads it. */
     public void unregister(String scene) {
-        SceneName name = new SceneName(backstage, scene);
+        SceneName name = new SceneName(context, scene);
         remove(tracked -> tracked.scene.isSameAs(name));
     }
 
@@ -105,14 +105,14 @@ public final class Streaming {
 
     /** Streams around an entity's world position. It is followed by guid, so also after a save is loaded. */
     public void setFocusEntity(long entity) {
-        focusGuid = backstage.world.guid(entity);
+        focusGuid = context.world.guid(entity);
         focusEntity = entity;
     }
 
     /** The entity that is followed, or {@link World#NONE}. */
     public long focusEntity() {
-        if (!focusGuid.isEmpty() && !backstage.world.isAlive(focusEntity)) {
-            focusEntity = backstage.world.findByGuid(focusGuid);
+        if (!focusGuid.isEmpty() && !context.world.isAlive(focusEntity)) {
+            focusEntity = context.world.findByGuid(focusGuid);
         }
         return focusEntity;
     }
@@ -133,8 +133,8 @@ public final class Streaming {
         if (current == null || cells.isEmpty()) {
             return;
         }
-        if (backstage.world.has(focusEntity(), Transform.class)) {
-            backstage.graph.worldPosition(focusEntity, focus);
+        if (context.world.has(focusEntity(), Transform.class)) {
+            context.graph.worldPosition(focusEntity, focus);
             hasFocus = true;
         }
         for (int at = 0; hasFocus && at < cells.size(); at++) {
@@ -149,7 +149,7 @@ public final class Streaming {
         }
         Scene scene = tracked.scene.find();
         boolean inRange = tracked.loading != null || isAwake(scene);
-        boolean inLevel = tracked.level.isEmpty() || backstage.roster.find(tracked.level) != null;
+        boolean inLevel = tracked.level.isEmpty() || context.sceneList.find(tracked.level) != null;
         float focusY = current.plane() == StreamingRules.Plane.XY ? focus.y : focus.z;
         if (inLevel && current.wants(tracked.cell, focus.x, focusY, inRange)) {
             if (scene != null) {

@@ -22,7 +22,7 @@ final class SwapWarmup {
         };
         SceneManager scenes =
                 SceneManager.builder(nothing).workers(Runnable::run).build();
-        scenes.skipRehearsal();
+        scenes.skipSwapWarmup();
         for (String name : new String[] {"first", "second", "first"}) {
             scenes.load(name, LoadOptions.defaults().preloaded(SCENE));
             scenes.update(0);

@@ -55,30 +55,30 @@ final class Swapper {
     /** Puts back what a snapshot holds besides scenes, before any add hook runs. */
     Consumer<SnapshotFile> restore = snapshot -> {};
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Storage live;
-    private final SceneList roster;
+    private final SceneList sceneList;
     private final Clock clock;
     private final Swap pages;
     private final Carry carry;
     private final Ownership ownership;
 
-    Swapper(SceneContext backstage, Clock clock, Ownership ownership) {
+    Swapper(SceneContext context, Clock clock, Ownership ownership) {
         this.ownership = ownership;
-        this.backstage = backstage;
-        this.live = backstage.storage;
-        this.roster = backstage.roster;
+        this.context = context;
+        this.live = context.storage;
+        this.sceneList = context.sceneList;
         this.clock = clock;
         this.pages = new Swap(live);
-        this.carry = new Carry(backstage);
-        beforeSwap = new Signal<>(backstage.world);
-        unloading = new Signal<>(backstage.world);
-        loaded = new Signal<>(backstage.world);
-        swapped = new Signal<>(backstage.world);
+        this.carry = new Carry(context);
+        beforeSwap = new Signal<>(context.world);
+        unloading = new Signal<>(context.world);
+        loaded = new Signal<>(context.world);
+        swapped = new Signal<>(context.world);
     }
 
     static boolean keepsAdditive(LoadOptions swap, boolean persistent) {
-        return swap.keepsAdditive || (persistent && !swap.dropsPersistent);
+        return swap.reload.keepsAdditive || (persistent && !swap.dropsPersistent);
     }
 
     void sweep() {
@@ -87,16 +87,16 @@ final class Swapper {
 
     /** Brings a staging in, and gives the warnings of its load. */
     List<Problem> swap(Staging staging, LoadOptions options, boolean additive, List<MissingAsset> missing) {
-        List<Scene> before = roster.loaded();
+        List<Scene> before = sceneList.loaded();
         List<Scene> arriving = new ArrayList<>();
-        for (Staging.Cast cast : staging.cast) {
-            if (cast.role() != null) {
-                arriving.add(cast.scene());
+        for (Staging.PlannedScene planned : staging.plan) {
+            if (planned.role() != null) {
+                arriving.add(planned.scene());
             }
         }
         Scene subject = Objects.requireNonNull(staging.subject);
         List<Scene> after = additive ? afterJoin(before, arriving) : afterSwap(before, arriving, options);
-        Leaving leaving = new Leaving(minus(additive ? before : roster.all(), after), arriving, options, staging);
+        Leaving leaving = new Leaving(minus(additive ? before : sceneList.all(), after), arriving, options, staging);
         Scene.State reloadedState = inheritFromReplaced(leaving, subject);
         List<Scene> released = drop(leaving, additive ? null : subject);
         int held = live.hooks.hold();
@@ -119,10 +119,10 @@ final class Swapper {
                 ownership.adoptStrays();
             }
             Predicate<Guid> expected = staging.expectedTargets(options);
-            for (Staging.Cast cast : staging.cast) {
-                StagedScene staged = staging.staged(cast.scene());
+            for (Staging.PlannedScene planned : staging.plan) {
+                StagedScene staged = staging.staged(planned.scene());
                 // A remembered scene names whatever play has met, wherever that is now.
-                boolean isMemory = cast.scene().restored && staging.snapshot == null;
+                boolean isMemory = planned.scene().restored && staging.snapshot == null;
                 if (staged != null) {
                     staged.checkAgainst(live, isMemory ? target -> true : expected);
                 }
@@ -141,13 +141,13 @@ final class Swapper {
             subject.pause();
         }
         released.forEach(carry::releaseAssets);
-        swapped.emit(new SceneSwap(before, roster.loaded()));
+        swapped.emit(new SceneSwap(before, sceneList.loaded()));
         for (Scene scene : arriving) {
             if (staging.staged(scene) != null) {
                 loaded.emit(scene);
             }
         }
-        backstage.guard("An arrival callback", () -> options.arrival.accept(subject));
+        context.guard("An arrival callback", () -> options.arrival.accept(subject));
         return warnings;
     }
 
@@ -190,27 +190,27 @@ final class Swapper {
 
     /** Drops one additive scene and its subscenes. */
     void unload(Scene scene) {
-        List<Scene> going = new ArrayList<>(roster.loaded());
+        List<Scene> going = new ArrayList<>(sceneList.loaded());
         going.removeIf(each -> SceneList.topOf(each) != scene);
         dropOnly(new Leaving(going, List.of(), LoadOptions.defaults(), null), null);
     }
 
     /** Drops everything, persistent entities and remembered changes too. */
     void unloadAll() {
-        backstage.asOneChange(() -> {
+        context.asOneChange(() -> {
             int rounds = 0;
             // What hooks and listeners spawn meanwhile goes too, with its own hooks.
             do {
                 dropOnly(
-                        new Leaving(roster.all(), List.of(), LoadOptions.newGame(), null),
-                        roster.nameless(new Owner("")));
-                backstage.finishDeferred();
+                        new Leaving(sceneList.all(), List.of(), LoadOptions.newGame(), null),
+                        sceneList.nameless(new Owner("")));
+                context.finishDeferred();
             } while (live.size() > 0 && ++rounds < MOST_ROUNDS_OF_EMPTYING);
         });
     }
 
     private void dropOnly(Leaving leaving, @Nullable Scene newPrimary) {
-        List<Scene> before = roster.loaded();
+        List<Scene> before = sceneList.loaded();
         List<Scene> released = drop(leaving, newPrimary);
         if (newPrimary == null) {
             clock.ensureTime();
@@ -219,7 +219,7 @@ final class Swapper {
         live.references.bind();
         released.forEach(carry::releaseAssets);
         if (!before.isEmpty()) {
-            swapped.emit(new SceneSwap(before, roster.loaded()));
+            swapped.emit(new SceneSwap(before, sceneList.loaded()));
         }
     }
 
@@ -241,7 +241,7 @@ final class Swapper {
         if (newPrimary != null) {
             // Listed at once, so that whatever a remove hook spawns has a scene.
             if (newPrimary.state == Scene.State.UNLOADED) {
-                roster.departed.add(newPrimary);
+                sceneList.departed.add(newPrimary);
             }
             live.setPrimary(newPrimary.owner());
         }
@@ -254,15 +254,15 @@ final class Swapper {
         } finally {
             pages.drop(owners);
         }
-        roster.setLoaded(minus(roster.loaded(), scenes));
+        sceneList.setLoaded(minus(sceneList.loaded(), scenes));
         carry.settle(scenes);
         return scenes;
     }
 
     private void remember(Leaving leaving, RowSet carried) {
         if (leaving.options().forgetsChanges) {
-            roster.remembered.clear();
-            roster.origins.byEntity.clear();
+            sceneList.remembered.clear();
+            sceneList.origins.byEntity.clear();
             return;
         }
         List<SnapshotFile.Part> memories = new ArrayList<>();
@@ -275,7 +275,7 @@ final class Swapper {
             }
         }
         for (SnapshotFile.Part memory : memories) {
-            roster.remembered.put(memory);
+            sceneList.remembered.put(memory);
         }
     }
 
@@ -283,8 +283,8 @@ final class Swapper {
         try {
             // Carried entities come back with the player, or not at all if they die on the way.
             return SnapshotParts.join(
-                    SnapshotParts.describeMemory(scene, roster.loaded()),
-                    new SceneWriter(live, backstage.project.migrations(), backstage.foregroundCrew)
+                    SnapshotParts.describeMemory(scene, sceneList.loaded()),
+                    new SceneWriter(live, context.project.migrations(), context.foregroundPool)
                             .remember(scene.document, entity -> !carried.contains(entity)));
         } catch (RuntimeException failure) {
             throw new Refused(scene, failure);
@@ -297,7 +297,7 @@ final class Swapper {
                 && (old.path().equals(fresh.path())
                         || !old.guid()
                                 .equals(SceneHeader.guidAt(
-                                        backstage.project.manifest().source(), old.path())));
+                                        context.project.manifest().source(), old.path())));
     }
 
     private static boolean isReplaced(Scene scene, List<Scene> arriving) {
@@ -316,22 +316,22 @@ final class Swapper {
     }
 
     private void enlist(Staging staging, List<Scene> after) {
-        for (Staging.Cast cast : staging.cast) {
-            Scene scene = cast.scene();
-            Scene.Role role = cast.role();
-            roster.departed.remove(scene);
+        for (Staging.PlannedScene planned : staging.plan) {
+            Scene scene = planned.scene();
+            Scene.Role role = planned.role();
+            sceneList.departed.remove(scene);
             if (role == null) {
-                roster.departed.add(scene);
+                sceneList.departed.add(scene);
                 continue;
             }
             scene.role = role;
-            scene.host = cast.host();
-            scene.locked = cast.locked();
+            scene.host = planned.host();
+            scene.locked = planned.locked();
             if (scene.state == Scene.State.UNLOADED) {
-                scene.state = cast.state();
+                scene.state = planned.state();
             }
-            roster.remembered.remove(scene.guid(), scene.memoryPath);
+            sceneList.remembered.remove(scene.guid(), scene.memoryPath);
         }
-        roster.setLoaded(after);
+        sceneList.setLoaded(after);
     }
 }

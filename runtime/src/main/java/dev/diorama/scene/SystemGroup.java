@@ -21,14 +21,14 @@ public final class SystemGroup {
     /** Seconds that a fixed group has yet to run for. */
     double backlog;
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private Member[] members = {};
     private float step;
     private int mostSteps;
     private boolean runsWhilePaused;
 
-    SystemGroup(SceneContext backstage, String name) {
-        this.backstage = backstage;
+    SystemGroup(SceneContext context, String name) {
+        this.context = context;
         this.name = name;
     }
 
@@ -58,7 +58,7 @@ public final class SystemGroup {
 
     /** Adds a system that runs only while a scene, named as for a load, is active. It follows the scene's guid. */
     public Subscription addFor(String scene, GameSystem system) {
-        return add(new Member(system, new SceneName(backstage, scene)));
+        return add(new Member(system, new SceneName(context, scene)));
     }
 
     private Subscription add(Member member) {
@@ -95,8 +95,8 @@ public final class SystemGroup {
     private void runOnce(float seconds) {
         for (Member member : members) {
             if (!member.cancelled && isAwake(member.scene)) {
-                member.system.run(backstage.world, seconds);
-                backstage.world.runDeferred();
+                member.system.run(context.world, seconds);
+                context.world.runDeferred();
             }
         }
     }

@@ -8,12 +8,12 @@ import java.util.List;
 public final class Systems {
     final List<SystemGroup> groups = new ArrayList<>();
 
-    private final SceneContext backstage;
+    private final SceneContext context;
     private final Clock clock;
     private boolean paused;
 
-    Systems(SceneContext backstage, Clock clock) {
-        this.backstage = backstage;
+    Systems(SceneContext context, Clock clock) {
+        this.context = context;
         this.clock = clock;
     }
 
@@ -24,7 +24,7 @@ public final class Systems {
                 return group;
             }
         }
-        SystemGroup group = new SystemGroup(backstage, name);
+        SystemGroup group = new SystemGroup(context, name);
         groups.add(group);
         return group;
     }

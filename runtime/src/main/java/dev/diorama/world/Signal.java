@@ -1,5 +1,6 @@
 package dev.diorama.world;
 
+import dev.diorama.internal.Facades;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ public final class Signal<T> {
                     listener.accept(event);
                 }
             } catch (Throwable failure) {
-                world.storage()
+                Facades.inside(world)
                         .problems
                         .report(
                                 Problem.error("listener-failed", Place.NOWHERE, "A listener threw " + failure),

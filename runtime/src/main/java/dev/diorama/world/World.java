@@ -1,5 +1,6 @@
 package dev.diorama.world;
 
+import dev.diorama.internal.Facade;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Spawner;
 import dev.diorama.internal.storage.Storage;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Traits are named by their record's class. {@link #get} builds a record; hot code uses the generated views, refs
  * and loops instead. Using a dead entity throws, except in the methods that ask about it and in {@link #destroy}.
  */
-public final class World {
+public final class World extends Facade<Storage> {
     /** The handle that names no entity. */
     public static final long NONE = 0;
 
@@ -46,9 +47,9 @@ public final class World {
         this(new Storage(traits, problems));
     }
 
-    /** For the runtime's own use. */
-    @SuppressWarnings("exports")
+    /** A view of pages that a load is building. Games have no way to such pages. */
     public World(Storage storage) {
+        super(storage);
         this.storage = storage;
         this.registry = storage.registry;
         this.table = storage.traits;
@@ -175,18 +176,18 @@ public final class World {
 
     /** The entity's own switch. */
     public boolean isActive(long entity) {
-        return storage.family.isActive(entity);
+        return storage.parentLinks.isActive(entity);
     }
 
     /** Whether queries see the entity: it and its ancestors are switched on, and its scene is awake. */
     public boolean isActiveInHierarchy(long entity) {
-        return storage.family.isActiveInHierarchy(entity);
+        return storage.parentLinks.isActiveInHierarchy(entity);
     }
 
     /** Sets the entity's own switch. Its descendants follow, and keep theirs. */
     public void setActive(long entity, boolean active) {
         storage.page(entity).forgetKept(Page.row(entity), "EntityAttributes", "isActive", true);
-        storage.family.setActive(entity, active);
+        storage.parentLinks.setActive(entity, active);
     }
 
     /** The identity under which the entity is saved. One made in code gets a random one. */
@@ -296,12 +297,12 @@ public final class World {
     }
 
     /** For generated code: the columns to fill and mark, if that is all there is to giving an entity the trait. */
-    public @Nullable Columns<?> vacancy(long entity, TraitType<?> trait) {
-        return table.vacancy(entity, table.storeOf(trait.valueClass(), trait.classHash()));
+    public @Nullable Columns<?> columnsIfAbsent(long entity, TraitType<?> trait) {
+        return table.columnsIfAbsent(entity, table.storeOf(trait.valueClass(), trait.classHash()));
     }
 
     /** For generated code: as {@link #remove}. */
-    public boolean takeAway(long entity, TraitType<?> trait) {
+    public boolean removeIfPresent(long entity, TraitType<?> trait) {
         return table.remove(entity, table.storeOf(trait.valueClass(), trait.classHash()));
     }
 
@@ -348,11 +349,5 @@ public final class World {
             services.put(type, service);
         }
         return type.cast(service);
-    }
-
-    /** For the runtime's own use. */
-    @SuppressWarnings("exports")
-    public Storage storage() {
-        return storage;
     }
 }

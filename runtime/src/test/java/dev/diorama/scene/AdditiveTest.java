@@ -7,6 +7,8 @@ import static dev.diorama.testgame.GameFolder.saved;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.loading.ReloadRules;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.Chase;
 import dev.diorama.testgame.GameFolder;
@@ -162,11 +164,13 @@ class AdditiveTest {
     void keepingWhatIsLoadedReadsOnlyTheScenesThatJoin() {
         game.scene("rig", entity("camera", ""));
         long wolf = world.findByGuid("wolf");
-        scenes.primary().document().setHeader("baseScene", GameFolder.json("'" + guid("rig") + "'"));
+        Facades.inside(scenes.primary()).setHeader("baseScene", GameFolder.json("'" + guid("rig") + "'"));
         byte[] unsaved =
                 game.read("scenes/rig.scene.json").replace("camera", "drone").getBytes(StandardCharsets.UTF_8);
-        scenes.loadNow(
-                "level", LoadOptions.defaults().keepLoaded().preloaded(Map.of("scenes/rig.scene.json", unsaved)));
+        scenes.loadNow("level", ReloadRules.set(LoadOptions.defaults(), rules -> {
+            rules.keepsLoaded = true;
+            rules.contents = Map.of("scenes/rig.scene.json", unsaved);
+        }));
 
         assertThat(scenes.loadedScenes().toString()).isEqualTo("[rig, level]");
         assertThat(world.isAlive(wolf)).isTrue();

@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.core.Transient;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -265,6 +266,6 @@ class LargeScenesTest {
         }
 
         assertThat(game.takeCodes()).containsExactly("invalid-json", "invalid-json", "invalid-json", "invalid-json");
-        assertThat(scenes.world().storage().slotCapacity()).isAtMost(4 * Cursor.PAGE_ROWS);
+        assertThat(Facades.inside(scenes.world()).slotCapacity()).isAtMost(4 * Cursor.PAGE_ROWS);
     }
 }

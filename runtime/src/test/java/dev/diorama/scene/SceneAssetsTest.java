@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.MissingAsset;
+import dev.diorama.internal.Facades;
 import dev.diorama.spi.Cursor;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.ManualWorkers;
@@ -185,7 +186,7 @@ class SceneAssetsTest {
 
         assertThat(steps).isGreaterThan(4);
         assertThat(textures.live).containsExactly("cloud", "face", "moss", "wing");
-        assertThat(scenes.world().storage().slotCapacity()).isAtMost(3 * Cursor.PAGE_ROWS);
+        assertThat(Facades.inside(scenes.world()).slotCapacity()).isAtMost(3 * Cursor.PAGE_ROWS);
     }
 
     @Test

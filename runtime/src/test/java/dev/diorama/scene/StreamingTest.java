@@ -5,6 +5,7 @@ import static dev.diorama.testgame.GameFolder.entity;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Transform;
+import dev.diorama.internal.Facades;
 import dev.diorama.spi.Cursor;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.GameFolder;
@@ -202,6 +203,6 @@ class StreamingTest {
                 .collect(Collectors.toSet());
         assertThat(scenes.assets().size()).isEqualTo(art.size());
         assertThat(art).containsAtLeastElementsIn(textures.live);
-        assertThat(world.storage().slotCapacity()).isAtMost(64 * Cursor.PAGE_ROWS);
+        assertThat(Facades.inside(world).slotCapacity()).isAtMost(64 * Cursor.PAGE_ROWS);
     }
 }

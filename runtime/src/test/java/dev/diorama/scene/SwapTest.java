@@ -9,6 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Time;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.loading.ReloadRules;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.AimView;
@@ -167,7 +169,7 @@ class SwapTest {
                 .containsExactly("1", "50")
                 .inOrder();
 
-        scenes.loadNow("town", LoadOptions.defaults().rereadPersistent());
+        scenes.loadNow("town", ReloadRules.set(LoadOptions.defaults(), rules -> rules.rereadsPersistent = true));
         assertThat(world.get(world.findByGuid("player"), Health.class).points()).isEqualTo(2);
     }
 
@@ -313,7 +315,7 @@ class SwapTest {
                 System.gc();
                 heap[swap / 10_000] = Runtime.getRuntime().totalMemory()
                         - Runtime.getRuntime().freeMemory();
-                slots[swap / 10_000] = scenes.world().storage().slotCapacity();
+                slots[swap / 10_000] = Facades.inside(scenes.world()).slotCapacity();
             }
         }
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Transient;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.write.SceneWriter;
@@ -154,7 +155,7 @@ public final class GameFolder {
     /** Every saved entity by guid, with its traits and its children in order. */
     public static Map<String, String> state(SceneManager scenes) {
         World world = scenes.world();
-        SceneWriter writer = new SceneWriter(world.storage(), new Migrations(List.of()));
+        SceneWriter writer = new SceneWriter(Facades.inside(world), new Migrations(List.of()));
         Map<String, String> state = new TreeMap<>();
         world.query(Filter.all().none(Transient.class).includingInactive()).forEach(entity -> {
             List<String> children = Arrays.stream(scenes.graph().children(entity))

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.core.CoreTraits;
 import dev.diorama.core.Transform;
+import dev.diorama.internal.Facades;
 import dev.diorama.spi.Cursor;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.Health;
@@ -80,7 +81,7 @@ class PlacementTest {
         }
 
         assertThat(world.size()).isEqualTo(12 * 200);
-        assertThat(world.storage().slotCapacity()).isAtMost(16 * Cursor.PAGE_ROWS);
+        assertThat(Facades.inside(world).slotCapacity()).isAtMost(16 * Cursor.PAGE_ROWS);
     }
 
     @Test

@@ -102,7 +102,8 @@ final class CursorEmitter {
                         "Does {@code world.set(entity, value)}, in a form that lets the JIT do without the record.\n")
                 .addParameter(TypeName.LONG, "entity")
                 .addParameter(name.type(), "value")
-                .addStatement("$1T vacant = ($1T) world.vacancy(entity, $2T.TYPE)", name.storage(), name.token())
+                .addStatement(
+                        "$1T vacant = ($1T) world.columnsIfAbsent(entity, $2T.TYPE)", name.storage(), name.token())
                 .beginControlFlow("if (vacant == null)")
                 .addStatement("world.set(entity, value)")
                 .nextControlFlow("else")
@@ -113,7 +114,7 @@ final class CursorEmitter {
         type.addMethod(lookup("remove", TypeName.BOOLEAN)
                 .addJavadoc("Does {@code world.remove} for this trait, without looking its class up.\n")
                 .addParameter(TypeName.LONG, "entity")
-                .addStatement("return world.takeAway(entity, $T.TYPE)", name.token())
+                .addStatement("return world.removeIfPresent(entity, $T.TYPE)", name.token())
                 .build());
         return type.addMethod(method(wholeSetter, name.ref())
                 .addJavadoc("Writes every field. No hook runs.\n")

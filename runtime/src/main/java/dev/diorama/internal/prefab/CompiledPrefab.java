@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record CompiledPrefab(
         String guid,
         String hash,
-        EntityBatch blueprint,
+        EntityBatch batch,
         List<Member> members,
         Map<String, Integer> indexes,
         List<Nested> nested,
@@ -58,18 +58,18 @@ public record CompiledPrefab(
     /**
      * An instance inside the prefab, kept so that the prefab can be written again from an instance of it.
      *
-     * @param members this template's index for each of the inner one's members, or -1
+     * @param members this compiled prefab's index for each of the inner one's members, or -1
      * @param notes what each had kept as part of that instance, marks included
      */
-    record Nested(CompiledPrefab template, List<Integer> members, List<PreservedData> notes) {}
+    record Nested(CompiledPrefab compiled, List<Integer> members, List<PreservedData> notes) {}
 
     /** The entities that one stamping made. */
     @SuppressWarnings("ArrayRecordComponent")
     public // Never compared, and never changed.
-    record Instance(CompiledPrefab template, long[] members) implements Group {
+    record Instance(CompiledPrefab compiled, long[] members) implements Group {
         @Override
         public String guidOf(int member, String rootGuid) {
-            return guidAt(rootGuid, template.members.get(member).guidSteps());
+            return guidAt(rootGuid, compiled.members.get(member).guidSteps());
         }
 
         public static String guidAt(String rootGuid, String guidPath) {
@@ -78,7 +78,7 @@ public record CompiledPrefab(
 
         @Override
         public Group over(long[] others) {
-            return new Instance(template, others);
+            return new Instance(compiled, others);
         }
 
         public long root() {
@@ -101,7 +101,7 @@ public record CompiledPrefab(
 
     @Override
     public long[] stamp(Storage storage, Owner owner) {
-        long[] entities = blueprint.stamp(storage, owner);
+        long[] entities = batch.stamp(storage, owner);
         storage.enrol(new Instance(this, entities));
         return entities;
     }
@@ -109,14 +109,14 @@ public record CompiledPrefab(
     /** Whether the prefab gives a member the trait with this current name. */
     public boolean supplies(int member, String trait, TraitRegistry registry) {
         int index = registry.indexOf(trait);
-        return (index >= 0 && blueprint.row(index, member) >= 0)
-                || PreservedData.of(blueprint.notes(member)).traits.containsKey(trait);
+        return (index >= 0 && batch.row(index, member) >= 0)
+                || PreservedData.of(batch.notes(member)).traits.containsKey(trait);
     }
 
     /** Whether this is, or at any depth holds, the prefab with a guid. */
     boolean contains(String prefab) {
         return guid.equals(prefab)
-                || nested.stream().anyMatch(inner -> inner.template().contains(prefab));
+                || nested.stream().anyMatch(inner -> inner.compiled().contains(prefab));
     }
 
     /** A member as the prefab has it, with references to other members spelled as an instance would. */
@@ -124,28 +124,28 @@ public record CompiledPrefab(
         return new WritableEntity() {
             @Override
             public @Nullable Columns<?> columns(int trait) {
-                return blueprint.row(trait, member) < 0 ? null : blueprint.columns(trait);
+                return batch.row(trait, member) < 0 ? null : batch.columns(trait);
             }
 
             @Override
             public int row(int trait) {
-                return blueprint.row(trait, member);
+                return batch.row(trait, member);
             }
 
             @Override
             public PreservedData kept() {
-                return PreservedData.of(blueprint.notes(member));
+                return PreservedData.of(batch.notes(member));
             }
 
             @Override
             public boolean isActive() {
-                return blueprint.isActive(member);
+                return batch.isActive(member);
             }
 
             @Override
             public Object spell(long stored) {
                 if (stored < 0) {
-                    return blueprint.outsideTarget(stored).toString();
+                    return batch.outsideTarget(stored).toString();
                 }
                 return spellMember.apply(stored == 0 || stored > members.size() ? -1 : (int) stored - 1);
             }

@@ -25,10 +25,10 @@ public final class GuidPathHistory {
     /** By prefab, then by member key. */
     private final Map<String, Map<String, Set<String>>> paths = new TreeMap<>();
 
-    synchronized void note(CompiledPrefab template) {
-        template.members().stream()
+    synchronized void note(CompiledPrefab compiled) {
+        compiled.members().stream()
                 .skip(1)
-                .forEach(member -> add(template.guid(), member.place().key(), member.guidSteps()));
+                .forEach(member -> add(compiled.guid(), member.place().key(), member.guidSteps()));
     }
 
     private void add(String prefab, String key, String path) {
@@ -37,12 +37,12 @@ public final class GuidPathHistory {
                 .add(path);
     }
 
-    public synchronized List<Former> formerPathsOf(CompiledPrefab template) {
+    public synchronized List<Former> formerPathsOf(CompiledPrefab compiled) {
         List<Former> found = new ArrayList<>();
-        paths.getOrDefault(template.guid(), Map.of()).forEach((key, known) -> {
-            int member = template.indexes().getOrDefault(key, -1);
+        paths.getOrDefault(compiled.guid(), Map.of()).forEach((key, known) -> {
+            int member = compiled.indexes().getOrDefault(key, -1);
             for (String path : known) {
-                if (member < 0 || !path.equals(template.members().get(member).guidSteps())) {
+                if (member < 0 || !path.equals(compiled.members().get(member).guidSteps())) {
                     found.add(new Former(key, member, path));
                 }
             }

@@ -30,13 +30,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Expands one instance: stamps the template, then applies the entry's deltas. Whatever finds no member to apply to is
+ * Expands one instance: stamps the compiled prefab, then applies the entry's deltas. Whatever finds no member to apply to is
  * reported and left over, beside the root, for the next save.
  */
 public final class InstanceBuilder {
-    private final EntityBuilder population;
+    private final EntityBuilder builder;
     private final Storage storage;
-    private final CompiledPrefab template;
+    private final CompiledPrefab compiled;
     private final Entry entry;
     private final Guid identity;
     private final ObjectNode keys;
@@ -51,10 +51,10 @@ public final class InstanceBuilder {
     private long[] members = {};
     private int addedCount;
 
-    public InstanceBuilder(EntityBuilder population, CompiledPrefab template, Entry entry, Guid identity) {
-        this.population = population;
-        this.storage = population.storage;
-        this.template = template;
+    public InstanceBuilder(EntityBuilder builder, CompiledPrefab compiled, Entry entry, Guid identity) {
+        this.builder = builder;
+        this.storage = builder.storage;
+        this.compiled = compiled;
         this.entry = entry;
         this.identity = identity;
         this.keys = entry.keys == null ? JsonTrees.object() : entry.keys;
@@ -65,7 +65,7 @@ public final class InstanceBuilder {
     public long build() {
         long order = storage.order(entry.entity);
         storage.destroy(entry.entity);
-        members = template.stamp(storage, population.owner);
+        members = compiled.stamp(storage, builder.owner);
         long root = members[0];
         storage.setOrder(root, order);
         keys.remove("prefab");
@@ -80,9 +80,9 @@ public final class InstanceBuilder {
 
         eachField(keys.remove(Deltas.MOVED), Deltas.MOVED, () -> leftover.tree, this::move);
         // Members go first, so that overrides of them are seen to be stale and their guids stay free.
-        PlayDetails.livingMembers(population.details, identity).forEach(key -> living.add(member(key.asText())));
+        PlayDetails.livingMembers(builder.details, identity).forEach(key -> living.add(member(key.asText())));
         structures.forEach(this::removeMembers);
-        population.nameInstance(new Instance(template, members), identity);
+        builder.nameInstance(new Instance(compiled, members), identity);
         JsonNode pose = ownTraits.remove("Transform");
         if (pose != null) {
             overrideRootPose(pose);
@@ -100,7 +100,7 @@ public final class InstanceBuilder {
 
         structures.forEach((path, rest) -> {
             if (!rest.isEmpty()) {
-                population.reportUnknownKeys(rest, false);
+                builder.reportUnknownKeys(rest, false);
                 leftover.structure(path).setAll(rest);
             }
         });
@@ -111,7 +111,7 @@ public final class InstanceBuilder {
     }
 
     private long member(String key) {
-        Integer index = template.indexes().get(key);
+        Integer index = compiled.indexes().get(key);
         return index == null || !storage.isAlive(members[index]) ? 0 : members[index];
     }
 
@@ -122,9 +122,9 @@ public final class InstanceBuilder {
             Deltas.object(leftover.tree, Deltas.MOVED).set(key, parent);
             return;
         }
-        storage.family.setParent(member, 0);
+        storage.parentLinks.setParent(member, 0);
         if (parent.isTextual() ? !parent.textValue().isEmpty() : parent.longValue() != 0) {
-            population.linker.requestParent(
+            builder.linker.requestParent(
                     member,
                     parent.isTextual() ? Guid.of(parent.textValue()) : JsonValueReader.numeric(parent.longValue()));
         }
@@ -133,7 +133,7 @@ public final class InstanceBuilder {
     private void removeMembers(String path, ObjectNode structure) {
         for (JsonNode id : items(structure.remove(Deltas.REMOVED), Deltas.REMOVED, () -> leftover.structure(path))) {
             String key = new Address(path, id.asText()).key();
-            Integer index = template.indexes().get(key);
+            Integer index = compiled.indexes().get(key);
             if (index == null || index == 0) {
                 stale(id, key, "A removal");
                 Deltas.array(leftover.structure(path), Deltas.REMOVED).add(id);
@@ -148,11 +148,11 @@ public final class InstanceBuilder {
     private void spareLiving(long removed) {
         if (!living.isEmpty()) {
             LongList going = new LongList();
-            storage.family.collect(removed, going, entity -> entity == removed || !living.contains(entity));
+            storage.parentLinks.collect(removed, going, entity -> entity == removed || !living.contains(entity));
             for (long entity : going.toArray()) {
-                Arrays.stream(storage.family.children(entity))
+                Arrays.stream(storage.parentLinks.children(entity))
                         .filter(living::contains)
-                        .forEach(child -> storage.family.setParent(child, storage.family.parentOf(removed)));
+                        .forEach(child -> storage.parentLinks.setParent(child, storage.parentLinks.parentOf(removed)));
             }
         }
     }
@@ -192,7 +192,7 @@ public final class InstanceBuilder {
     }
 
     private void apply(long member, ObjectNode traits) {
-        Overrides.read(storage, population.writer, member, traits, population.file, population.findings);
+        Overrides.read(storage, builder.writer, member, traits, builder.file, builder.findings);
         Overrides.markAll(storage, member, traits);
     }
 
@@ -217,11 +217,11 @@ public final class InstanceBuilder {
     /** False if the prefab's member has no such trait to lose. */
     private boolean removeTrait(long member, String key, String name) {
         int trait = storage.registry.indexOf(name);
-        if (trait == population.writer.attributes || trait == population.writer.prefabInstance) {
+        if (trait == builder.writer.attributes || trait == builder.writer.prefabInstance) {
             return false;
         }
-        WritableEntity original = template.subject(template.indexes().getOrDefault(key, 0), index -> "");
-        String current = trait < 0 ? name : population.writer.types.get(trait).name();
+        WritableEntity original = compiled.subject(compiled.indexes().getOrDefault(key, 0), index -> "");
+        String current = trait < 0 ? name : builder.writer.types.get(trait).name();
         if (PreservedData.of(storage, member).traits.containsKey(current)) {
             PreservedData.edit(storage, member, kept -> kept.traits.remove(current));
         }
@@ -235,7 +235,7 @@ public final class InstanceBuilder {
         for (JsonNode node : items(structure.remove(Deltas.ADDED), Deltas.ADDED, () -> leftover.structure(path))) {
             JsonNode id = node.path("parentLocalId");
             String key = new Address(path, id.asText()).key();
-            boolean known = template.indexes().containsKey(key);
+            boolean known = compiled.indexes().containsKey(key);
             if (!node.isObject() || (known && member(key) == 0)) {
                 stale(node, key, "An added entity");
                 Deltas.array(leftover.structure(path), Deltas.ADDED).add(node);
@@ -243,10 +243,10 @@ public final class InstanceBuilder {
             }
             long entity = addNode(node, path, known ? member(key) : members[0]);
             if (!known && !id.isMissingNode()) {
-                population.findings.warn(
+                builder.findings.warn(
                         "stale-override",
-                        JsonTrees.placeOf(population.file, node),
-                        "An added entity names the member " + key + ", which the prefab " + template.guid()
+                        JsonTrees.placeOf(builder.file, node),
+                        "An added entity names the member " + key + ", which the prefab " + compiled.guid()
                                 + " does not have. It goes under the root.");
                 PreservedData.edit(storage, entity, kept -> kept.anchor = new PreservedData.Anchor(path, id));
             }
@@ -255,13 +255,13 @@ public final class InstanceBuilder {
 
     /** Recursion here is bounded by the limit on JSON nesting. */
     private long addNode(JsonNode node, String path, long parent) {
-        Entry added = population.readNode(node);
-        Guid guid = population.identityOfAdded(identity, path, EntityBuilder.takeGuid(added, true), addedCount++);
+        Entry added = builder.readNode(node);
+        Guid guid = builder.identityOfAdded(identity, path, EntityBuilder.takeGuid(added, true), addedCount++);
         JsonNode children = node.path("children");
         added.parent = null;
-        long entity = population.settle(
+        long entity = builder.settle(
                 added, guid, children.isArray() ? Set.of("parentLocalId", "children") : Set.of("parentLocalId"));
-        storage.family.setParent(entity, parent);
+        storage.parentLinks.setParent(entity, parent);
         for (int at = 0; children.isArray() && at < children.size(); at++) {
             addNode(children.get(at), path, entity);
         }
@@ -272,7 +272,7 @@ public final class InstanceBuilder {
     private void applyOwnTraits(long root) {
         if (ownTraits.remove(TraitWriter.ATTRIBUTES) instanceof ObjectNode attributes) {
             if (attributes.path("editorFolder").isTextual()
-                    && storage.page(root).columns[population.writer.attributes]
+                    && storage.page(root).columns[builder.writer.attributes]
                             instanceof EntityAttributesTrait.Storage columns) {
                 columns.editorFolder[Page.row(root)] =
                         attributes.remove("editorFolder").textValue();
@@ -315,18 +315,18 @@ public final class InstanceBuilder {
     }
 
     private void misshapen(JsonNode value, String key, Supplier<ObjectNode> holder) {
-        population.findings.warn(
+        builder.findings.warn(
                 "wrong-type",
-                JsonTrees.placeOf(population.file, value),
+                JsonTrees.placeOf(builder.file, value),
                 "\"" + key + "\" of an instance cannot be " + JsonTrees.describe(value) + ". It is kept, not applied.");
         holder.get().set(key, value);
     }
 
     private void stale(JsonNode value, String key, String what) {
-        population.findings.warn(
+        builder.findings.warn(
                 "stale-override",
-                JsonTrees.placeOf(population.file, value),
-                what + " does not fit the member " + key + " of the prefab " + template.guid() + ", which is gone or"
+                JsonTrees.placeOf(builder.file, value),
+                what + " does not fit the member " + key + " of the prefab " + compiled.guid() + ", which is gone or"
                         + " has changed. It is kept, not applied.");
     }
 }

@@ -22,7 +22,7 @@ public final class InstanceWriter {
     private final EntryLayout layout;
     private final Storage storage;
     private final Instance instance;
-    private final CompiledPrefab template;
+    private final CompiledPrefab compiled;
     private final Deltas deltas;
 
     public InstanceWriter(EntryWriter entries, Instance instance) {
@@ -30,7 +30,7 @@ public final class InstanceWriter {
         this.layout = entries.layout;
         this.storage = layout.storage;
         this.instance = instance;
-        this.template = instance.template();
+        this.compiled = instance.compiled();
         ObjectNode leftover = entries.instanceNotes.apply(instance.root()).leftover;
         this.deltas = new Deltas(leftover == null ? JsonTrees.object() : leftover.deepCopy());
     }
@@ -38,11 +38,12 @@ public final class InstanceWriter {
     public ObjectNode write() {
         long[] members = instance.members();
         for (int index = 0; index < members.length; index++) {
-            Member member = template.members().get(index);
-            int parent = template.blueprint().parent(index);
+            Member member = compiled.members().get(index);
+            int parent = compiled.batch().parent(index);
             if (isPresent(index)) {
                 writeOverrides(index, member);
-                if (parent >= 0 && (!isPresent(parent) || storage.family.parentOf(members[index]) != members[parent])) {
+                if (parent >= 0
+                        && (!isPresent(parent) || storage.parentLinks.parentOf(members[index]) != members[parent])) {
                     Deltas.object(deltas.tree, Deltas.MOVED)
                             .set(member.place().key(), reference(entries.spelling.parentOf(members[index])));
                 }
@@ -73,7 +74,7 @@ public final class InstanceWriter {
         Overrides overrides = Overrides.between(
                 entries.traits,
                 // A load binds the prefab's own references only to the members that this entry still has.
-                template.subject(
+                compiled.subject(
                         index,
                         other -> entries.spelling.of(other >= 0 && isPresent(other) ? instance.members()[other] : 0)),
                 entries.subject(entity),
@@ -143,11 +144,11 @@ public final class InstanceWriter {
         if (!root.parent().equals("")) {
             ownTrait(TraitWriter.ATTRIBUTES).set("parentId", reference(root.parent()));
         }
-        deltas.tree.put("prefab", template.guid());
+        deltas.tree.put("prefab", compiled.guid());
         if (!entries.spelling.isForPrefab()) {
             ObjectNode link = ownTrait(TraitWriter.PREFAB_INSTANCE);
-            link.put("source", template.guid());
-            link.set("localId", Deltas.idNode(template.members().get(0).place().id()));
+            link.put("source", compiled.guid());
+            link.set("localId", Deltas.idNode(compiled.members().get(0).place().id()));
             link.put("rootInstanceId", root.guid());
             deltas.tree.put("guid", root.guid());
         }

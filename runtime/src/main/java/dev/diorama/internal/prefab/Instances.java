@@ -49,8 +49,8 @@ public final class Instances {
         Instance instance = require(root);
         int at = instance.indexOf(root);
         String prefix =
-                at == 0 ? "" : instance.template().members().get(at).place().key() + ".";
-        Integer index = instance.template().indexes().get(prefix + key);
+                at == 0 ? "" : instance.compiled().members().get(at).place().key() + ".";
+        Integer index = instance.compiled().indexes().get(prefix + key);
         return index != null && storage.isAlive(instance.members()[index]) ? instance.members()[index] : 0;
     }
 
@@ -93,7 +93,7 @@ public final class Instances {
     private WritableEntity original(long member) {
         Instance instance = require(member);
         ReferenceNames spelling = new ReferenceNames(storage, Set.of());
-        return instance.template()
+        return instance.compiled()
                 .subject(instance.indexOf(member), other -> spelling.of(other < 0 ? 0 : instance.members()[other]));
     }
 
@@ -146,8 +146,8 @@ public final class Instances {
         storage.traits.remove(member, storage.registry.indexOf(PrefabInstance.class));
     }
 
-    /** Makes entities that were just saved as a prefab the members of its new template, with nothing overridden. */
-    static void relink(Storage storage, Instance old, CompiledPrefab template, Map<Long, String> keys) {
+    /** Makes entities that were just saved as a prefab the members of its new compiled prefab, with nothing overridden. */
+    static void relink(Storage storage, Instance old, CompiledPrefab compiled, Map<Long, String> keys) {
         for (long saved : keys.keySet()) {
             Instance former = Instance.of(storage, saved);
             for (long member : former != null && former.root() == saved ? former.members() : new long[0]) {
@@ -158,9 +158,9 @@ public final class Instances {
             }
         }
         Guid rootGuid = storage.guids.of(old.root());
-        long[] members = new long[template.members().size()];
+        long[] members = new long[compiled.members().size()];
         keys.forEach((entity, key) -> {
-            Integer index = template.indexes().get(key);
+            Integer index = compiled.indexes().get(key);
             if (index != null) {
                 members[index] = entity;
             }
@@ -179,16 +179,16 @@ public final class Instances {
             if (!isRoot) {
                 storage.setOrder(member, index - members.length);
             }
-            Columns<?> links = template.blueprint().columns(link);
-            if (links != null && template.blueprint().row(link, index) >= 0) {
+            Columns<?> links = compiled.batch().columns(link);
+            if (links != null && compiled.batch().row(link, index) >= 0) {
                 storage.traits.addDefault(member, link);
                 Columns<?> columns = storage.page(member).columnsFor(link);
                 TraitTable.copySaved(
-                        columns, Page.row(member), links, template.blueprint().row(link, index));
+                        columns, Page.row(member), links, compiled.batch().row(link, index));
                 columns.remap(Page.row(member), (stored, field) -> members[(int) stored - 1]);
             }
         }
-        Instance instance = new Instance(template, members);
+        Instance instance = new Instance(compiled, members);
         storage.enrol(instance);
         for (int index = 1; index < members.length; index++) {
             // A member that left the instance still has the guid of its old place, which a new one may now have.

@@ -37,15 +37,15 @@ public record Overrides(ObjectNode traits, NavigableSet<String> removedTraits) {
     public static void read(
             Storage storage, TraitWriter writer, long entity, ObjectNode traits, String file, LoadFindings findings) {
         Entry entry = new Entry(entity);
-        entry.active = storage.family.isActive(entity);
+        entry.active = storage.parentLinks.isActive(entity);
         try (JsonParser parser = JsonTrees.parser(traits)) {
             parser.nextToken();
             new EntryReader(file, parser, storage, writer, findings).readTraits(entry);
         } catch (IOException failure) {
             throw Json.broken(file, failure);
         }
-        if (entry.active != storage.family.isActive(entity)) {
-            storage.family.setActive(entity, entry.active);
+        if (entry.active != storage.parentLinks.isActive(entity)) {
+            storage.parentLinks.setActive(entity, entry.active);
         }
     }
 

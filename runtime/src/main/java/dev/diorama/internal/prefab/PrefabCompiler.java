@@ -38,7 +38,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a prefab in a scratch world, as a scene whose guids are member keys, and lifts it out as a template. */
+/** Builds a prefab in a scratch world, as a scene whose guids are member keys, and lifts it out as a compiled prefab. */
 final class PrefabCompiler extends EntityBuilder {
     /** Any other text is the guid of an entity outside, which only a scene can resolve. */
     private static final Pattern NESTED_KEY = Pattern.compile("\\d{1,9}\\..+");
@@ -169,9 +169,9 @@ final class PrefabCompiler extends EntityBuilder {
     public void nameInstance(Instance instance, Guid identity) {
         String key = identity.toString();
         instances.add(instance);
-        guidPaths.nest(key, instance.template().guidPaths());
+        guidPaths.nest(key, instance.compiled().guidPaths());
         for (int at = 0; at < instance.members().length; at++) {
-            Member inner = instance.template().members().get(at);
+            Member inner = instance.compiled().members().get(at);
             if (storage.isAlive(instance.members()[at])) {
                 Address place = inner.place().under(key);
                 enter(
@@ -180,7 +180,7 @@ final class PrefabCompiler extends EntityBuilder {
                         inner.traits().under(key));
             }
         }
-        instance.template().indexes().forEach((inner, at) -> byKey.put(key + "." + inner, instance.members()[at]));
+        instance.compiled().indexes().forEach((inner, at) -> byKey.put(key + "." + inner, instance.members()[at]));
     }
 
     private void enter(long entity, Address place, Address traits) {
@@ -209,15 +209,15 @@ final class PrefabCompiler extends EntityBuilder {
         Map<Long, Integer> indexes = new HashMap<>();
         for (int at = 0; at < entities.length; at++) {
             indexes.put(entities[at], at);
-            if (at > 0 && storage.family.parentOf(entities[at]) == 0) {
-                storage.family.setParent(entities[at], root);
+            if (at > 0 && storage.parentLinks.parentOf(entities[at]) == 0) {
+                storage.parentLinks.setParent(entities[at], root);
             }
         }
         TraitVersions.pinAll(storage, entities, source.tree().path(TraitVersions.KEY));
         List<CompiledPrefab.Nested> nested = new ArrayList<>();
         for (Instance instance : instances) {
             nested.add(new CompiledPrefab.Nested(
-                    instance.template(),
+                    instance.compiled(),
                     Arrays.stream(instance.members())
                             .mapToObj(entity -> indexes.getOrDefault(entity, -1))
                             .collect(Collectors.toList()),
@@ -270,11 +270,13 @@ final class PrefabCompiler extends EntityBuilder {
 
     private List<Member> withSteps(long root, Map<Long, Integer> indexes) {
         LongFunction<Member> memberOf = entity -> Objects.requireNonNull(members.get(entity));
-        for (long entity : storage.family.subtree(root)) {
+        for (long entity : storage.parentLinks.subtree(root)) {
             Address place = memberOf.apply(entity).place();
             String parent = entity == root
                     ? ""
-                    : memberOf.apply(storage.family.parentOf(entity)).place().key();
+                    : memberOf.apply(storage.parentLinks.parentOf(entity))
+                            .place()
+                            .key();
             guidPaths.add(place.key(), place.id(), parent, indexes.getOrDefault(entity, 0));
         }
         guidPaths.resolve();
@@ -291,7 +293,7 @@ final class PrefabCompiler extends EntityBuilder {
     private String hash() {
         StringBuilder content = new StringBuilder(JsonTrees.text(source.tree().path("entities")));
         content.append(source.tree().path("rootLocalId").asInt(1));
-        instances.forEach(instance -> content.append(instance.template().hash()));
+        instances.forEach(instance -> content.append(instance.compiled().hash()));
         return Guids.hash(content.toString()).replace("-", "");
     }
 }

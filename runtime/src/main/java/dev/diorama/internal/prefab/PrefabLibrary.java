@@ -38,7 +38,7 @@ public final class PrefabLibrary {
     private final Map<String, Optional<Source>> sources = new HashMap<>();
     private final Map<String, Set<String>> reachable = new HashMap<>();
     private final Map<String, Measure> measures = new HashMap<>();
-    private final Map<String, CompiledPrefab> templates = new HashMap<>();
+    private final Map<String, CompiledPrefab> compiledPrefabs = new HashMap<>();
     private final Map<String, CompiledPrefab> adopted = new HashMap<>();
     private final Set<String> missing = new LinkedHashSet<>();
 
@@ -57,7 +57,7 @@ public final class PrefabLibrary {
         world.forEach(entity -> {
             CompiledPrefab.Instance instance = CompiledPrefab.Instance.of(world, entity);
             if (instance != null && instance.root() == entity) {
-                adopted.put(instance.template().guid(), instance.template());
+                adopted.put(instance.compiled().guid(), instance.compiled());
             }
         });
     }
@@ -112,16 +112,16 @@ public final class PrefabLibrary {
     }
 
     private CompiledPrefab compile(Source source) {
-        CompiledPrefab template = templates.get(source.guid());
-        if (template == null) {
+        CompiledPrefab compiled = compiledPrefabs.get(source.guid());
+        if (compiled == null) {
             if (measure(source, 1).size() > SceneFormat.MAX_ENTITIES) {
                 throw tooManyEntities(Place.of(source.path()));
             }
-            template = new PrefabCompiler(source, this, findings).compile();
-            templates.put(source.guid(), template);
-            project.guidPaths().note(template);
+            compiled = new PrefabCompiler(source, this, findings).compile();
+            compiledPrefabs.put(source.guid(), compiled);
+            project.guidPaths().note(compiled);
         }
-        return template;
+        return compiled;
     }
 
     /** The pins with which a prefab's new content gives each member the guid that its old content did. */
@@ -155,9 +155,9 @@ public final class PrefabLibrary {
 
     /** How many entities an instance has, counted from the files alone. */
     public long sizeOf(String guid) {
-        CompiledPrefab template = adopted.get(guid);
-        if (template != null) {
-            return template.members().size();
+        CompiledPrefab compiled = adopted.get(guid);
+        if (compiled != null) {
+            return compiled.members().size();
         }
         Source source = source(guid);
         return source == null ? 1 : measure(source, 1).size();

@@ -76,8 +76,8 @@ public final class PrefabWriter {
         if (unsaved.contains(root)) {
             throw new IllegalArgumentException("A Transient entity is never saved, so it cannot become a prefab.");
         }
-        this.layout =
-                new EntryLayout(storage, storage.family.subtree(root), unsaved, this::instanceOf, this::wasAddedHere);
+        this.layout = new EntryLayout(
+                storage, storage.parentLinks.subtree(root), unsaved, this::instanceOf, this::wasAddedHere);
     }
 
     public String guid() {
@@ -88,11 +88,11 @@ public final class PrefabWriter {
         for (int index = 0; index < outer.members().length; index++) {
             sourceIndexes.put(outer.members()[index], index);
         }
-        for (CompiledPrefab.Nested inner : outer.template().nested()) {
+        for (CompiledPrefab.Nested inner : outer.compiled().nested()) {
             long[] members = inner.members().stream()
                     .mapToLong(index -> index < 0 ? 0 : outer.members()[index])
                     .toArray();
-            Instance instance = new Instance(inner.template(), members);
+            Instance instance = new Instance(inner.compiled(), members);
             for (int index = 0; index < members.length; index++) {
                 nested.put(members[index], instance);
                 nestedNotes.put(members[index], inner.notes().get(index));
@@ -113,7 +113,7 @@ public final class PrefabWriter {
         Integer index = sourceIndexes.get(entity);
         return source == null || index == null
                 ? new Address("", "")
-                : source.template().members().get(index).place();
+                : source.compiled().members().get(index).place();
     }
 
     /** Only nodes that the prefab already adds stay so. Anything new becomes a row, which has an id of its own. */
@@ -148,10 +148,10 @@ public final class PrefabWriter {
         writer.instanceNotes = this::notesInInstance;
         writer.wanted = name -> !name.equals(TraitWriter.PREFAB_INSTANCE);
         NavigableMap<Integer, JsonNode> written = new TreeMap<>();
-        if (source != null && source.template().guid().equals(guid)) {
+        if (source != null && source.compiled().guid().equals(guid)) {
             // Rows that the instance never had, such as one whose prefab is missing, are not the instance's to remove.
             oldRows.forEach((id, row) -> {
-                if (!source.template().indexes().containsKey(id.toString())) {
+                if (!source.compiled().indexes().containsKey(id.toString())) {
                     written.put(id, row);
                 }
             });
@@ -220,7 +220,7 @@ public final class PrefabWriter {
         }
         // Another prefab's numbers would land on unrelated rows of the one that is being written over.
         boolean comparable =
-                source != null && (oldRows.isEmpty() || source.template().guid().equals(guid));
+                source != null && (oldRows.isEmpty() || source.compiled().guid().equals(guid));
         Address address = sourceAddress(entity);
         return comparable && address.path().isEmpty() && Deltas.isLocalId(address.id())
                 ? Integer.parseInt(address.id())
@@ -229,7 +229,7 @@ public final class PrefabWriter {
 
     /** For a subtree with no link to the file, such as one built again by the same code in a later run. */
     private int idOfNamesake(long entity, NavigableMap<Integer, Long> rows) {
-        if (source != null && source.template().guid().equals(guid)) {
+        if (source != null && source.compiled().guid().equals(guid)) {
             return 0;
         }
         if (entity == root) {
@@ -244,7 +244,7 @@ public final class PrefabWriter {
                     .asInt();
             if (!rows.containsKey(row.getKey())
                     && name.equals(row.getValue().path("name").textValue())
-                    && rows.getOrDefault(parent, 0L) == storage.family.parentOf(entity)) {
+                    && rows.getOrDefault(parent, 0L) == storage.parentLinks.parentOf(entity)) {
                 return row.getKey();
             }
         }
@@ -254,7 +254,7 @@ public final class PrefabWriter {
     private void assignKeys(long entity, String key) {
         keys.put(entity, key);
         Instance instance = layout.instanceOf(entity);
-        if (instance != null && instance.template().contains(guid)) {
+        if (instance != null && instance.compiled().contains(guid)) {
             throw new ProblemException(
                     "prefab-cycle",
                     Place.NOWHERE,
@@ -262,7 +262,7 @@ public final class PrefabWriter {
         }
         for (int index = 0; instance != null && index < instance.members().length; index++) {
             long member = instance.members()[index];
-            Address place = instance.template().members().get(index).place().under(key);
+            Address place = instance.compiled().members().get(index).place().under(key);
             if (layout.isMemberOf(instance, member)) {
                 keys.putIfAbsent(member, place.key());
                 assignNodeKeys(member, place.path());
@@ -284,7 +284,7 @@ public final class PrefabWriter {
      * content, or its scene would go on adding what the prefab now has; any other subtree just remembers its rows.
      */
     public void relink(Supplier<CompiledPrefab> written) {
-        if (source != null && source.template().guid().equals(guid)) {
+        if (source != null && source.compiled().guid().equals(guid)) {
             Instances.relink(storage, source, written.get(), keys);
             return;
         }
@@ -313,7 +313,7 @@ public final class PrefabWriter {
 
         @Override
         public Object parentOf(long entity) {
-            return of(entity == root ? 0 : storage.family.parentOf(entity));
+            return of(entity == root ? 0 : storage.parentLinks.parentOf(entity));
         }
 
         @Override

@@ -84,7 +84,7 @@ public final class SceneDocument {
     public void keepIfTransient(Storage storage, long root, Migrations migrations) {
         if (PreservedData.of(storage, root).authored != null && storage.isFromFile(root) && !storage.isMember(root)) {
             Set<Long> subtree =
-                    Arrays.stream(storage.family.subtree(root)).boxed().collect(Collectors.toSet());
+                    Arrays.stream(storage.parentLinks.subtree(root)).boxed().collect(Collectors.toSet());
             setAside(storage, subtree, Transients.in(storage), migrations);
         }
     }

@@ -34,11 +34,11 @@ public final class Transients {
         Transients found = new Transients();
         int trait = storage.registry.indexOf(Transient.class);
         for (long root : storage.traits.holders(trait).toArray()) {
-            storage.family.collect(root, new LongList(), found.all::add);
+            storage.parentLinks.collect(root, new LongList(), found.all::add);
         }
         for (long entity : found.all) {
             if (PreservedData.of(storage, entity).authored == null && !found.isPrefabsOwn(storage, entity, trait)) {
-                storage.family.collect(
+                storage.parentLinks.collect(
                         entity,
                         new LongList(),
                         below -> !isOwnEntry(storage, below, trait) && found.unsaved.add(below));
@@ -59,7 +59,7 @@ public final class Transients {
         if (instance == null || !storage.isMember(entity) || all.contains(instance.root())) {
             return false;
         }
-        EntityBatch prefab = instance.template().blueprint();
+        EntityBatch prefab = instance.compiled().batch();
         int member = instance.indexOf(entity);
         while (member >= 0 && prefab.row(trait, member) < 0) {
             member = prefab.parent(member);

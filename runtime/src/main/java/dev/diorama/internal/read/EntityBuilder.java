@@ -197,12 +197,12 @@ public abstract class EntityBuilder {
         }
         Map<String, Integer> versions = TraitVersions.take(keys);
         Place place = entry.prefab == null ? Place.NOWHERE : placeOf(entry.entity);
-        CompiledPrefab template = entry.prefab != null && admits(entry.prefab, place)
+        CompiledPrefab compiled = entry.prefab != null && admits(entry.prefab, place)
                 ? prefabs.find(entry.prefab, place, findings)
                 : null;
         long entity = entry.entity;
-        if (template != null) {
-            entity = new InstanceBuilder(this, template, entry, identity).build();
+        if (compiled != null) {
+            entity = new InstanceBuilder(this, compiled, entry, identity).build();
         } else {
             name(entity, identity);
             keepPlain(entry);
@@ -219,7 +219,7 @@ public abstract class EntityBuilder {
 
     private void keepPlain(Entry entry) {
         if (!entry.active) {
-            storage.family.setActive(entry.entity, false);
+            storage.parentLinks.setActive(entry.entity, false);
         }
         ObjectNode keys = entry.keys;
         if (keys != null && !keys.isEmpty()) {

@@ -14,27 +14,27 @@ import java.util.Deque;
 import java.util.stream.Collectors;
 
 /**
- * Reads a long list of entries a page at a time, shared among a crew. Each run goes through the one reader into a
+ * Reads a long list of entries a page at a time, shared among workers. Each run goes through the one reader into a
  * storage of its own, and they join in file order, so entities get the slots that one thread would give. A run that
  * does not read cleanly is left, with all after it, to the file's own parser, which knows what to say about it.
  */
 final class EntryRuns {
-    private final SceneBuilder population;
+    private final SceneBuilder builder;
     private final EntryCutter cutter;
     private final Deque<Run> open = new ArrayDeque<>();
 
-    EntryRuns(SceneBuilder population, EntryCutter cutter) {
-        this.population = population;
+    EntryRuns(SceneBuilder builder, EntryCutter cutter) {
+        this.builder = builder;
         this.cutter = cutter;
     }
 
     /** Reads what it can of the list that the parser is at the start of. The parser goes on with the rest. */
-    void read(SkippingParser parser, WorkerPool crew, Runnable checkpoint) throws IOException {
+    void read(SkippingParser parser, WorkerPool pool, Runnable checkpoint) throws IOException {
         int firstLine = parser.currentTokenLocation().getLineNr();
         if (!cutter.takeOver(parser)) {
             return;
         }
-        try (Batches<Run> batches = new Batches<>(crew)) {
+        try (Batches<Run> batches = new Batches<>(pool)) {
             Deque<byte[]> spare = new ArrayDeque<>();
             for (boolean cutting = true; cutting || !batches.isEmpty(); ) {
                 checkpoint.run();
@@ -42,11 +42,11 @@ final class EntryRuns {
                     Cut cut = cutter.next(spare.isEmpty() ? new byte[0] : spare.pop());
                     cutting = cut != null;
                     if (cut != null) {
-                        open.add(new Run(cut, firstLine - 1 + cut.linesBefore(), population.newPart()));
+                        open.add(new Run(cut, firstLine - 1 + cut.linesBefore(), builder.newPart()));
                         batches.add(open.getLast());
                     }
                 } else if (batches.takeOldest().clean) {
-                    population.append(open.element().part);
+                    builder.append(open.element().part);
                     parser.skipLines(open.element().cut.lines());
                     spare.push(open.remove().cut.bytes());
                 } else {

@@ -46,12 +46,12 @@ final class FileIds {
 
     /** Why dropping the ids could cut a reference that an unknown trait holds, or null if it could not. */
     @Nullable
-    Problem findHiddenReference(EntityBuilder population) {
+    Problem findHiddenReference(EntityBuilder builder) {
         List<Problem> found = new ArrayList<>();
         if (!explicit.isEmpty()) {
-            population.storage.forEach(entity -> PreservedData.of(population.storage, entity)
+            builder.storage.forEach(entity -> PreservedData.of(builder.storage, entity)
                     .traits
-                    .forEach((trait, fields) -> search(population.file, trait, "", fields, found)));
+                    .forEach((trait, fields) -> search(builder.file, trait, "", fields, found)));
         }
         return found.isEmpty() ? null : found.get(0);
     }

@@ -36,15 +36,15 @@ public final class Linker {
     /** By trait index: the entity that has a singleton in this file. */
     final Map<Integer, Long> singletons = new HashMap<>();
 
-    private final EntityBuilder population;
+    private final EntityBuilder builder;
     private final Storage storage;
     private final LongList children = new LongList();
     private final List<Guid> parents = new ArrayList<>();
     private final Map<Long, ObjectNode> bare = new HashMap<>();
 
-    Linker(EntityBuilder population) {
-        this.population = population;
-        this.storage = population.storage;
+    Linker(EntityBuilder builder) {
+        this.builder = builder;
+        this.storage = builder.storage;
     }
 
     public void requestParent(long child, Guid parent) {
@@ -60,15 +60,15 @@ public final class Linker {
     public void link() {
         linkParents();
         cutCycles();
-        long[] found = population.resolveAll(storage.references.tokens());
+        long[] found = builder.resolveAll(storage.references.tokens());
         storage.references.bind((index, target, referrer, trait, field) ->
-                noteReference(index < 0 ? population.resolve(target) : found[index], target, referrer, trait, field));
+                noteReference(index < 0 ? builder.resolve(target) : found[index], target, referrer, trait, field));
         addRequiredTraits();
         reportMisplacedTraits();
         ReferenceNames spelling = new ReferenceNames(storage, Set.of());
         bare.forEach((entity, inFile) -> {
             if (storage.isAlive(entity)) {
-                ObjectNode asLoaded = population.writer.treeOfAll(new WorldEntity(storage, spelling, entity));
+                ObjectNode asLoaded = builder.writer.treeOfAll(new WorldEntity(storage, spelling, entity));
                 PreservedData.edit(
                         storage,
                         entity,
@@ -93,18 +93,18 @@ public final class Linker {
     }
 
     private void linkParents() {
-        long[] found = population.resolveAll(parents);
+        long[] found = builder.resolveAll(parents);
         for (int at = 0; at < children.size(); at++) {
             long child = children.get(at);
             if (storage.isAlive(child)) {
                 Guid named = parents.get(at);
                 long parent = found[at];
                 if (parent != 0) {
-                    storage.family.setParent(child, parent);
+                    storage.parentLinks.setParent(child, parent);
                 } else {
                     PreservedData.edit(storage, child, kept -> kept.parent = named.toString());
-                    if (!population.unreported.contains(child)) {
-                        loose.putIfAbsent(List.of(named), new Loose(named, population.placeOf(child), "", null));
+                    if (!builder.unreported.contains(child)) {
+                        loose.putIfAbsent(List.of(named), new Loose(named, builder.placeOf(child), "", null));
                     }
                 }
             }
@@ -120,11 +120,11 @@ public final class Linker {
             }
             int start = (int) children.get(at);
             int slot = start;
-            for (; slot != 0 && !climbing.get(slot); slot = storage.family.parent(slot)) {
+            for (; slot != 0 && !climbing.get(slot); slot = storage.parentLinks.parent(slot)) {
                 climbing.set(slot);
             }
             boolean cycle = slot != 0 && !cleared.get(slot);
-            for (int above = start; above != 0 && !cleared.get(above); above = storage.family.parent(above)) {
+            for (int above = start; above != 0 && !cleared.get(above); above = storage.parentLinks.parent(above)) {
                 cleared.set(above);
             }
             if (cycle) {
@@ -142,14 +142,14 @@ public final class Linker {
             if (chosen == 0 || rank(entity).compareTo(rank(chosen)) < 0) {
                 chosen = entity;
             }
-            slot = storage.family.parent(slot);
+            slot = storage.parentLinks.parent(slot);
         } while (slot != onCycle);
-        String parent = storage.guids.of(storage.family.parentOf(chosen)).toString();
-        storage.family.setParent(chosen, 0);
+        String parent = storage.guids.of(storage.parentLinks.parentOf(chosen)).toString();
+        storage.parentLinks.setParent(chosen, 0);
         PreservedData.edit(storage, chosen, kept -> kept.parent = parent);
-        population.findings.warn(
+        builder.findings.warn(
                 "parent-cycle",
-                population.placeOf(chosen),
+                builder.placeOf(chosen),
                 "The entity \"" + storage.guids.of(chosen) + "\" is its own ancestor, so it is loaded as a root. Give"
                         + " one entity of the cycle another parent.");
     }
@@ -159,19 +159,19 @@ public final class Linker {
     }
 
     private long noteReference(long found, Guid target, long referrer, TraitType<?> trait, ReferenceField field) {
-        if (!population.unreported.isEmpty() && population.unreported.contains(referrer)) {
+        if (!builder.unreported.isEmpty() && builder.unreported.contains(referrer)) {
             return found;
         }
         if (found == 0) {
             loose.computeIfAbsent(
                     List.of(target, field),
-                    unused -> new Loose(target, population.placeOf(referrer), trait.name(), field));
+                    unused -> new Loose(target, builder.placeOf(referrer), trait.name(), field));
         } else if (!field.requires().isEmpty()) {
             checkTarget(
                     storage,
                     found,
-                    new Loose(target, population.placeOf(referrer), trait.name(), field),
-                    population.findings);
+                    new Loose(target, builder.placeOf(referrer), trait.name(), field),
+                    builder.findings);
         }
         return found;
     }
@@ -196,9 +196,9 @@ public final class Linker {
             for (int required : storage.traits.requirements.of(trait)) {
                 for (long entity : storage.traits.holders(trait).toArray()) {
                     if (!storage.page(entity).holds(required, Page.row(entity))) {
-                        population.findings.warn(
+                        builder.findings.warn(
                                 "missing-required-trait",
-                                population.placeOf(entity),
+                                builder.placeOf(entity),
                                 types.get(trait) + " requires " + types.get(required) + ", which an entity lacks. It is"
                                         + " added with its defaults.");
                         storage.traits.addDefault(entity, required);
@@ -214,7 +214,7 @@ public final class Linker {
                 singletons.put(trait, storage.traits.singleton(trait));
                 for (long entity : storage.traits.holders(trait).toArray()) {
                     if (entity != storage.traits.singleton(trait)) {
-                        population.findings.report(storage.traits.secondSingleton(trait, population.placeOf(entity)));
+                        builder.findings.report(storage.traits.secondSingleton(trait, builder.placeOf(entity)));
                     }
                 }
             }
@@ -222,10 +222,10 @@ public final class Linker {
         for (long entity : storage.traits
                 .holders(storage.registry.indexOf(Persistent.class))
                 .toArray()) {
-            if (storage.family.parentOf(entity) != 0) {
-                population.findings.warn(
+            if (storage.parentLinks.parentOf(entity) != 0) {
+                builder.findings.warn(
                         "persistent-child",
-                        population.placeOf(entity),
+                        builder.placeOf(entity),
                         "\"" + storage.guids.of(entity) + "\" is Persistent but has a parent, so it goes where its root"
                                 + " goes. Put Persistent on the root.");
             }

@@ -45,7 +45,7 @@ public final class SceneBuilder extends EntityBuilder {
     private final SceneDocument document = new SceneDocument(owner);
     private final FileIds ids = new FileIds();
     private final LongList duplicates = new LongList();
-    private final Map<String, CompiledPrefab> templates = new LinkedHashMap<>();
+    private final Map<String, CompiledPrefab> compiledPrefabs = new LinkedHashMap<>();
     private long[] entities = {};
     private boolean shadowed;
 
@@ -116,7 +116,7 @@ public final class SceneBuilder extends EntityBuilder {
         Transients.in(storage).all().forEach(entity -> Transients.keepAsAuthored(storage, writer, entity));
         document.rewriteRefusal = ids.findHiddenReference(this);
 
-        StagedScene scene = new StagedScene(this, document, templates);
+        StagedScene scene = new StagedScene(this, document, compiledPrefabs);
         scene.setAside(storage, duplicates.toArray());
         storage.references.bind();
         return scene;
@@ -215,7 +215,7 @@ public final class SceneBuilder extends EntityBuilder {
 
     @Override
     public void nameInstance(Instance instance, Guid identity) {
-        templates.put(instance.template().guid(), instance.template());
+        compiledPrefabs.put(instance.compiled().guid(), instance.compiled());
         name(instance.root(), identity);
         String root = identity.toString();
         for (int member = 1; member < instance.members().length; member++) {
@@ -228,9 +228,9 @@ public final class SceneBuilder extends EntityBuilder {
 
     /** Lets references that were saved before the prefab was rearranged find their members. */
     private void noteFormerGuids(Instance instance, String root) {
-        CompiledPrefab template = instance.template();
+        CompiledPrefab compiled = instance.compiled();
         for (GuidPathHistory.Former former : formerPaths.computeIfAbsent(
-                template.guid(), unused -> prefabs.project.guidPaths().formerPathsOf(template))) {
+                compiled.guid(), unused -> prefabs.project.guidPaths().formerPathsOf(compiled))) {
             Guid old = Guid.of(Instance.guidAt(root, former.path()));
             if (former.member() >= 0) {
                 storage.guids.rename(old, Guid.of(instance.guidOf(former.member(), root)));
@@ -244,7 +244,7 @@ public final class SceneBuilder extends EntityBuilder {
                                 "dangling-reference",
                                 placeOf(instance.root()),
                                 "A reference names the member " + former.key() + " of the instance \"" + root
-                                        + "\", which the prefab " + template.guid()
+                                        + "\", which the prefab " + compiled.guid()
                                         + " no longer has. Restore that row, or"
                                         + " it never binds."));
             }

@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a scene file into pages of its own. Its version may come last, so it streams in the hope that the file is
+ * Reads a scene file into pages of its own. Its version may come last, so it streams as if the file were
  * current, and starts again through a migrated tree if it proves old.
  */
 public final class SceneReader {
@@ -52,12 +52,12 @@ public final class SceneReader {
     private final PrefabLibrary prefabs;
     private final Migrations migrations;
     private final Supplier<Storage> newStorage;
-    private final WorkerPool crew;
+    private final WorkerPool pool;
     private final Runnable checkpoint;
 
     /** {@code checkpoint} runs between entries, and throws to stop the read. */
-    public SceneReader(PrefabLibrary prefabs, Supplier<Storage> newStorage, WorkerPool crew, Runnable checkpoint) {
-        this.crew = crew;
+    public SceneReader(PrefabLibrary prefabs, Supplier<Storage> newStorage, WorkerPool pool, Runnable checkpoint) {
+        this.pool = pool;
         this.prefabs = prefabs;
         this.migrations = prefabs.project.migrations();
         this.newStorage = newStorage;
@@ -99,41 +99,40 @@ public final class SceneReader {
     private <R> @Nullable R attempt(
             Source source, JsonParser plain, @Nullable EntryCutter bytes, Function<SceneBuilder, R> finish) {
         SkippingParser parser = new SkippingParser(plain);
-        boolean hopeful = bytes != null;
-        SceneBuilder population = new SceneBuilder(source.file(), newStorage.get(), prefabs, new LoadFindings());
+        boolean isUnmigrated = bytes != null;
+        SceneBuilder builder = new SceneBuilder(source.file(), newStorage.get(), prefabs, new LoadFindings());
         R scene = null;
         try (parser) {
             try {
-                ObjectNode header = stream(source.file(), parser, population, bytes);
+                ObjectNode header = stream(source.file(), parser, builder, bytes);
                 if (header != null) {
-                    population.build(source, header, checkpoint);
-                    scene = finish.apply(population);
+                    builder.build(source, header, checkpoint);
+                    scene = finish.apply(builder);
                 }
                 return scene;
             } catch (OutOfMemoryError full) {
-                population.entries.clear();
-                population.storage.discard();
+                builder.entries.clear();
+                builder.storage.discard();
                 throw Json.tooLarge(source.file(), parser, full);
             }
         } catch (IOException failure) {
             throw Json.broken(source.file(), failure, parser);
         } catch (ProblemException refusal) {
             // A codec may have met a shape that a migration step would have changed.
-            if (hopeful && refusal.problem().code().equals("codec-failed")) {
+            if (isUnmigrated && refusal.problem().code().equals("codec-failed")) {
                 return null;
             }
             throw refusal;
         } finally {
             if (scene == null) {
-                population.storage.discard();
+                builder.storage.discard();
             }
         }
     }
 
     private @Nullable ObjectNode stream(
-            String file, SkippingParser parser, SceneBuilder population, @Nullable EntryCutter bytes)
-            throws IOException {
-        boolean hopeful = bytes != null;
+            String file, SkippingParser parser, SceneBuilder builder, @Nullable EntryCutter bytes) throws IOException {
+        boolean isUnmigrated = bytes != null;
         Json.begin(file, parser);
         if (parser.currentToken() != JsonToken.START_OBJECT) {
             SceneFormat.requireEntities(file, JsonTrees.read(parser));
@@ -146,14 +145,14 @@ public final class SceneReader {
             if (parser.nextToken() == JsonToken.START_ARRAY && key.equals("entities")) {
                 header.set(key, JsonTrees.array());
                 if (bytes != null) {
-                    new EntryRuns(population, bytes).read(parser, crew, checkpoint);
+                    new EntryRuns(builder, bytes).read(parser, pool, checkpoint);
                 }
-                population.readEntries(parser, checkpoint);
+                builder.readEntries(parser, checkpoint);
             } else {
                 header.set(key, JsonTrees.read(parser));
             }
             // A prefab's version is another series, and the tree tells one from a scene before it looks at that.
-            if (hopeful
+            if (isUnmigrated
                     && key.equals("version")
                     && !JsonTrees.number(SceneFormat.VERSION).equals(header.get(key))) {
                 return null;
@@ -164,10 +163,10 @@ public final class SceneReader {
             // The tree knows the place to refuse it at.
             return null;
         }
-        refusePrefab(file, header.has("rootLocalId") || population.hasLocalIds());
-        boolean needsSteps = hopeful
+        refusePrefab(file, header.has("rootLocalId") || builder.hasLocalIds());
+        boolean needsSteps = isUnmigrated
                 && (!migrations.isCurrent(SceneFormat.VERSION, header.get("traitVersions"))
-                        || population.entries.stream()
+                        || builder.entries.stream()
                                 .anyMatch(entry -> entry.keys != null && migrations.overridesVersions(entry.keys)));
         return needsSteps ? null : header;
     }

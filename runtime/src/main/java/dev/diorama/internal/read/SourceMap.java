@@ -39,39 +39,39 @@ public record SourceMap(String sceneId, List<Origin> origins, Map<Long, Integer>
             @Nullable CompiledPrefab prefab,
             int member) {}
 
-    static SourceMap of(EntityBuilder population, Map<Long, Integer> entriesById) {
+    static SourceMap of(EntityBuilder builder, Map<Long, Integer> entriesById) {
         List<Origin> origins = new ArrayList<>();
-        Storage storage = population.storage;
+        Storage storage = builder.storage;
         storage.forEach(entity -> {
             CompiledPrefab.Instance instance = CompiledPrefab.Instance.of(storage, entity);
             if (instance == null) {
-                origins.add(originOf(population, entity, entity, null, 0));
+                origins.add(originOf(builder, entity, entity, null, 0));
             } else if (instance.root() == entity) {
                 long[] members = instance.members();
                 for (int member = 0; member < members.length; member++) {
                     if (storage.isAlive(members[member])) {
-                        origins.add(originOf(population, members[member], entity, instance.template(), member));
+                        origins.add(originOf(builder, members[member], entity, instance.compiled(), member));
                     }
                 }
             }
         });
         origins.sort(Comparator.comparingInt(Origin::node));
-        return new SourceMap(population.owner.guid, origins, entriesById);
+        return new SourceMap(builder.owner.guid, origins, entriesById);
     }
 
     private static Origin originOf(
-            EntityBuilder population, long entity, long root, @Nullable CompiledPrefab prefab, int member) {
-        Storage storage = population.storage;
+            EntityBuilder builder, long entity, long root, @Nullable CompiledPrefab prefab, int member) {
+        Storage storage = builder.storage;
         Guid guid = storage.guids.of(entity);
-        long parent = storage.family.parentOf(entity);
+        long parent = storage.parentLinks.parentOf(entity);
         return new Origin(
                 guid.toString(),
                 parent != 0
                         ? storage.guids.of(parent).toString()
                         : Objects.requireNonNullElse(PreservedData.of(storage, entity).parent, ""),
-                storage.guids.findIn(population.owner, guid) != entity,
+                storage.guids.findIn(builder.owner, guid) != entity,
                 (int) storage.order(root),
-                population.placeOf(root),
+                builder.placeOf(root),
                 prefab,
                 member);
     }

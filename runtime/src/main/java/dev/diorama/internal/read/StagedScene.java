@@ -38,27 +38,27 @@ public final class StagedScene {
     /** What the scene's entities name, those of its instances included. */
     public final Set<Resource> assets = new LinkedHashSet<>();
 
-    private final SceneBuilder population;
-    private final Map<String, CompiledPrefab> templates;
+    private final SceneBuilder builder;
+    private final Map<String, CompiledPrefab> compiledPrefabs;
     private final Map<Long, Long> strays = new LinkedHashMap<>();
 
-    StagedScene(SceneBuilder population, SceneDocument document, Map<String, CompiledPrefab> templates) {
-        this.population = population;
+    StagedScene(SceneBuilder builder, SceneDocument document, Map<String, CompiledPrefab> compiledPrefabs) {
+        this.builder = builder;
         this.document = document;
-        this.findings = population.findings;
-        this.templates = templates;
+        this.findings = builder.findings;
+        this.compiledPrefabs = compiledPrefabs;
         this.clashes = new GuidClashes(document.owner);
-        AssetReferences.ofAll(population.storage, AssetReferences.into(assets));
+        AssetReferences.ofAll(builder.storage, AssetReferences.into(assets));
     }
 
     /** What findings call the scene's file. */
     public String file() {
-        return population.file;
+        return builder.file;
     }
 
     /** The pages that the scene was read into, until it joins others. */
     public Storage storage() {
-        return population.storage;
+        return builder.storage;
     }
 
     /** Refuses a scene that was saved against another content of one of its prefabs. */
@@ -75,10 +75,10 @@ public final class StagedScene {
 
     /** The guid of a prefab whose content is not what the scene was saved against, or null. */
     public @Nullable String changedPrefab() {
-        for (CompiledPrefab template : templates.values()) {
-            JsonNode saved = document.header("prefabHashes").path(template.guid());
-            if (!saved.isMissingNode() && !template.hash().equals(saved.textValue())) {
-                return template.guid();
+        for (CompiledPrefab compiled : compiledPrefabs.values()) {
+            JsonNode saved = document.header("prefabHashes").path(compiled.guid());
+            if (!saved.isMissingNode() && !compiled.hash().equals(saved.textValue())) {
+                return compiled.guid();
             }
         }
         return null;
@@ -86,7 +86,7 @@ public final class StagedScene {
 
     /** Gives what was taken from this scene's instances the guid that it now has in them, so that it is not made twice. */
     public void updateGuidsIn(Storage world) {
-        for (Guid former : population.formerGuids) {
+        for (Guid former : builder.formerGuids) {
             long taken = world.guids.find(former);
             Guid present = world.guids.current(former);
             if (taken != 0 && !world.isMember(taken) && world.guids.find(present) == 0) {
@@ -123,7 +123,7 @@ public final class StagedScene {
             } else {
                 duplicates.add(entity);
                 if (!isPersistent(other, holder) && home.order(entity) >= 0) {
-                    findings.report(duplicate(guid, population.placeOf(home, entity), "another loaded scene"));
+                    findings.report(duplicate(guid, builder.placeOf(home, entity), "another loaded scene"));
                 }
             }
         });
@@ -139,9 +139,9 @@ public final class StagedScene {
     private void spareChildren(Storage other, Storage home, long[] shadowed) {
         for (long entity : shadowed) {
             if (home.isAlive(entity) && !isPersistent(home, entity)) {
-                for (long child : home.family.children(entity)) {
+                for (long child : home.parentLinks.children(entity)) {
                     if (!home.isMember(child) && other.guids.find(home.guids.of(child)) == 0) {
-                        home.family.setParent(child, 0);
+                        home.parentLinks.setParent(child, 0);
                         strays.put(child, other.guids.find(home.guids.of(entity)));
                     }
                 }
@@ -153,14 +153,14 @@ public final class StagedScene {
     public void adoptStrays(Storage world) {
         strays.forEach((child, parent) -> {
             if (world.isAlive(child)) {
-                world.family.setParent(child, parent);
+                world.parentLinks.setParent(child, parent);
             }
         });
     }
 
     /** Every level may hold its own copy of the player; that is how persistence is meant to be used. */
     private static boolean isPersistent(Storage storage, long entity) {
-        return storage.traits.has(storage.family.rootOf(entity), storage.registry.indexOf(Persistent.class));
+        return storage.traits.has(storage.parentLinks.rootOf(entity), storage.registry.indexOf(Persistent.class));
     }
 
     /** Lets what is left of this scene in the world take the places of entries that were set aside for a third scene. */
@@ -202,7 +202,7 @@ public final class StagedScene {
             return;
         }
         Set<Long> going = withDescendants(home, roots);
-        document.setAside(home, going, Transients.NONE, population.prefabs.project.migrations());
+        document.setAside(home, going, Transients.NONE, builder.prefabs.project.migrations());
         remove(home, going);
     }
 
@@ -215,7 +215,7 @@ public final class StagedScene {
         }
         while (!open.isEmpty()) {
             LongList subtree = new LongList();
-            home.family.collect(open.removeLast(), subtree, entity -> home.isAlive(entity) && found.add(entity));
+            home.parentLinks.collect(open.removeLast(), subtree, entity -> home.isAlive(entity) && found.add(entity));
             for (long entity : subtree.toArray()) {
                 Instance instance = Instance.of(home, entity);
                 for (long member : instance != null && instance.root() == entity ? instance.members() : new long[0]) {
@@ -250,17 +250,17 @@ public final class StagedScene {
      * @param isExpected whether a target may well be in a scene that comes later, as for a streamed cell
      */
     public void checkAgainst(Storage world, Predicate<Guid> isExpected) {
-        for (Map.Entry<Guid, Problem> lost : population.lostMembers.entrySet()) {
+        for (Map.Entry<Guid, Problem> lost : builder.lostMembers.entrySet()) {
             if (world.references.wasAwaited(lost.getKey()) && world.guids.find(lost.getKey()) == 0) {
                 findings.report(lost.getValue());
             }
         }
-        population.linker.singletons.forEach((trait, holder) -> {
+        builder.linker.singletons.forEach((trait, holder) -> {
             if (world.traits.has(holder, trait) && world.traits.singleton(trait) != holder) {
-                findings.report(world.traits.secondSingleton(trait, population.placeOf(world, holder)));
+                findings.report(world.traits.secondSingleton(trait, builder.placeOf(world, holder)));
             }
         });
-        for (Linker.Loose use : population.linker.loose.values()) {
+        for (Linker.Loose use : builder.linker.loose.values()) {
             long target = world.guids.find(use.target());
             ReferenceField field = use.field();
             if (field == null) {
@@ -272,7 +272,7 @@ public final class StagedScene {
                                 + ", so its child is loaded as a root. The file keeps the parent's guid.");
             } else if (target != 0) {
                 Linker.checkTarget(world, target, use, findings);
-            } else if (!isExpected.test(use.target()) && !population.lostMembers.containsKey(use.target())) {
+            } else if (!isExpected.test(use.target()) && !builder.lostMembers.containsKey(use.target())) {
                 Problem unbound = Problem.warning(
                         "dangling-reference",
                         use.place(),

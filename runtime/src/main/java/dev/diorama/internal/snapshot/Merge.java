@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Merge {
     /**
-     * How far a snapshot's word goes.
+     * Which entities and traits the snapshot may overwrite or destroy.
      *
      * @param destroys which live entities go if the snapshot lacks them
      * @param removes which traits, by saved name, go from an entity if the snapshot shows it without them
@@ -118,7 +118,9 @@ public final class Merge {
                             "It would put \"" + staged.guids.of(start) + "\" under its own descendant in this world.");
                 }
                 Long source = sources.get(above);
-                above = source == null ? live.family.parentOf(above) : outsideParent(staged.family.rootOf(source));
+                above = source == null
+                        ? live.parentLinks.parentOf(above)
+                        : outsideParent(staged.parentLinks.rootOf(source));
             }
         }
     }
@@ -174,15 +176,15 @@ public final class Merge {
     }
 
     private long wantedParent(long entity) {
-        long parent = staged.family.parentOf(entity);
+        long parent = staged.parentLinks.parentOf(entity);
         return parent == 0 ? outsideParent(entity) : twinOf(parent);
     }
 
     /** Before anything is destroyed, and before any is attached, so that no step in between makes a cycle. */
     private void detachMovers() {
         forEachPair((entity, twin) -> {
-            if (live.family.parentOf(twin) != wantedParent(entity)) {
-                live.family.setParent(twin, 0);
+            if (live.parentLinks.parentOf(twin) != wantedParent(entity)) {
+                live.parentLinks.setParent(twin, 0);
             }
         });
     }
@@ -229,7 +231,7 @@ public final class Merge {
             twins.put(entity, twin);
             sources.put(twin, entity);
         } else if (live.owner(twin) != owner) {
-            for (long moved : live.family.subtree(twin)) {
+            for (long moved : live.parentLinks.subtree(twin)) {
                 live.holdings.move(moved, owner);
             }
         }
@@ -274,15 +276,15 @@ public final class Merge {
 
     private void place(long entity, long twin) {
         long parent = wantedParent(entity);
-        if (live.family.parentOf(twin) != parent && live.isAlive(parent)) {
-            live.family.setParent(twin, parent);
+        if (live.parentLinks.parentOf(twin) != parent && live.isAlive(parent)) {
+            live.parentLinks.setParent(twin, parent);
         }
         if (live.isAlive(twin)) {
             copyNotes(entity, twin, parent != 0);
             if (authority.reorders() || staged.isMember(entity)) {
                 live.setOrder(twin, staged.order(entity));
             }
-            live.family.setActive(twin, staged.family.isActive(entity));
+            live.parentLinks.setActive(twin, staged.parentLinks.isActive(entity));
         }
     }
 

@@ -58,7 +58,7 @@ public final class PlayDetails {
         ArrayNode living = JsonTrees.array();
         for (int at = 0; at < instance.members().length; at++) {
             if (layout.isMemberOf(instance, instance.members()[at])) {
-                living.add(instance.template().members().get(at).place().key());
+                living.add(instance.compiled().members().get(at).place().key());
                 addNodes(layout, instance.members()[at], details);
             }
         }
@@ -86,25 +86,25 @@ public final class PlayDetails {
     }
 
     /** Gives entities their ages again. */
-    public static void restoreOrder(JsonNode details, EntityBuilder population, long[] entries) {
+    public static void restoreOrder(JsonNode details, EntityBuilder builder, long[] entries) {
         JsonNode runs = details.path(ORDER);
         for (int run = 0, entry = 0; run < runs.size(); run += 2) {
             long first = runs.path(run).asLong();
             for (long at = 0, count = runs.path(run + 1).asLong(); at < count && entry < entries.length; at++) {
-                population.reorder(entries[entry++], first + at);
+                builder.reorder(entries[entry++], first + at);
             }
         }
         for (Map.Entry<String, JsonNode> node : details.path(ADDED_ORDER).properties()) {
-            population.reorder(
-                    population.resolve(Guid.of(node.getKey())), node.getValue().asLong());
+            builder.reorder(
+                    builder.resolve(Guid.of(node.getKey())), node.getValue().asLong());
         }
     }
 
     /** Lets a player whose prefab is missing go through doors, so that all of it is there when the prefab is back. */
-    public static void keepCarrying(JsonNode details, EntityBuilder population) {
-        Storage storage = population.storage;
+    public static void keepCarrying(JsonNode details, EntityBuilder builder) {
+        Storage storage = builder.storage;
         for (JsonNode guid : details.path(CARRIED)) {
-            long root = population.resolve(Guid.of(guid.asText()));
+            long root = builder.resolve(Guid.of(guid.asText()));
             if (root != 0 && PreservedData.of(storage, root).bare != null) {
                 storage.traits.addDefault(root, storage.registry.indexOf(Persistent.class));
             }

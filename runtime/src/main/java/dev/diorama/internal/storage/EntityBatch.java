@@ -65,8 +65,8 @@ public final class EntityBatch {
         notes = new Notes[entities.length];
         for (int member = 0; member < entities.length; member++) {
             long entity = entities[member];
-            parents[member] = indexes.getOrDefault(from.family.parentOf(entity), -1);
-            active[member] = from.family.isActive(entity);
+            parents[member] = indexes.getOrDefault(from.parentLinks.parentOf(entity), -1);
+            active[member] = from.parentLinks.isActive(entity);
             orders[member] = from.order(entity);
             Notes kept = from.notes(entity);
             notes[member] = kept == null ? null : kept.forCopy();
@@ -167,7 +167,7 @@ public final class EntityBatch {
             }
         }
         if (entities.length > 1) {
-            into.family.tie(entities, links);
+            into.parentLinks.tie(entities, links);
         }
         Placer placer = new Placer(into, entities);
         for (int at = 0; at < parts.size(); at++) {
@@ -182,7 +182,7 @@ public final class EntityBatch {
         }
         for (int member = 0; member < entities.length; member++) {
             if (!active[member]) {
-                into.family.setActive(entities[member], false);
+                into.parentLinks.setActive(entities[member], false);
             }
         }
         for (int at = 0; at < groups.size(); at++) {

@@ -76,9 +76,9 @@ public final class Spawner {
         if (parent == 0) {
             return bear(page, storage.primary());
         }
-        storage.family.requireLasting(parent);
+        storage.parentLinks.requireLasting(parent);
         long entity = bear(page, storage.owner(parent));
-        storage.family.setParent(entity, parent);
+        storage.parentLinks.setParent(entity, parent);
         return entity;
     }
 

@@ -25,7 +25,7 @@ public final class Storage {
     public final TraitRegistry registry;
     public final ProblemListener problems;
     public final TraitTable traits;
-    public final ParentLinks family;
+    public final ParentLinks parentLinks;
     public final GuidIndex guids;
     public final References references;
     public final Hooks hooks;
@@ -66,7 +66,7 @@ public final class Storage {
         this.allocator = kin == null ? new PageAllocator() : kin.allocator;
         this.changes = new Changes(registry, kin == null ? null : kin.changes);
         this.traits = new TraitTable(this);
-        this.family = new ParentLinks(this);
+        this.parentLinks = new ParentLinks(this);
         this.guids = new GuidIndex(this, kin == null ? null : kin.guids);
         this.references = new References(this, kin == null ? new WaitingHandles() : kin.references.handles);
         this.hooks = new Hooks(this);
@@ -258,7 +258,7 @@ public final class Storage {
     public void release(Page page, long entity) {
         int row = Page.row(entity);
         if (page.links != null) {
-            family.unlink((int) entity);
+            parentLinks.unlink((int) entity);
         }
         page.kill(row);
         page.wipe(row);

@@ -159,7 +159,7 @@ public final class TraitTable {
     }
 
     /** The columns of a trait that the entity lacks and that no rule or hook attends, or else null. */
-    public @Nullable Columns<?> vacancy(long entity, TraitStore store) {
+    public @Nullable Columns<?> columnsIfAbsent(long entity, TraitStore store) {
         Columns<?> columns = columnsFor(entity, store);
         return store.ruled || storage.isFrozen() || columns.has(Page.row(entity)) ? null : columns;
     }

@@ -8,17 +8,17 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tasks that a crew may do in any order and that the caller takes back in theirs. The caller does whichever no helper
+ * Tasks that workers may do in any order and that the caller takes back in theirs. The caller does whichever no helper
  * has begun, so a busy or stopped executor holds nothing up.
  *
  * @param <T> a task, which keeps its own result
  */
 public final class Batches<T extends Runnable> implements AutoCloseable {
-    private final WorkerPool crew;
+    private final WorkerPool pool;
     private final Deque<Batch> open = new ArrayDeque<>();
 
-    public Batches(WorkerPool crew) {
-        this.crew = crew;
+    public Batches(WorkerPool pool) {
+        this.pool = pool;
     }
 
     private final class Batch implements Runnable {
@@ -46,9 +46,9 @@ public final class Batches<T extends Runnable> implements AutoCloseable {
     public void add(T task) {
         Batch batch = new Batch(task);
         open.add(batch);
-        if (crew.helpers().getAsInt() > 0) {
+        if (pool.helpers().getAsInt() > 0) {
             try {
-                crew.executor().execute(batch);
+                pool.executor().execute(batch);
             } catch (RejectedExecutionException leftToTheCaller) {
                 return;
             }
@@ -57,7 +57,7 @@ public final class Batches<T extends Runnable> implements AutoCloseable {
 
     /** Whether so few are open that a helper could run out of work. */
     public boolean wantsMore() {
-        return open.size() <= 3 * crew.helpers().getAsInt();
+        return open.size() <= 3 * pool.helpers().getAsInt();
     }
 
     public boolean isEmpty() {

@@ -101,14 +101,14 @@ public final class EntryLayout {
 
         LongList topDown = new LongList();
         for (long entity : saved) {
-            if (!includes(storage.family.parentOf(entity))) {
-                storage.family.collect(entity, topDown, this::includes);
+            if (!includes(storage.parentLinks.parentOf(entity))) {
+                storage.parentLinks.collect(entity, topDown, this::includes);
             }
         }
         // For each entity that can hold added nodes: how many nodes enclose it.
         Map<Long, Integer> depths = new HashMap<>();
         for (long entity : topDown.toArray()) {
-            long parent = storage.family.parentOf(entity);
+            long parent = storage.parentLinks.parentOf(entity);
             Integer above = depths.get(parent);
             Instance instance = instanceOf(entity);
             if (instance != null && instance.root() != entity) {

@@ -10,7 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.ObjIntConsumer;
 
-/** Prints a scene's list of entries, sharing all but the first few hundred among a crew. */
+/** Prints a scene's list of entries, sharing all but the first few hundred among workers. */
 final class EntryPrinter {
     /** Few enough that a batch's text stays in the processor's cache. */
     static final int BATCH = 256;
@@ -25,20 +25,20 @@ final class EntryPrinter {
     }
 
     /** Writes the list as the printer's next value. */
-    void print(Printer printer, WorkerPool crew) throws IOException {
+    void print(Printer printer, WorkerPool pool) throws IOException {
         printer.beginArray();
         try {
             write(0, new TextOutput(printer));
-            writeRest(printer, crew);
+            writeRest(printer, pool);
         } catch (UncheckedIOException failure) {
             throw failure.getCause();
         }
         printer.endArray();
     }
 
-    private void writeRest(Printer printer, WorkerPool crew) throws IOException {
+    private void writeRest(Printer printer, WorkerPool pool) throws IOException {
         Deque<Batch> spare = new ArrayDeque<>();
-        try (Batches<Batch> batches = new Batches<>(crew)) {
+        try (Batches<Batch> batches = new Batches<>(pool)) {
             for (int next = BATCH; next < count || !batches.isEmpty(); ) {
                 if (next < count && batches.wantsMore()) {
                     Batch batch = spare.isEmpty() ? new Batch(printer) : spare.pop();

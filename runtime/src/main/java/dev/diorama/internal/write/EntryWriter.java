@@ -56,7 +56,7 @@ public final class EntryWriter {
                         now,
                         authored,
                         traits.attributes,
-                        !transients.unsaved.contains(storage.family.parentOf(entity)));
+                        !transients.unsaved.contains(storage.parentLinks.parentOf(entity)));
     }
 
     public void write(long entity, Output out) {

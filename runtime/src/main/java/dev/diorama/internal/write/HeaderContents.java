@@ -42,9 +42,9 @@ public final class HeaderContents {
             addNotesAndNodes(entity);
             return;
         }
-        CompiledPrefab template = instance.template();
-        collector.visit("prefab", template.guid());
-        prefabHashes.put(template.guid(), template.hash());
+        CompiledPrefab compiled = instance.compiled();
+        collector.visit("prefab", compiled.guid());
+        prefabHashes.put(compiled.guid(), compiled.hash());
         for (int index = 0; index < instance.members().length; index++) {
             long member = instance.members()[index];
             if (layout.isMemberOf(instance, member)) {
@@ -52,7 +52,7 @@ public final class HeaderContents {
                 AssetReferences.ofEntity(storage, member, AssetReferences.into(own));
                 AssetReferences.ofSubject(
                         storage.registry.types(),
-                        template.subject(index, other -> ""),
+                        compiled.subject(index, other -> ""),
                         (kind, reference) -> own.remove(new Resource(kind, reference)));
                 assets.addAll(own);
                 addNotesAndNodes(member);

@@ -30,7 +30,7 @@ public class ReferenceNames {
 
     public Object parentOf(long entity) {
         String kept = PreservedData.of(storage, entity).parent;
-        return kept != null ? kept : of(storage.family.parentOf(entity));
+        return kept != null ? kept : of(storage.parentLinks.parentOf(entity));
     }
 
     /** What an entry gives as its own guid. */

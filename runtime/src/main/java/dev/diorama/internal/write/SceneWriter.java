@@ -36,15 +36,15 @@ public final class SceneWriter {
     private final Migrations migrations;
     private final Transients transients;
 
-    private final WorkerPool crew;
+    private final WorkerPool pool;
 
     /** A writer that keeps to the calling thread. */
     public SceneWriter(Storage storage, Migrations migrations) {
         this(storage, migrations, WorkerPool.ALONE);
     }
 
-    public SceneWriter(Storage storage, Migrations migrations, WorkerPool crew) {
-        this.crew = crew;
+    public SceneWriter(Storage storage, Migrations migrations, WorkerPool pool) {
+        this.pool = pool;
         this.storage = storage;
         this.migrations = migrations;
         this.transients = Transients.in(storage);
@@ -152,7 +152,7 @@ public final class SceneWriter {
         for (Map.Entry<String, JsonNode> key : header.properties()) {
             out.key(key.getKey());
             if (key.getKey().equals("entities")) {
-                printerOf(writer, aside, items).print(out, crew);
+                printerOf(writer, aside, items).print(out, pool);
             } else {
                 out.value(key.getValue());
             }

@@ -4,7 +4,7 @@ import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.spi.Columns;
 import org.jspecify.annotations.Nullable;
 
-/** Something whose traits can be written: an entity, or a member of a template. */
+/** Something whose traits can be written: an entity, or a member of a compiled prefab. */
 public interface WritableEntity {
     /** Stands in until an output is told whose row it writes. */
     WritableEntity NOBODY = new WritableEntity() {};

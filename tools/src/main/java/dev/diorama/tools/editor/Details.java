@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Transform;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.scene.SceneManager;
@@ -23,7 +24,7 @@ final class Details {
         if (entity == World.NONE) {
             return json;
         }
-        EntityEdits edits = new EntityEdits(world.storage());
+        EntityEdits edits = new EntityEdits(Facades.inside(world));
         ObjectNode traits = edits.traitsOf(entity);
         json.put("guid", guid)
                 .put("handle", Long.toString(entity))
@@ -44,7 +45,7 @@ final class Details {
         }
         if (scenes.prefabs().rootOf(entity) != World.NONE) {
             json.put("prefab", edits.prefabOf(entity))
-                    .set("overrides", new Instances(world.storage()).overridesOf(entity));
+                    .set("overrides", new Instances(Facades.inside(world)).overridesOf(entity));
             ArrayNode inherited = json.putArray("inherited");
             traits.fieldNames().forEachRemaining(trait -> {
                 if (!edits.inherited(entity, trait).isMissingNode()) {

@@ -7,6 +7,7 @@ import dev.diorama.core.PrefabInstance;
 import dev.diorama.core.Time;
 import dev.diorama.core.Transient;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Owner;
@@ -71,11 +72,11 @@ final class Outline {
     /** A running game also has entities that were carried out of scenes that are gone. */
     private Map<Owner, LongList> rootsByScene() {
         Map<Owner, LongList> roots = new LinkedHashMap<>();
-        scenes.loadedScenes().forEach(scene -> roots.put(scene.document().owner, new LongList()));
+        scenes.loadedScenes().forEach(scene -> roots.put(Facades.inside(scene).owner, new LongList()));
         for (long root : graph.children(World.NONE)) {
             // The runtime's stand-in clock is nobody's work.
             if (!(world.has(root, Transient.class) && world.has(root, Time.class))) {
-                roots.computeIfAbsent(world.storage().owner(root), unused -> new LongList())
+                roots.computeIfAbsent(Facades.inside(world).owner(root), unused -> new LongList())
                         .add(root);
             }
         }
@@ -107,7 +108,7 @@ final class Outline {
     private int sizeOf(Scene scene) {
         long clock = world.findSingleton(Time.class);
         boolean hidesClock = world.has(clock, Transient.class) && scenes.sceneOf(clock) == scene;
-        return world.storage().holdings.entitiesOf(scene.document().owner).length - (hidesClock ? 1 : 0);
+        return Facades.inside(world).holdings.entitiesOf(Facades.inside(scene).owner).length - (hidesClock ? 1 : 0);
     }
 
     /** Depth first and without recursion, since a hierarchy's depth has no limit. A search lists its matches flat. */
@@ -144,7 +145,7 @@ final class Outline {
     }
 
     private boolean hasChildren(long entity) {
-        return world.storage().family.firstChild((int) entity) != 0;
+        return Facades.inside(world).parentLinks.firstChild((int) entity) != 0;
     }
 
     private int rowOf(long entity) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.diorama.core.PrefabInstance;
 import dev.diorama.core.Transform;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.storage.LongList;
 import dev.diorama.scene.Scene;
@@ -28,7 +29,7 @@ final class Points {
     static byte[] of(SceneManager scenes) {
         World world = scenes.world();
         scenes.graph().propagate();
-        LongList placed = world.storage().traits.holders(world.traits().indexOf(Transform.class));
+        LongList placed = Facades.inside(world).traits.holders(world.traits().indexOf(Transform.class));
         ByteBuffer out = ByteBuffer.allocate(placed.size() * BYTES).order(ByteOrder.LITTLE_ENDIAN);
         Vector3f position = new Vector3f();
         for (int at = 0; at < placed.size(); at++) {

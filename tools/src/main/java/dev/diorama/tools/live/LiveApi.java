@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
@@ -132,7 +133,7 @@ public final class LiveApi implements SceneApi {
             Path typed = Path.of(given).normalize();
             String path = AssetPaths.confine(typed.startsWith(live.root()) ? live.pathOf(typed) : given);
             Path file = Objects.requireNonNull(
-                    live.scenes().project().manifest().source().file(path));
+                    Facades.inside(live.scenes()).manifest().source().file(path));
             if (!Files.isRegularFile(file)) {
                 throw new ProblemException("missing-file", Place.of(given), "The project has no such file.");
             }

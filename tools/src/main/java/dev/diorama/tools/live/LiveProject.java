@@ -2,6 +2,7 @@ package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -63,7 +64,7 @@ public final class LiveProject implements AutoCloseable {
         AssetSource source = scenes.assets().manifest().source();
         Schema schema = Schema.of(scenes.world().traits());
         return new LiveProject(
-                scenes, new Project(source, schema, scenes.project().migrations()), false);
+                scenes, new Project(source, schema, Facades.inside(scenes).migrations()), false);
     }
 
     /** The same for a world with no game around it, whose files may be checked against more traits than it has. */
@@ -140,7 +141,7 @@ public final class LiveProject implements AutoCloseable {
 
     /** Shows a finding both to the game and to listeners. */
     void report(Problem problem) {
-        scenes.world().storage().problems.report(problem);
+        Facades.inside(scenes.world()).problems.report(problem);
         publish("problem", FindingJson.toJson(problem));
     }
 

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.read.SchemaOnlyTrait;
 import dev.diorama.spi.TraitType;
 import dev.diorama.world.World;
 import java.lang.reflect.Method;
@@ -28,9 +27,7 @@ final class RuntimeFields {
     RuntimeFields(World world, JsonNode schema) {
         this.world = world;
         for (TraitType<?> type : world.traits().types()) {
-            if (type instanceof SchemaOnlyTrait) {
-                continue;
-            }
+
             JsonNode fields = schema.path(type.name()).path("fields");
             List<Method> accessors = new ArrayList<>();
             for (RecordComponent component : type.valueClass().getRecordComponents()) {

@@ -2,6 +2,7 @@ package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.ReloadRules;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -164,9 +165,10 @@ final class StaleScenes {
 
     private void reload(Scene unit) {
         Set<String> members = pathsIn(unit);
-        LoadOptions options = LoadOptions.defaults()
-                .rereadPersistent()
-                .keepAdditive()
+        LoadOptions options = ReloadRules.set(LoadOptions.defaults(), rules -> {
+                    rules.rereadsPersistent = true;
+                    rules.keepsAdditive = true;
+                })
                 .forceReloadBases(causes.keySet().toArray(String[]::new))
                 // This is the last call before the swap, and an edit may have been made during the load.
                 .onMissingAssets(missing -> {

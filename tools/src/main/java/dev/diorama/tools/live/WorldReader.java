@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Time;
 import dev.diorama.core.Transient;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.storage.Storage;
@@ -28,13 +29,13 @@ public final class WorldReader {
     /** A reader that is good until the world next changes. */
     public WorldReader(SceneManager scenes) {
         this.scenes = scenes;
-        this.writer = new SceneWriter(scenes.world().storage(), new Migrations(List.of()));
+        this.writer = new SceneWriter(Facades.inside(scenes.world()), new Migrations(List.of()));
     }
 
     /** Every entity, scene by scene and each before its children. Those carried out of their scene come last. */
     public long[] entities() {
         Set<Scene> owners = new LinkedHashSet<>(scenes.loadedScenes());
-        scenes.world().storage().forEach(entity -> owners.add(scenes.sceneOf(entity)));
+        Facades.inside(scenes.world()).forEach(entity -> owners.add(scenes.sceneOf(entity)));
         return owners.stream()
                 .flatMapToLong(scene -> Arrays.stream(scene.roots()))
                 .flatMap(root -> Arrays.stream(scenes.graph().subtree(root)))
@@ -56,7 +57,7 @@ public final class WorldReader {
 
     /** As {@link #savedTraits}, for any thread and as things are now. It only copies columns. */
     LongFunction<ObjectNode> freeze() {
-        Storage live = scenes.world().storage();
+        Storage live = Facades.inside(scenes.world());
         // Guids are minted on first use, and one that the copy minted would name nothing in the world.
         live.forEach(entity -> {
             var unused = scenes.world().guid(entity);

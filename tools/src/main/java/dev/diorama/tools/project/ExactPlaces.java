@@ -47,7 +47,7 @@ final class ExactPlaces {
             case "dangling-parent", "cross-scene-parent" -> node.has("moved") ? quoted(problem, node) : parent;
             case "duplicate-guid" -> node.has("guid") ? node.get("guid") : Entries.attribute(node, "guid");
             case "missing-prefab", "prefab-cycle" -> prefabKey(node);
-            case "dangling-reference", "wrong-target" -> quoted(problem, node);
+            case "dangling-reference", "wrong-target" -> quoted(problem, traitNamedFirst(problem, node));
             case "persistent-child" -> node.path("traits").path("Persistent");
             default -> MissingNode.getInstance();
         };
@@ -58,6 +58,11 @@ final class ExactPlaces {
         return node.has("prefab")
                 ? node.get("prefab")
                 : node.path("traits").path(Entries.INSTANCE).path("source");
+    }
+
+    private static JsonNode traitNamedFirst(Problem problem, JsonNode node) {
+        JsonNode trait = node.path("traits").path(problem.message().split("\\.", 2)[0]);
+        return trait.isMissingNode() ? node : trait;
     }
 
     /** The first value inside a node that the message quotes, other than a name. */

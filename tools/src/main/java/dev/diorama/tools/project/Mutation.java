@@ -230,6 +230,9 @@ final class Mutation {
         if (JsonTrees.string(base).isEmpty()) {
             return rewrite.scene.remove("baseScene") != null;
         }
+        if (base.equals(rewrite.scene.get("id"))) {
+            throw new OpRefused("base-cycle", base, "A scene cannot be its own base.");
+        }
         return !base.equals(rewrite.scene.replace("baseScene", base));
     }
 

@@ -112,7 +112,7 @@ final class Removal {
         IntPredicate isAbsent = member ->
                 member >= 0 && (!instance.members.containsKey(member) || instance.members.get(member).isRemoved);
         IntPredicate goesWithParent =
-                member -> member >= 0 && isAbsent.test(prefab.blueprint().parent(member));
+                member -> member >= 0 && isAbsent.test(prefab.batch().parent(member));
         for (FileEntity lost : instance.members.values()) {
             if (going.contains(lost) && !goesWithParent.test(lost.member)) {
                 CompiledPrefab.Address place = prefab.members().get(lost.member).place();

@@ -1,5 +1,6 @@
 package dev.diorama.tools.project;
 
+import dev.diorama.internal.Facades;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.SceneManager;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a project's scenes and prefabs as a game would, for what the loader finds in them. */
 final class ScratchLoads implements AutoCloseable {
-    /** Bases stay from one load to the next, so that a base which many levels share is read once. */
-    private static final LoadOptions OPTIONS = LoadOptions.defaults().dropPersistent();
+    /** No base stays from one load to the next, since what is wrong with it may depend on the level that is built on it. */
+    private static final LoadOptions OPTIONS = LoadOptions.newGame();
 
     private final ProjectFiles files;
     private final Set<Problem> found = new LinkedHashSet<>();
@@ -41,7 +42,7 @@ final class ScratchLoads implements AutoCloseable {
                 manager.loadNow(path + ".json", OPTIONS.preloaded(content.readAllBytes()));
             }
         }
-        manager.loadedScenes().forEach(scene -> unboundTargets.putAll(scene.document().unboundTargets));
+        manager.loadedScenes().forEach(scene -> unboundTargets.putAll(Facades.inside(scene).unboundTargets));
     }
 
     /** Compiles a prefab, or throws the loader's refusal. */

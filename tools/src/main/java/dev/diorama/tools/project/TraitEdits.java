@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.problem.ProblemException;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.FieldValues;
 import dev.diorama.tools.schema.Schema;
@@ -27,6 +28,12 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
                 throw new OpRefused(code, at, message);
             }
         }.trait(trait, fields);
+        try {
+            schema.checkWithCodecs(trait, fields);
+        } catch (ProblemException refused) {
+            throw new OpRefused(
+                    refused.problem().code(), fields, refused.problem().message());
+        }
         FieldSchema known = schema.trait(trait);
         if (known != null) {
             known.savedFields().forEach(field -> useCurrentName(fields, field));
@@ -133,7 +140,23 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return changed;
     }
 
+    private boolean has(Target target, String trait) {
+        JsonNode own = target.node().path("traits");
+        if (target.localId().isEmpty() || isExtraOfRoot(target, trait)) {
+            return own.has(schema.keyIn(own, trait));
+        }
+        JsonNode overrides = follow(target.node(), overridesPath(target));
+        List<String> removed =
+                namesIn(follow(target.node(), removedTraitsPath(target)).path(target.localId()));
+        return (target.supplied().test(trait) || overrides.has(schema.keyIn(overrides, trait)))
+                && removed.stream().map(schema::currentName).noneMatch(trait::equals);
+    }
+
     boolean remove(Target target, String trait) {
+        String objection = schema.objectionToRemoving(trait, other -> has(target, other));
+        if (objection != null) {
+            throw new OpRefused("invalid-op", objection);
+        }
         ObjectNode node = target.node();
         if (target.localId().isEmpty()) {
             return removeFrom(node.path("traits"), trait);

@@ -4,6 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.prefab.Overrides;
+import dev.diorama.internal.read.LoadFindings;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.spi.TraitType;
@@ -19,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +148,44 @@ public final class Schema {
                 throw new ProblemException(code, Place.NOWHERE, message);
             }
         }.trait(trait, fields);
+        checkWithCodecs(trait, fields);
+    }
+
+    /** Refuses values that one of the game's codecs would, which only reading them can tell. */
+    public void checkWithCodecs(String trait, ObjectNode fields) {
+        FieldSchema known = trait(trait);
+        if (known != null && known.entry.findValuesAsText("kind").contains("codec")) {
+            Storage scratch = new Storage(registry(), problem -> {});
+            LoadFindings found = new LoadFindings();
+            Overrides.read(
+                    scratch,
+                    new TraitWriter(registry()),
+                    scratch.spawner.spawn(scratch.primary()),
+                    JsonTrees.object().set(trait, fields),
+                    "",
+                    found);
+            found.list().stream()
+                    .filter(problem -> problem.code().equals("wrong-type"))
+                    .findFirst()
+                    .ifPresent(problem -> {
+                        throw new ProblemException(
+                                problem.code(),
+                                Place.NOWHERE,
+                                problem.message().replaceFirst(" The default stands in.*", ""));
+                    });
+        }
+    }
+
+    /** Why an entity may not lose a trait, or null if it may. {@code has} tells its traits by their current names. */
+    public @Nullable String objectionToRemoving(String trait, Predicate<String> has) {
+        FieldSchema going = traits.get(trait);
+        for (FieldSchema other : traits.values()) {
+            boolean isMutual = going != null && going.requires.contains(other.name);
+            if (other.requires.contains(trait) && !isMutual && has.test(other.name)) {
+                return other.name + " requires " + trait + ". Remove " + other.name + " first.";
+            }
+        }
+        return null;
     }
 
     /** The trait with this current or former name. */

@@ -258,6 +258,13 @@ class LoaderAgreementTest {
     }
 
     @Test
+    void aValueThatACodecWouldNotReadIsRefused() {
+        assertThat(mutate(setTrait("cart", "Fuse", "'state':5")).errors().get(0).code())
+                .isEqualTo("wrong-type");
+        assertThat(mutate(setTrait("cart", "Fuse", "'state':'dry'")).changed()).isEqualTo(1);
+    }
+
+    @Test
     void aMistypedIdGetsTheNearestOne() {
         game.write("art/moss.png", "");
         game.write("art/moss.png.meta.json", "{'id':'art-moss'}");

@@ -64,6 +64,20 @@ class MutationTest {
     }
 
     @Test
+    void opsThatALoadWouldUndoOrRefuseAreErrors() {
+        game = new ProjectFolder(
+                game.root(),
+                ProjectFolder.schema("{'Health':{'fields':{}},'Armor':{'requires':['Health'],'fields':{}}}"));
+        game.prefab("knight", ProjectFolder.row(1, 0, "'Health':{},'Armor':{}", ""));
+        game.scene("a", "", entity("e", "", "'Health':{},'Armor':{}"), "{'prefab':'knight','guid':'k'}");
+        MutationResult refused =
+                game.mutate(remove("e", "Health"), remove("k", "Health"), "{'op':'setBaseScene','baseScene':'a'}");
+        assertThat(codes(refused.errors())).containsExactly("invalid-op", "invalid-op", "base-cycle");
+        assertThat(game.mutate(remove("k", "Armor"), remove("k", "Health")).changed())
+                .isEqualTo(2);
+    }
+
+    @Test
     void aFailedOpIsSkippedWholeAndTheRestRun() {
         game.scene(
                 "a", "", entity("e", "", "'Transform':{}"), entity("kid", "e", ""), "{'name':'two'}", "{'name':'two'}");

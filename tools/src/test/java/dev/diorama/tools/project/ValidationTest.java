@@ -237,6 +237,15 @@ class ValidationTest {
     }
 
     @Test
+    void aSharedBaseIsCheckedWithEachLevelInAnyOrder() {
+        game.scene("base", "", entity("camera", "", "'Follow':{'targetId':'hero'}"));
+        game.scene("good", "'baseScene':'base'", entity("hero", "", "'Transform':{}"));
+        game.scene("bad", "'baseScene':'base'", entity("hero", "", ""));
+        assertThat(game.findings("scenes/good.scene.json", "scenes/bad.scene.json"))
+                .containsExactly("base:2 wrong-target");
+    }
+
+    @Test
     void badSubscenesAreErrorsAndNothingOutsideIsOpened() throws IOException {
         game.scene("room", "'subscenes':[{'id':'up','path':'scenes/a.scene.json'}]");
         game.write("../secret.json", "not even JSON");

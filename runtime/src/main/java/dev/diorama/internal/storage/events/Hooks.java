@@ -228,7 +228,7 @@ public final class Hooks {
             int trait = step.entry().trait;
             // An earlier hook may have switched the entity back, and told of that itself.
             if (storage.traits.has(entity, trait)
-                    && storage.family.isActiveInHierarchy(entity) == active
+                    && storage.parentLinks.isActiveInHierarchy(entity) == active
                     && !storage.page(entity).isUnannounced(trait, Page.row(entity))) {
                 runner.run(step.entry(), entity, active, null);
             }

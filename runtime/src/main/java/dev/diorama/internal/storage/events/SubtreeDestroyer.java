@@ -27,7 +27,7 @@ public final class SubtreeDestroyer {
     public void destroy(long root, HookCause cause) {
         int start = destroying.size();
         // A part that an outer call is already destroying is left to that call.
-        storage.family.collect(root, destroying, entity -> !storage.isDying(entity));
+        storage.parentLinks.collect(root, destroying, entity -> !storage.isDying(entity));
         for (int at = start; at < destroying.size(); at++) {
             Bits.set(storage.page(destroying.get(at)).dying, Page.row(destroying.get(at)));
         }
@@ -59,7 +59,7 @@ public final class SubtreeDestroyer {
             }
         } finally {
             for (int at = end - 1; at >= start; at--) {
-                storage.family.orphanChildren(destroying.get(at));
+                storage.parentLinks.orphanChildren(destroying.get(at));
                 Page page = storage.page(destroying.get(at));
                 Bits.clear(page.dying, Page.row(destroying.get(at)));
                 storage.release(page, destroying.get(at));

@@ -173,7 +173,7 @@ public final class References {
         BitSet slots = new BitSet();
         BitSet pages = new BitSet();
         for (long entity : entities) {
-            storage.family.collect(entity, new LongList(), each -> {
+            storage.parentLinks.collect(entity, new LongList(), each -> {
                 boolean isNew = !slots.get((int) each);
                 slots.set((int) each);
                 pages.set((int) each >>> Page.SHIFT);

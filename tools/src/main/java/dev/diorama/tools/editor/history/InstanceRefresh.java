@@ -1,5 +1,6 @@
 package dev.diorama.tools.editor.history;
 
+import dev.diorama.internal.Facades;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.tools.editor.image.EntityImage;
@@ -27,9 +28,9 @@ public final class InstanceRefresh {
         try (SceneManager scratch = Document.headless(tx.scenes, new Drafts(tx.document.disk.source, contents))) {
             scratch.loadNow(tx.document.path);
             World fresh = scratch.world();
-            EntityEdits freshEdits = new EntityEdits(fresh.storage());
+            EntityEdits freshEdits = new EntityEdits(Facades.inside(fresh));
             Set<String> guids = new LinkedHashSet<>();
-            tx.world.storage().forEach(entity -> {
+            Facades.inside(tx.world).forEach(entity -> {
                 long twin = fresh.findByGuid(tx.world.guid(entity));
                 String hash = freshEdits.prefabHash(twin);
                 // An instance whose prefab has gone stays as it is, which saves as the same entry.

@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIndex;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Subscene;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
@@ -44,8 +45,8 @@ public record MoveScan(List<String> gaining, List<String> losing, List<String> c
                 path,
                 partsOf(
                         index,
-                        scene.document().header("baseScene"),
-                        scene.document().header("subscenes"))));
+                        Facades.inside(scene).header("baseScene"),
+                        Facades.inside(scene).header("subscenes"))));
         for (AssetEntry entry : index.entries()) {
             if (entry.type().equals("scene") && !open.containsKey(entry.path())) {
                 try {

@@ -2,6 +2,7 @@ package dev.diorama.tools.editor.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.Facades;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
@@ -51,7 +52,7 @@ public final class Transaction {
         scenes = document.scenes;
         world = scenes.world();
         graph = scenes.graph();
-        edits = new EntityEdits(world.storage());
+        edits = new EntityEdits(Facades.inside(world));
     }
 
     /** Runs a command whole or not at all. */
@@ -118,7 +119,7 @@ public final class Transaction {
         if (document.isLocked(scene)) {
             throw Refusals.of("scene-locked", scene.name() + " is locked. Unlock it to change it.");
         }
-        Problem refusal = scene.document().rewriteRefusal();
+        Problem refusal = Facades.inside(scene).rewriteRefusal();
         if (refusal != null) {
             throw new ProblemException(refusal, null);
         }
@@ -156,12 +157,12 @@ public final class Transaction {
     /** Sets a top-level value and resolves the chain again. Gives what that load found. */
     public List<Problem> setHeader(Scene scene, String key, @Nullable JsonNode value) {
         requireEditable(scene);
-        JsonNode old = scene.document().header(key);
+        JsonNode old = Facades.inside(scene).header(key);
         if (old.isMissingNode() ? value == null : old.equals(value)) {
             return List.of();
         }
         headers.add(new Change.Header(SceneKeys.of(scene), key, old.isMissingNode() ? null : old, value));
-        scene.document().setHeader(key, value);
+        Facades.inside(scene).setHeader(key, value);
         return document.compose(List.of());
     }
 

@@ -44,7 +44,7 @@ public final class EntityEdits {
         Instance instance = Instance.of(storage, entity);
         for (int member = 0; instance != null && member < instance.members().length; member++) {
             if (instance.members()[member] == entity) {
-                return writer.treeOfAll(instance.template().subject(member, other -> ""))
+                return writer.treeOfAll(instance.compiled().subject(member, other -> ""))
                         .path(trait);
             }
         }
@@ -120,25 +120,25 @@ public final class EntityEdits {
     public String prefabHash(long entity) {
         Instance instance = storage.isAlive(entity) ? Instance.of(storage, entity) : null;
         return instance != null && instance.root() == entity
-                ? instance.template().hash()
+                ? instance.compiled().hash()
                 : "";
     }
 
     /** The guid of the prefab whose instance the entity is part of. */
     public String prefabOf(long member) {
-        return Objects.requireNonNull(Instance.of(storage, member)).template().guid();
+        return Objects.requireNonNull(Instance.of(storage, member)).compiled().guid();
     }
 
     /** A subtree, with the members that were moved out of the instances in it, and their subtrees. */
     public long[] reachOf(long root) {
         BitSet slots = new BitSet();
         LongList found = new LongList();
-        storage.family.collect(root, found, entity -> mark(slots, entity));
+        storage.parentLinks.collect(root, found, entity -> mark(slots, entity));
         for (int at = 0; at < found.size(); at++) {
             Instance instance = Instance.of(storage, found.get(at));
             if (instance != null && instance.root() == found.get(at)) {
                 for (long member : instance.members()) {
-                    storage.family.collect(
+                    storage.parentLinks.collect(
                             member,
                             found,
                             each -> storage.isAlive(each) && !slots.get((int) each) && mark(slots, each));
@@ -168,12 +168,12 @@ public final class EntityEdits {
     public long restamp(long root) {
         Instance old = Objects.requireNonNull(Instance.of(storage, root));
         Guid guid = storage.guids.of(root);
-        long fresh = old.template().stamp(storage, storage.owner(root))[0];
+        long fresh = old.compiled().stamp(storage, storage.owner(root))[0];
         long[] reach = reachOf(root);
-        long parent = storage.family.parentOf(root);
+        long parent = storage.parentLinks.parentOf(root);
         storage.setOrder(fresh, storage.order(root));
         destroy(reach);
-        storage.family.setParent(fresh, storage.isAlive(parent) ? parent : 0);
+        storage.parentLinks.setParent(fresh, storage.isAlive(parent) ? parent : 0);
         storage.guids.assign(fresh, guid);
         storage.references.bind();
         return fresh;

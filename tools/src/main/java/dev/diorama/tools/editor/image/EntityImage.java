@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EntityImage {
     /** The instance that an entity is part of, with the guid of each member; empty for one that is gone. */
-    record Membership(CompiledPrefab template, List<String> guids) {
+    record Membership(CompiledPrefab compiled, List<String> guids) {
         static boolean same(@Nullable Membership a, @Nullable Membership b) {
             if (a == null || b == null) {
                 return a == null && b == null;
             }
-            return a.template.hash().equals(b.template.hash()) && a.guids.equals(b.guids);
+            return a.compiled.hash().equals(b.compiled.hash()) && a.guids.equals(b.guids);
         }
     }
 
@@ -67,7 +67,7 @@ public final class EntityImage {
     }
 
     private String prefabHash() {
-        return membership == null ? "" : membership.template().hash();
+        return membership == null ? "" : membership.compiled().hash();
     }
 
     /** Whether going from this image to the other changes nothing. */

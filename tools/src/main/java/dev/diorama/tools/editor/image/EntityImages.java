@@ -53,7 +53,7 @@ public final class EntityImages {
                         guidOf(entity),
                         new EntityImage(
                                 scene,
-                                guidOf(storage.family.parentOf(entity)),
+                                guidOf(storage.parentLinks.parentOf(entity)),
                                 storage.order(entity),
                                 columnsOf(new WorldEntity(storage, spelling, entity)),
                                 PreservedData.of(storage, entity),
@@ -85,7 +85,7 @@ public final class EntityImages {
         for (long member : instance.members()) {
             guids.add(guidOf(member));
         }
-        return new Membership(instance.template(), guids);
+        return new Membership(instance.compiled(), guids);
     }
 
     private ObjectNode columnsOf(WritableEntity entity) {

@@ -102,7 +102,7 @@ final class ImageTransfer {
 
     private void detach(Move move) {
         if (move.changesPlace()) {
-            storage.family.setParent(move.entity(), 0);
+            storage.parentLinks.setParent(move.entity(), 0);
         }
     }
 
@@ -123,12 +123,12 @@ final class ImageTransfer {
     /** A child that a file has given the entity since the image was taken becomes a root; one made by code goes too. */
     private void spareStrangers(long entity) {
         int next;
-        for (int slot = storage.family.firstChild((int) entity); slot != 0; slot = next) {
-            next = storage.family.nextSibling(slot);
+        for (int slot = storage.parentLinks.firstChild((int) entity); slot != 0; slot = next) {
+            next = storage.parentLinks.nextSibling(slot);
             long child = storage.entityAt(slot);
             String guid = storage.guids.of(child).toString();
             if (storage.guids.isGiven(child) && (!from.containsKey(guid) || to.containsKey(guid))) {
-                storage.family.setParent(child, 0);
+                storage.parentLinks.setParent(child, 0);
             }
         }
     }
@@ -136,7 +136,7 @@ final class ImageTransfer {
     private void changeScene(Move move) {
         Owner owner = images.scenes.get(move.to().scene);
         if (owner != null && move.changesPlace() && storage.owner(move.entity()) != owner) {
-            for (long entity : storage.family.subtree(move.entity())) {
+            for (long entity : storage.parentLinks.subtree(move.entity())) {
                 storage.holdings.move(entity, owner);
             }
         }
@@ -146,7 +146,7 @@ final class ImageTransfer {
         long entity = move.entity();
         if (move.changesPlace()) {
             long parent = images.find(move.to().parent);
-            storage.family.setParent(entity, fits(entity, parent) ? parent : 0);
+            storage.parentLinks.setParent(entity, fits(entity, parent) ? parent : 0);
         }
         if (move.isNew() || move.from().order != move.to().order) {
             storage.setOrder(entity, move.to().order);
@@ -156,7 +156,7 @@ final class ImageTransfer {
     /** The world may have moved on, so that the parent is gone, elsewhere or below its child. */
     private boolean fits(long child, long parent) {
         try {
-            storage.family.requireFitParent(child, parent);
+            storage.parentLinks.requireFitParent(child, parent);
             return true;
         } catch (IllegalArgumentException unfit) {
             return false;
@@ -203,7 +203,7 @@ final class ImageTransfer {
         });
         for (Membership membership : wanted) {
             storage.enrol(new Instance(
-                    membership.template(),
+                    membership.compiled(),
                     membership.guids().stream().mapToLong(images::find).toArray()));
         }
     }

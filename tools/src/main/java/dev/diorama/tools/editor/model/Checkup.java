@@ -1,6 +1,7 @@
 package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
@@ -29,7 +30,7 @@ final class Checkup {
         contents = document.freeze();
         loaded = document.scenes.loadedScenes().stream().map(Scene::path).toList();
         source = new Drafts(document.disk.source, Map.of());
-        project = new Project(source, schema, document.scenes.project().migrations());
+        project = new Project(source, schema, Facades.inside(document.scenes).migrations());
         path = document.path;
     }
 

@@ -1,6 +1,8 @@
 package dev.diorama.tools.editor.model;
 
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Migrations;
+import dev.diorama.internal.loading.ReloadRules;
 import dev.diorama.internal.preserved.SceneDocument;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.StorageCopy;
@@ -47,7 +49,7 @@ public final class Document implements AutoCloseable {
     boolean untitled;
 
     /** Holds the content of each edited scene that has left the chain. */
-    private final Drafts shelf;
+    private final Drafts table;
 
     /** What a file cannot say of shelved scenes' entities and history relies on, such as their order among the deleted. */
     private final Map<String, Map<String, EntityImage>> shelvedImages = new HashMap<>();
@@ -60,12 +62,12 @@ public final class Document implements AutoCloseable {
         this.disk = disk;
         this.path = path;
         this.untitled = untitled;
-        shelf = new Drafts(disk.source, Map.of());
+        table = new Drafts(disk.source, Map.of());
         for (Draft draft : drafts) {
-            shelf.contents.put(draft.path(), draft.content());
+            table.contents.put(draft.path(), draft.content());
             diskHashes.put(draft.path(), draft.diskHash());
         }
-        scenes = headless(game, shelf);
+        scenes = headless(game, table);
         scenes.unloading().connect(this::shelve);
         compose(List.of());
     }
@@ -111,18 +113,18 @@ public final class Document implements AutoCloseable {
     }
 
     byte[] content(String scenePath) {
-        byte[] shelved = shelf.contents.get(scenePath);
+        byte[] shelved = table.contents.get(scenePath);
         return shelved != null ? shelved : scenes.toJson(scenes.scene(scenePath));
     }
 
     /** As {@link #content}, for any thread and as things are now. It only copies columns, so it holds up no edit. */
     Function<String, byte[]> freeze() {
-        Storage copy = StorageCopy.of(scenes.world().storage());
-        Migrations migrations = scenes.project().migrations();
-        Map<String, byte[]> shelved = Map.copyOf(shelf.contents);
+        Storage copy = StorageCopy.of(Facades.inside(scenes.world()));
+        Migrations migrations = Facades.inside(scenes).migrations();
+        Map<String, byte[]> shelved = Map.copyOf(table.contents);
         Map<String, SceneDocument> loaded = new HashMap<>();
         scenes.loadedScenes()
-                .forEach(scene -> loaded.put(scene.path(), scene.document().copy()));
+                .forEach(scene -> loaded.put(scene.path(), Facades.inside(scene).copy()));
         return each -> loaded.containsKey(each)
                 ? new SceneWriter(copy, migrations).toBytes(loaded.get(each))
                 : Objects.requireNonNull(shelved.get(each));
@@ -176,8 +178,7 @@ public final class Document implements AutoCloseable {
         rereading = reread;
         List<Problem> warnings = scenes.loadNow(
                         path,
-                        LoadOptions.defaults()
-                                .keepLoaded()
+                        ReloadRules.set(LoadOptions.defaults(), rules -> rules.keepsLoaded = true)
                                 .dropPersistent()
                                 .forceReloadBases(reread.toArray(String[]::new)))
                 .warnings();
@@ -193,14 +194,14 @@ public final class Document implements AutoCloseable {
         if (scene.role() != Scene.Role.PRIMARY
                 && history.wasEdited(scene.path())
                 && !rereading.contains(scene.path())) {
-            shelf.contents.put(scene.path(), scenes.toJson(scene));
+            table.contents.put(scene.path(), scenes.toJson(scene));
             shelvedImages.put(scene.path(), imagesOf(scene));
         }
     }
 
     private void welcome(Scene scene) {
-        if (shelf.contents.remove(scene.path()) == null) {
-            diskHashes.put(scene.path(), shelf.hashAsRead(scene.path()));
+        if (table.contents.remove(scene.path()) == null) {
+            diskHashes.put(scene.path(), table.hashAsRead(scene.path()));
             staleFiles.remove(scene.path());
         }
         Map<String, EntityImage> images = shelvedImages.remove(scene.path());
@@ -217,7 +218,7 @@ public final class Document implements AutoCloseable {
 
     private Map<String, EntityImage> imagesOf(Scene scene) {
         EntityImages images = SceneKeys.images(scenes);
-        return images.take(scenes.world().storage().holdings.entitiesOf(scene.document().owner));
+        return images.take(Facades.inside(scenes.world()).holdings.entitiesOf(Facades.inside(scene).owner));
     }
 
     /** Drops the scenes' edits and takes them as their files have them. If one is broken, nothing changes. */
@@ -229,7 +230,7 @@ public final class Document implements AutoCloseable {
             history.markReread(keyOf(each));
             moves.settle(keyOf(each));
             if (!loaded.contains(each)) {
-                shelf.contents.remove(each);
+                table.contents.remove(each);
                 shelvedImages.remove(each);
                 diskHashes.remove(each);
                 staleFiles.remove(each);
@@ -263,7 +264,7 @@ public final class Document implements AutoCloseable {
         path = newPath;
         untitled = false;
         compose(List.of(newPath));
-        markSaved(newPath, shelf.hashAsRead(newPath));
+        markSaved(newPath, table.hashAsRead(newPath));
     }
 
     void markSaved(String scenePath, String hash) {

@@ -1,6 +1,8 @@
 package dev.diorama.tools.editor.model;
 
 import dev.diorama.asset.AssetOwner;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.loading.ReloadRules;
 import dev.diorama.internal.write.AssetReferences;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -103,7 +105,11 @@ final class GameLink {
                 return DONE;
             }
             checkpoint = null;
-            return load(path, LoadOptions.defaults().keepLoaded().keepAdditive().preloaded(unsaved));
+            return load(path, ReloadRules.set(LoadOptions.defaults(), rules -> {
+                rules.keepsLoaded = true;
+                rules.keepsAdditive = true;
+                rules.contents = Map.copyOf(unsaved);
+            }));
         });
         if (!change.headers().isEmpty()) {
             lastLoad = queue;
@@ -114,7 +120,7 @@ final class GameLink {
         for (String guid : change.after().keySet()) {
             long entity = game.world().findByGuid(guid);
             if (entity != World.NONE) {
-                AssetReferences.ofEntity(game.world().storage(), entity, (kind, reference) -> {
+                AssetReferences.ofEntity(Facades.inside(game.world()), entity, (kind, reference) -> {
                     var unused = assets.acquire(kind, reference);
                 });
             }
@@ -161,8 +167,11 @@ final class GameLink {
         checkpoint = null;
         AssetOwner old = assets;
         assets = game.assets().newOwner();
-        LoadOptions options = LoadOptions.defaults().forceReloadAllBases().preloaded(content.unsaved());
-        return load(content.path(), hasOwnState ? options.rereadPersistent() : options.dropPersistent())
+        LoadOptions options = ReloadRules.set(LoadOptions.defaults().forceReloadAllBases(), rules -> {
+            rules.contents = Map.copyOf(content.unsaved());
+            rules.rereadsPersistent = hasOwnState;
+        });
+        return load(content.path(), hasOwnState ? options : options.dropPersistent())
                 .whenComplete((result, failure) -> old.release());
     }
 
@@ -186,7 +195,7 @@ final class GameLink {
         queue = queue.thenComposeAsync(previous -> work.get(), game::post).handle((result, failure) -> {
             Throwable cause = failure == null ? null : Objects.requireNonNullElse(failure.getCause(), failure);
             if (cause != null && !(cause instanceof CancellationException)) {
-                game.post(() -> game.world().storage().problems.report(problemOf(cause)));
+                game.post(() -> Facades.inside(game.world()).problems.report(problemOf(cause)));
             }
             return null;
         });

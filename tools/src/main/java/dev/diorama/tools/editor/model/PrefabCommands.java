@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetEntry;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.scene.Placement;
@@ -45,7 +46,7 @@ public final class PrefabCommands {
         return new Command("Revert " + trait + "." + field, tx -> {
             long member = tx.entity(guid);
             tx.touch(member);
-            new Instances(tx.world.storage()).revert(member, trait, field);
+            new Instances(Facades.inside(tx.world)).revert(member, trait, field);
         });
     }
 
@@ -97,7 +98,7 @@ public final class PrefabCommands {
 
     /** The root's overrides of its name and place, by trait. */
     private static ObjectNode placeOf(Transaction tx, long root) {
-        JsonNode overrides = new Instances(tx.world.storage()).overridesOf(root);
+        JsonNode overrides = new Instances(Facades.inside(tx.world)).overridesOf(root);
         ObjectNode place = JsonTrees.object();
         PLACE.forEach((trait, fields) -> {
             if (overrides.get(trait) instanceof ObjectNode overridden) {
@@ -108,7 +109,7 @@ public final class PrefabCommands {
     }
 
     private static void putInPlace(Transaction tx, long root, ObjectNode place) {
-        Instances instances = new Instances(tx.world.storage());
+        Instances instances = new Instances(Facades.inside(tx.world));
         place.forEachEntry((trait, fields) -> {
             tx.edits.merge(root, trait, fields);
             fields.fieldNames().forEachRemaining(field -> instances.mark(root, trait, field));

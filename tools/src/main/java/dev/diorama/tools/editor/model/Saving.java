@@ -2,6 +2,7 @@ package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.preserved.SceneDocument;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -61,7 +62,7 @@ final class Saving {
         if (!overwrite && document.disk.exists(path)) {
             throw new ProblemException("file-exists", Place.of(path), "The file exists, and was not overwritten.");
         }
-        SceneDocument scene = document.primary().document();
+        SceneDocument scene = Facades.inside(document.primary());
         Problem refusal = scene.rewriteRefusal();
         if (refusal != null) {
             throw new ProblemException(refusal, null);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -100,7 +101,7 @@ public final class SceneCommands {
     private static Command onList(String label, String hostPath, Consumer<ArrayNode> edit) {
         return new Command(label, tx -> {
             Scene host = tx.scene(hostPath);
-            JsonNode old = host.document().header(SUBSCENES);
+            JsonNode old = Facades.inside(host).header(SUBSCENES);
             if (!old.isArray() && !old.isMissingNode()) {
                 throw Refusals.of("wrong-type", "\"subscenes\" in " + host.path() + " is no list. Mend the file.");
             }

@@ -1,5 +1,6 @@
 package dev.diorama.tools.editor.model;
 
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
@@ -27,7 +28,7 @@ public final class SceneKeys {
 
     public static EntityImages images(SceneManager scenes) {
         Map<String, Owner> owners = new HashMap<>();
-        scenes.loadedScenes().forEach(scene -> owners.put(of(scene), scene.document().owner));
-        return new EntityImages(scenes.world().storage(), owners);
+        scenes.loadedScenes().forEach(scene -> owners.put(of(scene), Facades.inside(scene).owner));
+        return new EntityImages(Facades.inside(scenes.world()), owners);
     }
 }

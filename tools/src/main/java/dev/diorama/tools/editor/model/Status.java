@@ -1,5 +1,6 @@
 package dev.diorama.tools.editor.model;
 
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Subscene;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
@@ -93,7 +94,7 @@ public record Status(
                     scene.baseScene(),
                     document.isDirty(scene.path()),
                     document.isLocked(scene),
-                    Subscene.parse(scene.path(), scene.document().header("subscenes"), problem -> {}));
+                    Subscene.parse(scene.path(), Facades.inside(scene).header("subscenes"), problem -> {}));
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.tools.editor.history.Command;
@@ -42,7 +43,7 @@ public final class TraitCommands {
             }
             tx.touch(entity);
             tx.edits.merge(entity, trait, fields);
-            Instances instances = new Instances(tx.world.storage());
+            Instances instances = new Instances(Facades.inside(tx.world));
             if (instances.rootOf(entity) != World.NONE) {
                 instances.mark(entity, trait, field);
             }
@@ -126,18 +127,13 @@ public final class TraitCommands {
             long entity = tx.entity(guid);
             requireAuthored(trait);
             held(tx, entity, trait);
-            tx.edits.traitsOf(entity).fieldNames().forEachRemaining(other -> {
-                if (requires(tx, other, trait) && !requires(tx, trait, other)) {
-                    throw Refusals.edit(other + " requires " + trait + ". Remove " + other + " first.");
-                }
-            });
+            String objection = tx.schema.objectionToRemoving(trait, tx.edits.traitsOf(entity)::has);
+            if (objection != null) {
+                throw Refusals.edit(objection);
+            }
             tx.touch(entity);
             tx.edits.remove(entity, trait);
         });
-    }
-
-    private static boolean requires(Transaction tx, String trait, String other) {
-        return entryOf(tx, trait).path("requires").valueStream().anyMatch(name -> other.equals(name.asText()));
     }
 
     private static JsonNode entryOf(Transaction tx, String trait) {

@@ -13,6 +13,7 @@ import static dev.diorama.tools.editor.model.Desk.json;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Transform;
 import dev.diorama.core.Transient;
+import dev.diorama.internal.Facades;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.history.Command;
@@ -174,7 +175,7 @@ class AnySequenceTest {
     private static List<String> guids(SceneManager scenes) {
         World world = scenes.world();
         List<Long> all = new ArrayList<>();
-        world.storage().forEach(all::add);
+        Facades.inside(world).forEach(all::add);
         List<String> guids = all.stream()
                 .filter(entity -> !world.has(entity, Transient.class))
                 .sorted(Comparator.comparing(entity -> (int) (long) entity))
@@ -188,7 +189,7 @@ class AnySequenceTest {
         for (String guid : guids(scenes)) {
             long entity = scenes.world().findByGuid(guid);
             if (entity != World.NONE) {
-                ObjectNode traits = new EntityEdits(scenes.world().storage()).traitsOf(entity);
+                ObjectNode traits = new EntityEdits(Facades.inside(scenes.world())).traitsOf(entity);
                 // A link to a nested root that was deleted is not saved, so a load gives it no guid.
                 traits.withObjectProperty("PrefabInstance").remove("rootInstanceId");
                 entities.put(guid, scenes.sceneOf(entity) + " " + traits);

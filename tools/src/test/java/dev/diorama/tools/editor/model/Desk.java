@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
@@ -88,7 +89,9 @@ final class Desk implements AutoCloseable {
         long entity = scenes.world().findByGuid(guid);
         JsonNode value = entity == World.NONE
                 ? JsonTrees.object().path("")
-                : new EntityEdits(scenes.world().storage()).traitsOf(entity).at("/" + field.replace('.', '/'));
+                : new EntityEdits(Facades.inside(scenes.world()))
+                        .traitsOf(entity)
+                        .at("/" + field.replace('.', '/'));
         return value.isMissingNode() ? "" : JsonTrees.text(value);
     }
 

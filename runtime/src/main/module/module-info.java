@@ -31,8 +31,6 @@ module dev.diorama.runtime {
             dev.diorama.tools;
     exports dev.diorama.internal.read to
             dev.diorama.tools;
-    exports dev.diorama.internal.snapshot to
-            dev.diorama.tools;
     exports dev.diorama.internal.storage to
             dev.diorama.tools;
     exports dev.diorama.internal.storage.events to

@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.io.SequenceInputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +31,6 @@ final class EntryCutter extends InputStream {
     /** Bounds what is held of a file that turns out to have no lines to cut it by. */
     private static final int MAX_RUN_BYTES = 1 << 24;
 
-    /** How many words are scanned at once: few enough that a byte can count them. */
-    private static final int STRIDE = 248;
-
-    private static final long EACH_BYTE = 0x0101010101010101L;
-
     /**
      * Some entries, each followed by a comma.
      *
@@ -48,8 +41,6 @@ final class EntryCutter extends InputStream {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Cut(byte[] bytes, int end, int linesBefore, int lines) {}
 
-    private final long[] words = new long[STRIDE];
-    private final long[] wordsAhead = new long[STRIDE];
     private final PushbackInputStream head;
     private InputStream rest;
 
@@ -66,10 +57,6 @@ final class EntryCutter extends InputStream {
 
     /** How far an entry's brace is from the line feed before it. */
     private int indent;
-
-    private int scanned;
-    private int entries;
-    private int lines;
 
     EntryCutter(InputStream file) {
         head = new PushbackInputStream(file, HEAD_BLOCK);
@@ -133,19 +120,17 @@ final class EntryCutter extends InputStream {
     /** The next run, or null if no more can be cut. {@code spare} may be the bytes of a run that is done with. */
     @Nullable
     Cut next(byte[] spare) throws IOException {
-        scanned = MARGIN;
-        entries = 0;
-        lines = 0;
-        int end = indent == 0 ? -1 : findEnd();
+        RunScanner scanner = new RunScanner(indent);
+        int end = indent == 0 ? -1 : scanner.findEnd(buffer, filled);
         while (end < 0 && indent != 0 && filled < MAX_RUN_BYTES && readBlock()) {
-            end = findEnd();
+            end = scanner.findEnd(buffer, filled);
         }
         if (end < 0 || !endsInComma(end)) {
             return null;
         }
-        Cut cut = new Cut(buffer, end, linesCut, lines);
+        Cut cut = new Cut(buffer, end, linesCut, scanner.lines());
         buffer = spare.length >= buffer.length ? spare : new byte[buffer.length];
-        linesCut += lines;
+        linesCut += cut.lines;
         System.arraycopy(cut.bytes, end, buffer, MARGIN, filled - end);
         filled += MARGIN - end;
         return cut;
@@ -158,66 +143,6 @@ final class EntryCutter extends InputStream {
         int count = read(buffer, filled, BLOCK);
         filled += Math.max(0, count);
         return count >= 0;
-    }
-
-    /** The line feed before the entry that follows a whole run, or -1. */
-    private int findEnd() {
-        int last = filled - indent;
-        while (scanned + STRIDE * Long.BYTES <= last && passStride()) {
-            scanned += STRIDE * Long.BYTES;
-        }
-        if (scanned + STRIDE * Long.BYTES > last) {
-            return -1;
-        }
-        for (int at = scanned; ; at++) {
-            if (buffer[at] == '\n') {
-                if (buffer[at + indent] == '{' && entries++ == RUN_ENTRIES) {
-                    return at;
-                }
-                lines++;
-            }
-        }
-    }
-
-    /** Counts the lines and entries of the next bytes, eight at a time and with no branch, unless the run ends there. */
-    private boolean passStride() {
-        long[] here = wordsAt(scanned, words);
-        long[] ahead = wordsAt(scanned + indent, wordsAhead);
-        long feeds = 0;
-        long starts = 0;
-        for (int at = 0; at < STRIDE; at++) {
-            long notFeed = here[at] ^ (EACH_BYTE * '\n');
-            feeds += zeroBytes(notFeed);
-            starts += zeroBytes(notFeed | (ahead[at] ^ (EACH_BYTE * '{')));
-        }
-        if (entries + sumOfBytes(starts) > RUN_ENTRIES) {
-            return false;
-        }
-        entries += sumOfBytes(starts);
-        lines += sumOfBytes(feeds);
-        return true;
-    }
-
-    private long[] wordsAt(int offset, long[] into) {
-        ByteBuffer.wrap(buffer, offset, STRIDE * Long.BYTES)
-                .order(ByteOrder.nativeOrder())
-                .asLongBuffer()
-                .get(into);
-        return into;
-    }
-
-    /** 1 in each byte that is 0 in the word, and 0 in the others. */
-    private static long zeroBytes(long word) {
-        long low = EACH_BYTE * 0x7f;
-        return ~(((word & low) + low) | word | low) >>> 7;
-    }
-
-    private static int sumOfBytes(long word) {
-        int sum = 0;
-        for (long rest = word; rest != 0; rest >>>= Byte.SIZE) {
-            sum += (int) rest & 0xff;
-        }
-        return sum;
     }
 
     private boolean endsInComma(int end) {

@@ -12,6 +12,7 @@ module dev.diorama.runtime {
     exports dev.diorama.problem;
     exports dev.diorama.trait;
     exports dev.diorama.spi;
+    exports dev.diorama.spi.loop;
     exports dev.diorama.world;
     exports dev.diorama.core;
     exports dev.diorama.hierarchy;
@@ -36,6 +37,10 @@ module dev.diorama.runtime {
     exports dev.diorama.internal.storage.events to
             dev.diorama.tools;
     exports dev.diorama.internal.storage.identity to
+            dev.diorama.tools;
+    exports dev.diorama.internal.scenes to
+            dev.diorama.tools;
+    exports dev.diorama.internal.snapshot to
             dev.diorama.tools;
     exports dev.diorama.internal.workers to
             dev.diorama.tools;

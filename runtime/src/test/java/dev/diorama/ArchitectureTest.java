@@ -22,7 +22,7 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = Stream.of(
                     "problem internal",
                     "trait spi",
-                    "internal.storage internal.storage.identity internal.storage.events world",
+                    "internal.storage internal.storage.identity internal.storage.events internal.query spi.loop world",
                     "core",
                     "hierarchy",
                     "internal.files",
@@ -30,8 +30,7 @@ class ArchitectureTest {
                     "internal.json internal.workers",
                     "internal.format",
                     "internal.read internal.write internal.prefab internal.preserved internal.snapshot",
-                    "internal.loading",
-                    "scene")
+                    "internal.scenes internal.loading internal.saving scene")
             .map(line -> Stream.of(line.split(" "))
                     .map(name -> "dev.diorama." + name)
                     .toList())

@@ -1,7 +1,7 @@
 package dev.diorama.hierarchy;
 
 import dev.diorama.internal.Facades;
-import dev.diorama.world.Chunk;
+import dev.diorama.spi.loop.Chunk;
 import dev.diorama.world.World;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;

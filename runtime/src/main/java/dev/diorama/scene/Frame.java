@@ -1,5 +1,9 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.loading.Background;
+import dev.diorama.internal.loading.Loads;
+import dev.diorama.internal.loading.Swapper;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SaveQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -7,7 +11,8 @@ import java.util.concurrent.CompletionException;
 
 /** The order of a frame, and the same work without systems for a caller that blocks. */
 final class Frame {
-    private final SceneContext context;
+    private final SceneList sceneList;
+    private final Background background;
     private final Loads loads;
     private final Swapper swapper;
     private final Overlay overlay;
@@ -18,7 +23,8 @@ final class Frame {
     private boolean running;
 
     Frame(
-            SceneContext context,
+            SceneList sceneList,
+            Background background,
             Loads loads,
             Swapper swapper,
             Overlay overlay,
@@ -27,7 +33,8 @@ final class Frame {
             SaveQueue saves,
             long uploadNanos) {
         this.saves = saves;
-        this.context = context;
+        this.sceneList = sceneList;
+        this.background = background;
         this.loads = loads;
         this.swapper = swapper;
         this.overlay = overlay;
@@ -44,7 +51,7 @@ final class Frame {
         try {
             takeNews(seconds, uploadNanos);
             systems.run(seconds);
-            context.graph.propagate();
+            sceneList.graph.propagate();
             streaming.update(seconds);
         } finally {
             running = false;
@@ -52,13 +59,13 @@ final class Frame {
     }
 
     private void takeNews(float seconds, long budgetNanos) {
-        context.world.runDeferred();
+        sceneList.world.runDeferred();
         swapper.sweep();
-        context.inbox.drain();
-        context.assets.update(budgetNanos);
+        background.inbox.drain();
+        sceneList.assets.update(budgetNanos);
         overlay.update(seconds);
         loads.update();
-        context.world.runDeferred();
+        sceneList.world.runDeferred();
         saves.retryWaiting();
     }
 
@@ -66,33 +73,33 @@ final class Frame {
     void close() {
         loads.close();
         // The world is still whole here, so a save that this work asks for is taken.
-        context.inbox.drain();
+        background.inbox.drain();
         overlay.update(Float.MAX_VALUE);
-        context.finishDeferred();
-        context.closed = true;
+        swapper.finishDeferred();
+        background.closed = true;
         saves.retryWaiting();
         saves.pending().join();
-        context.inbox.drain();
+        background.inbox.drain();
         swapper.unloadAll();
-        context.cancelPromises();
-        context.guard("Freeing assets", context.assets::close);
-        context.inbox.drain();
+        background.cancelPromises();
+        sceneList.runner.guard("Freeing assets", sceneList.assets::close);
+        background.inbox.drain();
     }
 
     <T> T await(CompletableFuture<T> future) {
         enter("Blocking on a load or a save");
-        context.gameIsBlocked = true;
+        background.gameIsBlocked = true;
         try {
-            var unused = future.whenComplete((value, failure) -> context.inbox.wake());
+            var unused = future.whenComplete((value, failure) -> background.inbox.wake());
             // Nobody is drawing, so a fade takes no time.
             for (takeNews(Float.MAX_VALUE, Long.MAX_VALUE);
                     !future.isDone();
                     takeNews(Float.MAX_VALUE, Long.MAX_VALUE)) {
                 if (!overlay.isClearing()) {
-                    context.inbox.awaitNews();
+                    background.inbox.awaitNews();
                 }
             }
-            context.assets.update(Long.MAX_VALUE);
+            sceneList.assets.update(Long.MAX_VALUE);
             return future.join();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
@@ -104,7 +111,7 @@ final class Frame {
             }
             throw wrapped.getCause() instanceof RuntimeException cause ? cause : wrapped;
         } finally {
-            context.gameIsBlocked = false;
+            background.gameIsBlocked = false;
             running = false;
         }
     }
@@ -120,7 +127,7 @@ final class Frame {
     }
 
     private void enter(String what) {
-        if (running || context.storage.isBusy()) {
+        if (running || sceneList.storage.isBusy()) {
             throw new IllegalStateException(
                     what + " cannot run inside a system, loop, hook or listener. From there, use"
                             + " load, switchTo or unload, which take effect at the start of a later frame, and attach to a future instead of waiting for it.");

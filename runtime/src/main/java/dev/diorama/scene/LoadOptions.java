@@ -2,18 +2,18 @@ package dev.diorama.scene;
 
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.internal.Facade;
-import dev.diorama.internal.loading.ReloadRules;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.loading.LoadSettings;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a scene is loaded. Start from {@link #defaults}; each method gives a changed copy. Callbacks run on the game
  * thread, inside {@code update}.
  */
-public final class LoadOptions extends Facade<ReloadRules> {
+public final class LoadOptions extends Facade<LoadSettings> {
     /** Sees how far a load has come, counted in files and assets. The total grows as files are read. */
     @FunctionalInterface
     public interface Progress {
@@ -21,46 +21,18 @@ public final class LoadOptions extends Facade<ReloadRules> {
         void report(int loaded, int total);
     }
 
-    Progress progress = (loaded, total) -> {};
-    Consumer<Scene> arrival = scene -> {};
-    Consumer<List<MissingAsset>> missingAssets = missing -> {};
-    byte @Nullable [] content;
-    final ReloadRules reload;
-    Set<String> reloadedBases = Set.of();
-
-    boolean replacesResident;
-    boolean reloadsEveryBase;
-    boolean dropsPersistent;
-
-    boolean forgetsChanges;
-    boolean abortsOnMissingAssets;
-    boolean strictPrefabs;
-    boolean persistent;
-    boolean remembered;
-
-    boolean streamed;
-
-    /** The scene that is meant, if its file may no longer be where the address says. */
-    @Nullable
-    String sceneGuid;
-
-    private LoadOptions(ReloadRules reload) {
-        super(reload);
-        this.reload = reload;
+    private LoadOptions(LoadSettings settings) {
+        super(settings);
     }
 
     /** Keeps shared bases and persistent entities, and goes on without assets that are missing. */
     public static LoadOptions defaults() {
-        return new LoadOptions(new ReloadRules());
+        return new LoadOptions(new LoadSettings());
     }
 
     /** Keeps nothing: no base, persistent entity, additive scene or remembered change. */
     public static LoadOptions newGame() {
-        return defaults().with(options -> {
-            options.reloadsEveryBase = true;
-            options.dropsPersistent = true;
-            options.forgetsChanges = true;
-        });
+        return new LoadOptions(LoadSettings.newGame());
     }
 
     /** Reports progress. */
@@ -123,27 +95,7 @@ public final class LoadOptions extends Facade<ReloadRules> {
         return with(options -> options.remembered = true);
     }
 
-    LoadOptions with(Consumer<LoadOptions> change) {
-        LoadOptions copy = new LoadOptions(reload.copy());
-        copy.progress = progress;
-        copy.arrival = arrival;
-        copy.missingAssets = missingAssets;
-        copy.content = content;
-
-        copy.replacesResident = replacesResident;
-        copy.reloadedBases = reloadedBases;
-        copy.reloadsEveryBase = reloadsEveryBase;
-        copy.dropsPersistent = dropsPersistent;
-
-        copy.forgetsChanges = forgetsChanges;
-        copy.abortsOnMissingAssets = abortsOnMissingAssets;
-        copy.strictPrefabs = strictPrefabs;
-        copy.persistent = persistent;
-        copy.remembered = remembered;
-
-        copy.streamed = streamed;
-        copy.sceneGuid = sceneGuid;
-        change.accept(copy);
-        return copy;
+    private LoadOptions with(Consumer<LoadSettings> change) {
+        return new LoadOptions(Facades.inside(this).with(change));
     }
 }

@@ -12,7 +12,8 @@ public final class MissingAssetsException extends ProblemException {
 
     private final MissingAsset[] missing;
 
-    MissingAssetsException(String file, List<MissingAsset> missing) {
+    /** Names the scene's file and what it lacks. */
+    public MissingAssetsException(String file, List<MissingAsset> missing) {
         super(
                 "missing-assets",
                 Place.of(file),

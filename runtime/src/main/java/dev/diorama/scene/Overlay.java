@@ -1,6 +1,8 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.Inbox;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import java.util.concurrent.CompletableFuture;
@@ -12,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 public final class Overlay {
     private record Running(Fade fade, CompletableFuture<?> work, CompletableFuture<?> result, Runnable finish) {}
 
-    private final SceneContext context;
+    private final SceneList sceneList;
+    private final Background background;
     private @Nullable Running running;
     private int rgb;
     private float opacity;
 
-    Overlay(SceneContext context) {
-        this.context = context;
+    Overlay(SceneList sceneList, Background background) {
+        this.sceneList = sceneList;
+        this.background = background;
     }
 
     /** The colour, as 0xRRGGBB. */
@@ -39,7 +43,7 @@ public final class Overlay {
     /** Whether a request must be ignored because of a fade, which is reported. */
     boolean blocks(String request) {
         if (running != null) {
-            context.problems.report(Problem.warning(
+            sceneList.storage.problems.report(Problem.warning(
                     "transition-in-progress", Place.NOWHERE, request + " is ignored, since a fade is under way."));
         }
         return running != null;
@@ -54,20 +58,20 @@ public final class Overlay {
     /** Starts work that may take effect once its gate says that the screen is covered. */
     <T> CompletableFuture<T> run(Fade fade, Function<BooleanSupplier, CompletableFuture<T>> start) {
         CompletableFuture<T> work = start.apply(() -> opacity == 1);
-        CompletableFuture<T> result = context.promise();
+        CompletableFuture<T> result = background.promise();
         // Waiting on the work also keeps its failure from being reported twice.
         CompletableFuture<@Nullable Throwable> outcome = work.handle((value, failure) -> Inbox.unwrap(failure));
         running = new Running(fade, work, result, () -> {
             Throwable failure = outcome.join();
             if (failure == null) {
-                context.guard("A fade's completion callback", fade.onComplete());
+                sceneList.runner.guard("A fade's completion callback", fade.onComplete());
                 result.complete(work.join());
             } else {
-                context.fail(result, failure);
+                background.fail(result, failure);
             }
         });
         rgb = fade.rgb();
-        context.guard("A fade's start callback", fade.onStart());
+        sceneList.runner.guard("A fade's start callback", fade.onStart());
         return result;
     }
 

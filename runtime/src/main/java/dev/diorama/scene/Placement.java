@@ -1,6 +1,7 @@
 package dev.diorama.scene;
 
 import dev.diorama.core.Transform;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.world.World;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ public final class Placement {
     private static final Placement AS_AUTHORED = new Placement(World.NONE, null, null, null, false, false, root -> {});
 
     final long parent;
-    final @Nullable Scene scene;
+    final @Nullable LoadedScene scene;
     final @Nullable String name;
     final @Nullable Transform pose;
     final boolean positionOnly;
@@ -19,7 +20,7 @@ public final class Placement {
 
     private Placement(
             long parent,
-            @Nullable Scene scene,
+            @Nullable LoadedScene scene,
             @Nullable String name,
             @Nullable Transform pose,
             boolean positionOnly,
@@ -56,7 +57,7 @@ public final class Placement {
 
     /** As a root of a scene other than the primary. */
     public Placement in(Scene owner) {
-        return new Placement(World.NONE, owner, name, pose, positionOnly, worldSpace, initialiser);
+        return new Placement(World.NONE, LoadedScene.of(owner), name, pose, positionOnly, worldSpace, initialiser);
     }
 
     /** With the pose taken in world space rather than relative to the parent. */

@@ -6,6 +6,8 @@ import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
 import dev.diorama.internal.format.Resources.Resource;
 import dev.diorama.internal.prefab.Instantiable;
+import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.storage.RowSet;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.world.HookCause;
@@ -20,15 +22,15 @@ import org.jspecify.annotations.Nullable;
  * scenes that hold instances keep their own share.
  */
 public final class Prefab implements AutoCloseable {
-    private final SceneContext context;
+    private final SceneList sceneList;
     private final Instantiable instantiable;
     private final AssetOwner assets;
     private final List<MissingAsset> missingAssets;
     private @Nullable AssetOwner lastSharedWith;
     private boolean closed;
 
-    Prefab(SceneContext context, Instantiable instantiable, AssetOwner assets, List<MissingAsset> missingAssets) {
-        this.context = context;
+    Prefab(SceneList sceneList, Instantiable instantiable, AssetOwner assets, List<MissingAsset> missingAssets) {
+        this.sceneList = sceneList;
         this.instantiable = instantiable;
         this.assets = assets;
         this.missingAssets = missingAssets;
@@ -54,8 +56,8 @@ public final class Prefab implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("The prefab " + guid() + " is closed. Load it again.");
         }
-        Storage storage = context.storage;
-        Scene scene = sceneFor(placement);
+        Storage storage = sceneList.storage;
+        LoadedScene scene = sceneFor(placement);
         shareAssetsWith(scene.assets);
         int held = storage.hooks.hold();
         long root = World.NONE;
@@ -83,23 +85,23 @@ public final class Prefab implements AutoCloseable {
             return root;
         } finally {
             if (!whole) {
-                context.world.destroy(root);
+                sceneList.world.destroy(root);
             }
             storage.hooks.release(held);
         }
     }
 
-    private Scene sceneFor(Placement placement) {
-        Storage storage = context.storage;
+    private LoadedScene sceneFor(Placement placement) {
+        Storage storage = sceneList.storage;
         if (placement.parent != World.NONE) {
             storage.parentLinks.requireLasting(placement.parent);
-            return context.sceneList.of(storage.owner(placement.parent));
+            return sceneList.of(storage.owner(placement.parent));
         }
         if (placement.scene != null) {
             placement.scene.requireLoaded();
             return placement.scene;
         }
-        return context.sceneList.of(storage.primary());
+        return sceneList.of(storage.primary());
     }
 
     private void shareAssetsWith(AssetOwner scene) {
@@ -113,30 +115,30 @@ public final class Prefab implements AutoCloseable {
 
     private void place(long root, Placement placement) {
         if (placement.parent != World.NONE) {
-            context.storage.parentLinks.setParent(root, placement.parent);
+            sceneList.storage.parentLinks.setParent(root, placement.parent);
         }
         if (placement.name != null) {
-            context.graph.setName(root, placement.name);
+            sceneList.graph.setName(root, placement.name);
         }
         Transform pose = placement.pose;
         if (pose == null) {
             return;
         }
-        context.world.add(root, Transform.class);
+        sceneList.world.add(root, Transform.class);
         boolean converts = placement.worldSpace && placement.parent != World.NONE;
         if (placement.positionOnly && converts) {
-            context.graph.setWorldPosition(root, pose.x(), pose.y(), pose.z());
+            sceneList.graph.setWorldPosition(root, pose.x(), pose.y(), pose.z());
         } else if (placement.positionOnly) {
-            TransformRef.of(context.world, root).x(pose.x()).y(pose.y()).z(pose.z());
+            TransformRef.of(sceneList.world, root).x(pose.x()).y(pose.y()).z(pose.z());
         } else if (converts) {
-            context.graph.setWorldMatrix(
+            sceneList.graph.setWorldMatrix(
                     root,
                     new Matrix4f()
                             .translation(pose.x(), pose.y(), pose.z())
                             .rotateXYZ(pose.rx(), pose.ry(), pose.rz())
                             .scale(pose.sx(), pose.sy(), pose.sz()));
         } else {
-            TransformRef.of(context.world, root).set(pose);
+            TransformRef.of(sceneList.world, root).set(pose);
         }
     }
 

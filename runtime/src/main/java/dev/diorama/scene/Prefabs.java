@@ -7,14 +7,21 @@ import dev.diorama.asset.MissingAsset;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.loading.SceneAddress;
+import dev.diorama.internal.loading.Background;
+import dev.diorama.internal.loading.Staging;
+import dev.diorama.internal.loading.Stagings;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.internal.prefab.Instantiable;
 import dev.diorama.internal.prefab.PrefabLibrary;
 import dev.diorama.internal.prefab.PrefabWriter;
 import dev.diorama.internal.read.LoadFindings;
+import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.read.SceneReader;
 import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.scenes.SceneAddress;
+import dev.diorama.internal.scenes.SceneFiles;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
@@ -32,37 +39,43 @@ import java.util.stream.Collectors;
  * that ends in {@code .json}. A scene can stand in for one: its roots go under a container if there are several.
  */
 public final class Prefabs {
-    private final SceneContext context;
+    private final ProjectContext project;
+    private final SceneList sceneList;
+    private final Background background;
+    private final Stagings stagings;
     private final SceneFiles files;
     private final Instances instances;
 
-    Prefabs(SceneContext context, SceneFiles files) {
-        this.context = context;
+    Prefabs(ProjectContext project, SceneList sceneList, Background background, Stagings stagings, SceneFiles files) {
+        this.project = project;
+        this.sceneList = sceneList;
+        this.background = background;
+        this.stagings = stagings;
         this.files = files;
-        this.instances = new Instances(context.storage);
+        this.instances = new Instances(sceneList.storage);
     }
 
     /** Compiles a prefab and loads its assets in the background. {@link SceneManager#await} blocks on it. */
     public CompletableFuture<Prefab> load(String prefab) {
-        CompletableFuture<Prefab> result = context.promise();
-        Staging staging = Staging.scratch(context);
-        Scene holder = context.sceneList.nameless(new Owner(""));
+        CompletableFuture<Prefab> result = background.promise();
+        Staging staging = stagings.scratch();
+        LoadedScene holder = sceneList.nameless(new Owner(""));
         CompletableFuture<Instantiable> ready = CompletableFuture.supplyAsync(
-                        () -> compile(staging, prefab), context.workers)
+                        () -> compile(staging, prefab), background.workers)
                 .thenCompose(instantiable -> {
                     instantiable.assets().forEach(asset -> staging.acquire(holder, asset));
                     return CompletableFuture.allOf(staging.assets.toArray(new CompletableFuture<?>[0]))
                             .thenApply(nothing -> instantiable);
                 });
-        context.inbox.whenDone(ready, (instantiable, failure) -> {
+        background.inbox.whenDone(ready, (instantiable, failure) -> {
             if (failure != null) {
                 holder.assets.release();
-                context.fail(result, failure);
+                background.fail(result, failure);
                 return;
             }
             List<MissingAsset> missing = staging.missingAssets();
-            staging.warnings(missing, prefab).forEach(context.problems::report);
-            if (!result.complete(new Prefab(context, instantiable, holder.assets, missing))) {
+            staging.warnings(missing, prefab).forEach(sceneList.storage.problems::report);
+            if (!result.complete(new Prefab(sceneList, instantiable, holder.assets, missing))) {
                 holder.assets.release();
             }
         });
@@ -70,12 +83,12 @@ public final class Prefabs {
     }
 
     private Instantiable compile(Staging staging, String address) {
-        AssetManifest manifest = context.project.manifest();
+        AssetManifest manifest = project.manifest();
         String path = SceneAddress.findPrefab(manifest, address);
         if (!AssetPaths.isScene(path)) {
             return staging.prefabs.at(path);
         }
-        Scene scene = staging.read(
+        LoadedScene scene = staging.read(
                 new SceneReader.Source(path, () -> manifest.source().open(path)));
         StagedScene staged = Objects.requireNonNull(staging.staged(scene));
         staged.findings.list().forEach(staging.findings::report);
@@ -85,23 +98,23 @@ public final class Prefabs {
     /** Loads a prefab, makes one instance and gives its root. It is cancelled if the level is left meanwhile. */
     @CanIgnoreReturnValue
     public CompletableFuture<Long> instantiate(String prefab, Placement placement) {
-        CompletableFuture<Long> result = context.promise();
-        Scene level = context.sceneList.of(context.storage.primary());
-        context.inbox.whenDone(load(prefab), (loaded, failure) -> {
+        CompletableFuture<Long> result = background.promise();
+        LoadedScene level = sceneList.of(sceneList.storage.primary());
+        background.inbox.whenDone(load(prefab), (loaded, failure) -> {
             if (failure != null) {
-                context.fail(result, failure);
+                background.fail(result, failure);
                 return;
             }
             try (loaded) {
                 if (placement.parent == World.NONE
                         && placement.scene == null
-                        && level.owner() != context.storage.primary()) {
+                        && level.owner() != sceneList.storage.primary()) {
                     result.cancel(false);
                 } else if (!result.isDone()) {
                     result.complete(loaded.instantiate(placement));
                 }
             } catch (RuntimeException refusal) {
-                context.fail(result, refusal);
+                background.fail(result, refusal);
             }
         });
         return result;
@@ -138,8 +151,7 @@ public final class Prefabs {
     }
 
     private String nameOf(Class<?> trait, String field) {
-        TraitType<?> type =
-                context.project.traits().types().get(context.project.traits().indexOf(trait));
+        TraitType<?> type = project.traits().types().get(project.traits().indexOf(trait));
         int index = type.fields().indexOf(field);
         if (index < 0 || !type.fields().name(index).equals(field)) {
             throw new IllegalArgumentException(type + " has no saved field \"" + field + "\".");
@@ -155,18 +167,17 @@ public final class Prefabs {
         ObjectNode existing = null;
         if (Files.exists(files.fileOf(path))) {
             ObjectNode tree = SceneFormat.requireEntities(
-                    path, JsonTrees.parse(context.project.manifest().source(), path));
+                    path, JsonTrees.parse(project.manifest().source(), path));
             if (!SceneFormat.isPrefab(tree)) {
                 throw new ProblemException(
                         "not-a-prefab", Place.of(path), "This is a scene. Save the prefab elsewhere.");
             }
-            existing = context.project.migrations().prefab(path, tree).tree();
+            existing = project.migrations().prefab(path, tree).tree();
         }
-        PrefabWriter writer = new PrefabWriter(context.storage, context.project, root, existing);
-        byte[] content =
-                JsonTrees.print(writer.write(path, context.sceneList.of(context.storage.owner(root)).document));
+        PrefabWriter writer = new PrefabWriter(sceneList.storage, project, root, existing);
+        byte[] content = JsonTrees.print(writer.write(path, sceneList.of(sceneList.storage.owner(root)).document));
         files.write(files.fileOf(path), out -> out.write(content));
-        writer.relink(() -> new PrefabLibrary(context.project, new LoadFindings()).at(path));
+        writer.relink(() -> new PrefabLibrary(project, new LoadFindings()).at(path));
         return writer.guid();
     }
 }

@@ -1,7 +1,13 @@
 package dev.diorama.scene;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.diorama.internal.loading.Background;
+import dev.diorama.internal.loading.Load;
+import dev.diorama.internal.loading.Loads;
 import dev.diorama.internal.preserved.Transients;
+import dev.diorama.internal.saving.SaveFolder;
+import dev.diorama.internal.saving.SnapshotParts;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SaveQueue;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -16,16 +22,25 @@ import java.util.concurrent.CompletableFuture;
  * safely on disk, and everything here waits its turn behind earlier saves.
  */
 public final class SaveGames {
-    private final SceneContext context;
+    private final SceneList sceneList;
+    private final Background background;
     private final Snapshots snapshots;
     private final Loads loads;
     private final Overlay overlay;
     private final SaveQueue queue;
     private final SaveFolder folder;
 
-    SaveGames(SceneContext context, Snapshots snapshots, Loads loads, Overlay overlay, SaveQueue queue, Path folder) {
+    SaveGames(
+            SceneList sceneList,
+            Background background,
+            Snapshots snapshots,
+            Loads loads,
+            Overlay overlay,
+            SaveQueue queue,
+            Path folder) {
         this.loads = loads;
-        this.context = context;
+        this.sceneList = sceneList;
+        this.background = background;
         this.snapshots = snapshots;
         this.overlay = overlay;
         this.queue = queue;
@@ -46,8 +61,8 @@ public final class SaveGames {
     @CanIgnoreReturnValue
     public CompletableFuture<SaveSlot> save(String slot, String summary) {
         CompletableFuture<SaveSlot> result = new CompletableFuture<>();
-        context.whenSettled(() -> {
-            if (context.sceneList.primary() != null || !loads.isReplacing()) {
+        sceneList.runner.whenSettled(() -> {
+            if (sceneList.primary() != null || !loads.isReplacing()) {
                 take(slot, summary, result);
                 return;
             }
@@ -56,7 +71,7 @@ public final class SaveGames {
                 if (loads.swapCount() > swaps) {
                     take(slot, summary, result);
                 } else if (!loads.isReplacing()) {
-                    context.fail(result, refusal(slot, "the load that it was waiting for did not go through"));
+                    background.fail(result, refusal(slot, "the load that it was waiting for did not go through"));
                 }
                 return loads.swapCount() > swaps || result.isDone();
             });
@@ -65,21 +80,21 @@ public final class SaveGames {
     }
 
     private void take(String slot, String summary, CompletableFuture<SaveSlot> result) {
-        if (context.closed) {
-            context.fail(result, refusal(slot, "the scene manager is closed or closing. Save before close()"));
+        if (background.closed) {
+            background.fail(result, refusal(slot, "the scene manager is closed or closing. Save before close()"));
             return;
         }
         try {
             write(slot, summary, snapshots.take(), result);
         } catch (RuntimeException | Error failure) {
-            context.fail(result, failure);
+            background.fail(result, failure);
         }
     }
 
     private void write(String slot, String summary, Snapshot snapshot, CompletableFuture<SaveSlot> result) {
         Instant now = Instant.now();
-        boolean hasLevel = context.sceneList.primary() != null;
-        boolean isEmpty = !hasLevel && Transients.in(context.storage).all().size() == context.storage.size();
+        boolean hasLevel = sceneList.primary() != null;
+        boolean isEmpty = !hasLevel && Transients.in(sceneList.storage).all().size() == sceneList.storage.size();
         var unused = queue.submit(() -> {
             // Posted from inside the task, so that whoever has waited for the queue finds the outcome in the inbox.
             try {
@@ -87,9 +102,9 @@ public final class SaveGames {
                     throw refusal(slot, "no level is loaded, and the slot holds a game");
                 }
                 SaveSlot saved = folder.write(slot, summary, now, snapshot.file());
-                context.inbox.post(() -> result.complete(saved));
+                background.inbox.post(() -> result.complete(saved));
             } catch (RuntimeException | Error failure) {
-                context.inbox.post(() -> context.fail(result, failure));
+                background.inbox.post(() -> background.fail(result, failure));
             }
             return slot;
         });
@@ -141,14 +156,14 @@ public final class SaveGames {
     /** Deletes a slot, after any save or load that was asked for earlier. False if there is none just now. */
     public boolean delete(String slot) {
         queue.pending().join();
-        if (!context.storage.hooks.runner.isAwaited() && !queue.anyWaiting()) {
+        if (!sceneList.runner.isAwaited() && !queue.anyWaiting()) {
             return folder.delete(slot);
         }
-        context.whenSettled(() -> {
+        sceneList.runner.whenSettled(() -> {
             queue.await(() -> {
-                context.inbox.whenDone(queue.submit(() -> folder.delete(slot)), (deleted, failure) -> {
+                background.inbox.whenDone(queue.submit(() -> folder.delete(slot)), (deleted, failure) -> {
                     if (failure != null) {
-                        context.fail(new CompletableFuture<>(), failure);
+                        background.fail(new CompletableFuture<>(), failure);
                     }
                 });
                 return true;

@@ -5,12 +5,23 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facade;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.loading.Background;
+import dev.diorama.internal.loading.Loads;
+import dev.diorama.internal.loading.Stagings;
+import dev.diorama.internal.loading.Swapper;
 import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.scenes.Clock;
+import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.scenes.Ownership;
+import dev.diorama.internal.scenes.SceneFiles;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SaveQueue;
 import dev.diorama.world.Signal;
 import dev.diorama.world.Subscription;
 import dev.diorama.world.World;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -25,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  * in the project that ends in {@code .json}.
  */
 public final class SceneManager extends Facade<ProjectContext> implements AutoCloseable {
-    private final SceneContext context;
+    private final SceneList sceneList;
+    private final Background background;
     private final Ownership ownership;
     private final Swapper swapper;
     private final Loads loads;
@@ -38,21 +50,23 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
     private final SaveQueue saveQueue = new SaveQueue();
     private final Frame frame;
 
-    SceneManager(SceneContext context, long uploadNanos) {
-        super(context.project);
-        Clock clock = new Clock(context.world);
-        this.context = context;
-        ownership = new Ownership(context);
-        swapper = new Swapper(context, clock, ownership);
-        loads = new Loads(context, swapper);
-        overlay = new Overlay(context);
-        systems = new Systems(context, clock);
-        streaming = new Streaming(context, loads);
-        files = new SceneFiles(context);
-        prefabs = new Prefabs(context, files);
-        snapshots = new Snapshots(context, loads, overlay, systems, clock, ownership);
+    SceneManager(ProjectContext project, SceneList sceneList, Background background, long uploadNanos) {
+        super(project);
+        Clock clock = new Clock(sceneList.world);
+        this.sceneList = sceneList;
+        this.background = background;
+        Stagings stagings = new Stagings(project, sceneList, background);
+        ownership = new Ownership(project, sceneList);
+        swapper = new Swapper(project, sceneList, background, stagings, clock, ownership);
+        loads = new Loads(project, sceneList, background, stagings, swapper);
+        overlay = new Overlay(sceneList, background);
+        systems = new Systems(project, sceneList, clock);
+        streaming = new Streaming(project, sceneList, loads);
+        files = new SceneFiles(project, sceneList, background);
+        prefabs = new Prefabs(project, sceneList, background, stagings, files);
+        snapshots = new Snapshots(project, sceneList, background, stagings, loads, overlay, systems, clock, ownership);
         swapper.restore = snapshots::restoreRest;
-        frame = new Frame(context, loads, swapper, overlay, systems, streaming, saveQueue, uploadNanos);
+        frame = new Frame(sceneList, background, loads, swapper, overlay, systems, streaming, saveQueue, uploadNanos);
     }
 
     /** Starts setting up a manager for the project in a folder. */
@@ -67,21 +81,17 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** Starts setting up another manager with this one's traits and migration steps, and nothing else of it. */
     public SceneManagerBuilder builderLike(AssetSource project) {
-        return new SceneManagerBuilder(project, context.project);
-    }
-
-    void skipSwapWarmup() {
-        context.warmedUp = true;
+        return new SceneManagerBuilder(project, Facades.inside(this));
     }
 
     /** The live world: the same object for life, so references to it, its queries and its hooks never go stale. */
     public World world() {
-        return context.world;
+        return sceneList.world;
     }
 
     /** The world's hierarchy. */
     public SceneGraph graph() {
-        return context.graph;
+        return sceneList.graph;
     }
 
     /** What {@link #update} runs. */
@@ -91,7 +101,7 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** The asset cache. */
     public Assets assets() {
-        return context.assets;
+        return sceneList.assets;
     }
 
     /** Prefabs and their instances. */
@@ -111,7 +121,7 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** The save slots in a folder, which is made when first saved to. */
     public SaveGames saveGames(Path folder) {
-        return new SaveGames(context, snapshots, loads, overlay, saveQueue, folder);
+        return new SaveGames(sceneList, background, snapshots, loads, overlay, saveQueue, folder);
     }
 
     /** What to draw over the frame during a fade. */
@@ -126,7 +136,7 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** Hands work to the start of the next frame. Any thread may call it. */
     public void post(Runnable work) {
-        context.inbox.post(() -> context.guard("Posted work", work));
+        background.inbox.post(() -> sceneList.runner.guard("Posted work", work));
     }
 
     /** Blocks until one of this manager's futures is done, running no systems, and throws its failure as it is. */
@@ -154,7 +164,9 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
     /** As {@link #load(String)}, with options. During a fade it is ignored with a warning, and its future cancelled. */
     @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(String scene, LoadOptions options) {
-        return overlay.blocks("Loading " + scene) ? Overlay.ignored() : loads.primary(scene, options).future;
+        return overlay.blocks("Loading " + scene)
+                ? Overlay.ignored()
+                : loads.primary(scene, Facades.inside(options)).future;
     }
 
     /** Loads a primary scene behind a fade. The future completes when that has cleared, over the old scene on failure. */
@@ -168,7 +180,9 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
     public CompletableFuture<LoadResult> switchTo(String scene, Fade fade, LoadOptions options) {
         return overlay.blocks("Switching to " + scene)
                 ? Overlay.ignored()
-                : overlay.run(fade, covered -> loads.primary(scene, options).gatedBy(covered));
+                : overlay.run(
+                        fade,
+                        covered -> loads.primary(scene, Facades.inside(options)).gatedBy(covered));
     }
 
     /** Loads a scene on top of the others, without its bases. One that is loaded already stays as it is. */
@@ -180,13 +194,13 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
     /** As {@link #loadAdditive(String)}, with options. */
     @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> loadAdditive(String scene, LoadOptions options) {
-        return loads.additive(scene, options);
+        return loads.additive(scene, Facades.inside(options));
     }
 
     /** Reads an additive scene again, and swaps it for the old copy only once that has gone well. */
     @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> reloadAdditive(Scene scene, LoadOptions options) {
-        return loads.reload(scene, options);
+        return loads.reload(LoadedScene.of(scene), Facades.inside(options));
     }
 
     /** Unloads an additive scene at the start of the next frame, or cancels its load. Persistent entities stay. */
@@ -223,17 +237,17 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** Bases root-most first, then the primary, then additive scenes, with each subscene after its host. */
     public List<Scene> loadedScenes() {
-        return context.sceneList.loaded();
+        return Collections.unmodifiableList(sceneList.loaded());
     }
 
     /** The primary scene, or null before the first load. */
     public @Nullable Scene primary() {
-        return context.sceneList.primary();
+        return sceneList.primary();
     }
 
     /** A scene that is loaded, to pause, wake or save. */
     public Scene scene(String scene) {
-        Scene found = context.sceneList.find(scene);
+        Scene found = sceneList.find(scene);
         if (found == null) {
             throw new IllegalArgumentException("The scene " + scene + " is not loaded; these are: " + loadedScenes());
         }
@@ -242,8 +256,8 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** What a scene is doing, whether or not it is loaded. */
     public Scene.State state(String scene) {
-        Scene found = context.sceneList.find(scene);
-        return found == null ? Scene.State.UNLOADED : found.state;
+        Scene found = sceneList.find(scene);
+        return found == null ? Scene.State.UNLOADED : found.state();
     }
 
     /** Whether a scene is in the world, be it active, paused or asleep. */
@@ -253,7 +267,7 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** The scene that an entity belongs to. For one that was carried out of its scene, that is no longer loaded. */
     public Scene sceneOf(long entity) {
-        return context.sceneList.of(context.storage.owner(entity));
+        return sceneList.of(sceneList.storage.owner(entity));
     }
 
     /**
@@ -261,7 +275,7 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
      * this parts from their root become plain entities.
      */
     public void moveToScene(long root, Scene scene) {
-        ownership.move(root, scene);
+        ownership.move(root, LoadedScene.of(scene));
     }
 
     /** Makes a root and its descendants outlive their scene, and gives its guid. */
@@ -285,13 +299,12 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
 
     /** Writes a scene to any file, in the same way. */
     public void save(Scene scene, Path file) {
-        files.save(scene, file);
+        files.save(LoadedScene.of(scene), file);
     }
 
     /** What saving a scene would write. */
     public byte[] toJson(Scene scene) {
-        scene.requireLoaded();
-        return files.writer().toBytes(scene.document);
+        return files.toJson(LoadedScene.of(scene));
     }
 
     /** Fires with the staging world just before it joins, as for warming up shaders. */
@@ -325,7 +338,7 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
      */
     public Subscription onEnter(String scene, Consumer<Scene> callback) {
         return loaded().connect(arrived -> {
-            if (arrived.isCalled(scene) && !arrived.restored) {
+            if (LoadedScene.of(arrived).isCalled(scene) && !arrived.wasRestored()) {
                 callback.accept(arrived);
             }
         });

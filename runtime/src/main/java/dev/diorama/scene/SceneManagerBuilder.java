@@ -7,14 +7,17 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.format.Migrations;
+import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.GuardedListener;
 import dev.diorama.internal.loading.GuardedSource;
 import dev.diorama.internal.prefab.GuidPathHistory;
 import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
 import dev.diorama.trait.TraitStep;
+import dev.diorama.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,10 +92,12 @@ public final class SceneManagerBuilder {
                 new AssetManifest(new GuardedSource(source)),
                 new Migrations(steps, registry),
                 new GuidPathHistory());
-        SceneContext context =
-                new SceneContext(project, new GuardedListener(problems), workers != null ? workers : defaultWorkers());
-        loaders.forEach(loader -> loader.accept(context.assets));
-        return new SceneManager(context, uploadBudget.toNanos());
+        ProblemListener guarded = new GuardedListener(problems);
+        Background background = new Background(workers != null ? workers : defaultWorkers(), guarded);
+        Assets assets = new Assets(project.manifest(), background.workers, background.inbox::wake, guarded);
+        loaders.forEach(loader -> loader.accept(assets));
+        SceneList sceneList = new SceneList(new World(registry, guarded), assets);
+        return new SceneManager(project, sceneList, background, uploadBudget.toNanos());
     }
 
     /** Its threads end when idle, so it needs no shutting down. One core is left to the game where there are several. */

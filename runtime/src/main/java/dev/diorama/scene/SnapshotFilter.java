@@ -1,5 +1,8 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.Facade;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.saving.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongPredicate;
@@ -8,15 +11,11 @@ import java.util.function.LongPredicate;
  * Chooses part of a world for a snapshot. Each method gives a narrower copy. A name, guid and parent come with every
  * entity, and members of prefab instances are taken as plain entities.
  */
-public final class SnapshotFilter {
-    final LongPredicate entities;
-    final List<Class<?>> only;
-    final List<Class<?>> except;
+public final class SnapshotFilter extends Facade<Selection> {
+    private final Selection chosen = Facades.inside(this);
 
     private SnapshotFilter(LongPredicate entities, List<Class<?>> only, List<Class<?>> except) {
-        this.entities = entities;
-        this.only = only;
-        this.except = except;
+        super(new Selection(entities, only, except));
     }
 
     /** Every trait of every entity. */
@@ -26,18 +25,18 @@ public final class SnapshotFilter {
 
     /** Only entities that pass a test, which runs on the game thread as the snapshot is taken. */
     public SnapshotFilter entities(LongPredicate test) {
-        return new SnapshotFilter(entities.and(test), only, except);
+        return new SnapshotFilter(chosen.entities().and(test), chosen.only(), chosen.except());
     }
 
     /** Only these traits. Applying the snapshot leaves all others alone. */
     public SnapshotFilter onlyTraits(Class<?>... traits) {
-        return new SnapshotFilter(entities, List.of(traits), except);
+        return new SnapshotFilter(chosen.entities(), List.of(traits), chosen.except());
     }
 
     /** Not these traits. Applying the snapshot leaves them alone. */
     public SnapshotFilter withoutTraits(Class<?>... traits) {
-        List<Class<?>> all = new ArrayList<>(except);
+        List<Class<?>> all = new ArrayList<>(chosen.except());
         all.addAll(List.of(traits));
-        return new SnapshotFilter(entities, only, List.copyOf(all));
+        return new SnapshotFilter(chosen.entities(), chosen.only(), List.copyOf(all));
     }
 }

@@ -5,7 +5,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeRef;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.Background;
+import dev.diorama.internal.loading.Load;
+import dev.diorama.internal.loading.LoadSettings;
+import dev.diorama.internal.loading.Loads;
+import dev.diorama.internal.loading.Stagings;
+import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.saving.Capture;
+import dev.diorama.internal.saving.Restoration;
+import dev.diorama.internal.saving.SnapshotParts;
+import dev.diorama.internal.scenes.Clock;
+import dev.diorama.internal.scenes.Ownership;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
@@ -29,7 +42,10 @@ public final class Snapshots {
         STAY_PAUSED
     }
 
-    private final SceneContext context;
+    private final ProjectContext project;
+    private final SceneList sceneList;
+    private final Background background;
+    private final Stagings stagings;
     private final Loads loads;
     private final Overlay overlay;
     private final Systems systems;
@@ -38,15 +54,27 @@ public final class Snapshots {
     private final Signal<World> beforeCapture;
     private final Signal<World> afterRestore;
 
-    Snapshots(SceneContext context, Loads loads, Overlay overlay, Systems systems, Clock clock, Ownership ownership) {
+    Snapshots(
+            ProjectContext project,
+            SceneList sceneList,
+            Background background,
+            Stagings stagings,
+            Loads loads,
+            Overlay overlay,
+            Systems systems,
+            Clock clock,
+            Ownership ownership) {
         this.ownership = ownership;
-        this.context = context;
+        this.project = project;
+        this.sceneList = sceneList;
+        this.background = background;
+        this.stagings = stagings;
         this.loads = loads;
         this.overlay = overlay;
         this.systems = systems;
         this.clock = clock;
-        this.beforeCapture = new Signal<>(context.world);
-        this.afterRestore = new Signal<>(context.world);
+        this.beforeCapture = new Signal<>(sceneList.world);
+        this.afterRestore = new Signal<>(sceneList.world);
     }
 
     /** Fires before each snapshot and save game: the moment to copy a physics engine's state into traits. */
@@ -74,11 +102,11 @@ public final class Snapshots {
 
     private Snapshot capture(@Nullable SnapshotFilter filter) {
         Snapshot snapshot = new Snapshot();
-        if (context.storage.hooks.runner.isSettled()) {
+        if (sceneList.runner.isSettled()) {
             snapshot.fill(copyNow(filter)::encode);
             return snapshot;
         }
-        context.whenSettled(() -> {
+        sceneList.runner.whenSettled(() -> {
             try {
                 snapshot.fill(copyNow(filter)::encode);
             } catch (RuntimeException | Error failure) {
@@ -91,13 +119,14 @@ public final class Snapshots {
     }
 
     private Capture copyNow(@Nullable SnapshotFilter filter) {
-        beforeCapture.emit(context.world);
-        return new Capture(context, clockState(), filter);
+        beforeCapture.emit(sceneList.world);
+        return new Capture(
+                project, sceneList, background, clockState(), filter == null ? null : Facades.inside(filter));
     }
 
     /** Makes the snapshot's entities that are missing and updates those that are there. It removes nothing. */
     public Map<String, Long> deserialize(Snapshot snapshot) {
-        if (context.storage.hasDying()) {
+        if (sceneList.storage.hasDying()) {
             throw new IllegalStateException(
                     "deserialize cannot run while entities are being destroyed or unloaded, since"
                             + " it would update them and they would still go. Wrap it in World.defer.");
@@ -122,19 +151,20 @@ public final class Snapshots {
 
     private void applyOnceNothingIsDying(Snapshot snapshot, LongPredicate managed, boolean everything) {
         Runnable apply = () -> merge(snapshot.file(), managed, everything);
-        if (context.storage.hasDying()) {
-            context.whenSettled(() -> context.guard("Applying a snapshot", apply));
+        if (sceneList.storage.hasDying()) {
+            sceneList.runner.whenSettled(() -> sceneList.runner.guard("Applying a snapshot", apply));
         } else {
             apply.run();
         }
     }
 
     private Map<String, Long> merge(SnapshotFile file, @Nullable LongPredicate managed, boolean everything) {
-        Restoration restoration = new Restoration(context, ownership, file, managed, everything);
+        Restoration restoration =
+                new Restoration(project, sceneList, background, stagings, ownership, file, managed, everything);
         Map<String, Long> entities = new LinkedHashMap<>();
-        context.asOneChange(() -> {
+        sceneList.runner.asOneChange(() -> {
             entities.putAll(restoration.run(clock, () -> restoreClock(file)));
-            afterRestore.emit(context.world);
+            afterRestore.emit(sceneList.world);
         });
         return entities;
     }
@@ -153,27 +183,28 @@ public final class Snapshots {
 
     /** {@code source} runs on the game thread as the load starts, and what it gives runs on the worker. */
     Load start(Supplier<Supplier<SnapshotFile>> source, Lifecycle lifecycle) {
-        LoadOptions options = LoadOptions.newGame().onArrival(scene -> {
+        LoadSettings options = LoadSettings.newGame();
+        options.arrival = scene -> {
             systems.setPaused(lifecycle == Lifecycle.STAY_PAUSED);
-            afterRestore.emit(context.world);
-        });
+            afterRestore.emit(sceneList.world);
+        };
         return loads.replacing("", options, () -> {
             Supplier<SnapshotFile> file = source.get();
-            return staging -> SnapshotParts.stageForLoad(context, file.get(), staging);
+            return staging -> SnapshotParts.stageForLoad(file.get(), staging);
         });
     }
 
     /** Reads a snapshot as a load would, into nothing, and throws what that would fail with. */
     void check(SnapshotFile file) {
-        SnapshotParts.stage(context, file, Staging.scratch(context), part -> part.text("path"));
+        SnapshotParts.stage(file, stagings.scratch(), part -> part.text("path"));
     }
 
     /** Time is runtime-only in a scene, but a game that is loaded must go on exactly as it would have. */
     private ObjectNode clockState() {
         ObjectNode state = JsonTrees.object();
-        long entity = context.world.findSingleton(Time.class);
+        long entity = sceneList.world.findSingleton(Time.class);
         if (entity != World.NONE) {
-            Time time = context.world.get(entity, Time.class);
+            Time time = sceneList.world.get(entity, Time.class);
             state.set("elapsed", JsonTrees.number(time.elapsed()));
             state.set("frame", JsonTrees.number(time.frame()));
             state.set("smoothedDelta", JsonTrees.number(time.smoothedDelta()));
@@ -187,15 +218,15 @@ public final class Snapshots {
 
     /** Puts back what a snapshot holds besides its loaded scenes. */
     void restoreRest(SnapshotFile file) {
-        file.parts().stream().filter(SnapshotParts::isRemembered).forEach(context.sceneList.remembered::put);
-        context.sceneList.origins.addAll(file.header().path(Capture.ORIGINS));
-        context.storage.spawner.skipTo(file.nextOrder());
+        file.parts().stream().filter(SnapshotParts::isRemembered).forEach(sceneList.remembered::put);
+        sceneList.origins.addAll(file.header().path(Capture.ORIGINS));
+        sceneList.storage.spawner.skipTo(file.nextOrder());
         restoreClock(file);
     }
 
     private void restoreClock(SnapshotFile file) {
         JsonNode state = file.header().path("clock");
-        TimeRef time = TimeRef.of(context.world);
+        TimeRef time = TimeRef.of(sceneList.world);
         time.elapsed(state.path("elapsed").doubleValue())
                 .frame(state.path("frame").longValue())
                 .smoothedDelta(state.path("smoothedDelta").floatValue())

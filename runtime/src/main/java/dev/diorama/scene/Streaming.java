@@ -1,6 +1,12 @@
 package dev.diorama.scene;
 
 import dev.diorama.core.Transform;
+import dev.diorama.internal.loading.LoadSettings;
+import dev.diorama.internal.loading.Loads;
+import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.scenes.SceneName;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,7 +48,8 @@ public final class Streaming {
         }
     }
 
-    private final SceneContext context;
+    private final ProjectContext project;
+    private final SceneList sceneList;
     private final Loads loads;
     private final List<Tracked> cells = new ArrayList<>();
     private final Vector3f focus = new Vector3f();
@@ -51,8 +58,9 @@ public final class Streaming {
     private String focusGuid = "";
     private boolean hasFocus;
 
-    Streaming(SceneContext context, Loads loads) {
-        this.context = context;
+    Streaming(ProjectContext project, SceneList sceneList, Loads loads) {
+        this.project = project;
+        this.sceneList = sceneList;
         this.loads = loads;
     }
 
@@ -63,9 +71,9 @@ public final class Streaming {
 
     /** Adds a cell, or replaces the one for the same scene. */
     public void register(Cell cell) {
-        Scene primary = context.sceneList.primary();
-        Tracked tracked =
-                new Tracked(cell, new SceneName(context, cell.scene()), primary == null ? "" : primary.guid());
+        LoadedScene primary = sceneList.primary();
+        Tracked tracked = new Tracked(
+                cell, new SceneName(project, sceneList, cell.scene()), primary == null ? "" : primary.guid());
         for (int at = 0; at < cells.size(); at++) {
             if (cells.get(at).scene.isSameAs(tracked.scene)) {
                 tracked.loading = cells.get(at).loading;
@@ -78,7 +86,7 @@ public final class Streaming {
 
     /** Takes a cell away, and unloads it. */
     public void unregister(String scene) {
-        SceneName name = new SceneName(context, scene);
+        SceneName name = new SceneName(project, sceneList, scene);
         remove(tracked -> tracked.scene.isSameAs(name));
     }
 
@@ -105,14 +113,14 @@ public final class Streaming {
 
     /** Streams around an entity's world position. It is followed by guid, so also after a save is loaded. */
     public void setFocusEntity(long entity) {
-        focusGuid = context.world.guid(entity);
+        focusGuid = sceneList.world.guid(entity);
         focusEntity = entity;
     }
 
     /** The entity that is followed, or {@link World#NONE}. */
     public long focusEntity() {
-        if (!focusGuid.isEmpty() && !context.world.isAlive(focusEntity)) {
-            focusEntity = context.world.findByGuid(focusGuid);
+        if (!focusGuid.isEmpty() && !sceneList.world.isAlive(focusEntity)) {
+            focusEntity = sceneList.world.findByGuid(focusGuid);
         }
         return focusEntity;
     }
@@ -124,7 +132,7 @@ public final class Streaming {
         return resident;
     }
 
-    private static boolean isAwake(@Nullable Scene scene) {
+    private static boolean isAwake(@Nullable LoadedScene scene) {
         return scene != null && scene.state != Scene.State.SLEEPING;
     }
 
@@ -133,8 +141,8 @@ public final class Streaming {
         if (current == null || cells.isEmpty()) {
             return;
         }
-        if (context.world.has(focusEntity(), Transform.class)) {
-            context.graph.worldPosition(focusEntity, focus);
+        if (sceneList.world.has(focusEntity(), Transform.class)) {
+            sceneList.graph.worldPosition(focusEntity, focus);
             hasFocus = true;
         }
         for (int at = 0; hasFocus && at < cells.size(); at++) {
@@ -147,9 +155,9 @@ public final class Streaming {
         if (tracked.unloading != null) {
             return;
         }
-        Scene scene = tracked.scene.find();
+        LoadedScene scene = tracked.scene.find();
         boolean inRange = tracked.loading != null || isAwake(scene);
-        boolean inLevel = tracked.level.isEmpty() || context.sceneList.find(tracked.level) != null;
+        boolean inLevel = tracked.level.isEmpty() || sceneList.find(tracked.level) != null;
         float focusY = current.plane() == StreamingRules.Plane.XY ? focus.y : focus.z;
         if (inLevel && current.wants(tracked.cell, focus.x, focusY, inRange)) {
             if (scene != null) {
@@ -169,11 +177,11 @@ public final class Streaming {
     }
 
     private CompletableFuture<LoadResult> request(Tracked tracked) {
-        return loads.additive(tracked.scene.address(), LoadOptions.defaults().with(options -> {
-            options.streamed = true;
-            options.sceneGuid = tracked.scene.guid();
-            options.remembered = tracked.cell.remembersChanges();
-        }));
+        return loads.additive(tracked.scene.address(), new LoadSettings().with(options -> {
+                    options.streamed = true;
+                    options.sceneGuid = tracked.scene.guid();
+                    options.remembered = tracked.cell.remembersChanges();
+                }));
     }
 
     private static void noteOutcome(Tracked tracked, float seconds) {

@@ -1,5 +1,9 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.scenes.SceneName;
 import dev.diorama.world.Subscription;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +25,16 @@ public final class SystemGroup {
     /** Seconds that a fixed group has yet to run for. */
     double backlog;
 
-    private final SceneContext context;
+    private final ProjectContext project;
+    private final SceneList sceneList;
     private Member[] members = {};
     private float step;
     private int mostSteps;
     private boolean runsWhilePaused;
 
-    SystemGroup(SceneContext context, String name) {
-        this.context = context;
+    SystemGroup(ProjectContext project, SceneList sceneList, String name) {
+        this.project = project;
+        this.sceneList = sceneList;
         this.name = name;
     }
 
@@ -58,7 +64,7 @@ public final class SystemGroup {
 
     /** Adds a system that runs only while a scene, named as for a load, is active. It follows the scene's guid. */
     public Subscription addFor(String scene, GameSystem system) {
-        return add(new Member(system, new SceneName(context, scene)));
+        return add(new Member(system, new SceneName(project, sceneList, scene)));
     }
 
     private Subscription add(Member member) {
@@ -95,14 +101,14 @@ public final class SystemGroup {
     private void runOnce(float seconds) {
         for (Member member : members) {
             if (!member.cancelled && isAwake(member.scene)) {
-                member.system.run(context.world, seconds);
-                context.world.runDeferred();
+                member.system.run(sceneList.world, seconds);
+                sceneList.world.runDeferred();
             }
         }
     }
 
     private static boolean isAwake(@Nullable SceneName name) {
-        Scene scene = name == null ? null : name.find();
+        LoadedScene scene = name == null ? null : name.find();
         return name == null || (scene != null && scene.state == Scene.State.ACTIVE);
     }
 }

@@ -1,5 +1,8 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.scenes.Clock;
+import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.world.Subscription;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,12 +11,14 @@ import java.util.List;
 public final class Systems {
     final List<SystemGroup> groups = new ArrayList<>();
 
-    private final SceneContext context;
+    private final ProjectContext project;
+    private final SceneList sceneList;
     private final Clock clock;
     private boolean paused;
 
-    Systems(SceneContext context, Clock clock) {
-        this.context = context;
+    Systems(ProjectContext project, SceneList sceneList, Clock clock) {
+        this.project = project;
+        this.sceneList = sceneList;
         this.clock = clock;
     }
 
@@ -24,7 +29,7 @@ public final class Systems {
                 return group;
             }
         }
-        SystemGroup group = new SystemGroup(context, name);
+        SystemGroup group = new SystemGroup(project, sceneList, name);
         groups.add(group);
         return group;
     }

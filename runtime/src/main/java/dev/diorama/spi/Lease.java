@@ -9,6 +9,11 @@ package dev.diorama.spi;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Lease(int[] counts, int at) {
+    /** Tells this use of a page number from the others. */
+    public int count() {
+        return counts[at];
+    }
+
     /** For rows that no swap drops. */
     public static Lease unending() {
         return new Lease(new int[1], 0);

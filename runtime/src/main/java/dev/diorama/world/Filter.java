@@ -1,36 +1,23 @@
 package dev.diorama.world;
 
-import java.util.ArrayList;
+import dev.diorama.internal.Facade;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.query.Terms;
+import dev.diorama.internal.query.Terms.Test;
 import java.util.List;
 
 /**
  * Which entities a query matches. Immutable: each method gives a narrower copy. Inactive entities are left out unless
  * asked for.
  */
-public final class Filter {
-    /** What a filter can ask of a trait. */
-    enum Test {
-        ALL,
-        ANY,
-        NONE,
-        ADDED,
-        CHANGED,
-        REMOVED
-    }
-
-    record Term(Test test, Class<?> trait) {}
-
-    final List<Term> terms;
-    final boolean includesInactive;
-
-    private Filter(List<Term> terms, boolean includesInactive) {
-        this.terms = terms;
-        this.includesInactive = includesInactive;
+public final class Filter extends Facade<Terms> {
+    private Filter(Terms terms) {
+        super(terms);
     }
 
     /** Entities that have every one of these traits; with none given, every entity. */
     public static Filter all(Class<?>... traits) {
-        return new Filter(List.of(), false).and(Test.ALL, traits);
+        return new Filter(new Terms(List.of(), false)).and(Test.ALL, traits);
     }
 
     /** Only those that have at least one of these traits. */
@@ -60,14 +47,10 @@ public final class Filter {
 
     /** Inactive entities too. */
     public Filter includingInactive() {
-        return new Filter(terms, true);
+        return new Filter(new Terms(Facades.inside(this).terms(), true));
     }
 
     private Filter and(Test test, Class<?>[] traits) {
-        List<Term> more = new ArrayList<>(terms);
-        for (Class<?> trait : traits) {
-            more.add(new Term(test, trait));
-        }
-        return new Filter(List.copyOf(more), includesInactive);
+        return new Filter(Facades.inside(this).and(test, traits));
     }
 }

@@ -1,6 +1,8 @@
 package dev.diorama.world;
 
-import dev.diorama.internal.storage.Page;
+import dev.diorama.spi.loop.Chunk;
+import dev.diorama.spi.loop.Loop;
+import dev.diorama.spi.loop.LoopPlan;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.LongToDoubleFunction;
@@ -10,14 +12,10 @@ import java.util.function.LongToDoubleFunction;
  * Order is unspecified except in {@link #forEachSorted}.
  */
 public final class Query {
-    private final Matcher matcher;
     private final Loop loop;
-    private final SortBuffer sortBuffer = new SortBuffer();
-    private boolean sorting;
 
-    Query(Matcher matcher, Filter filter) {
-        this.matcher = matcher;
-        this.loop = new Loop(matcher, new LoopPlan("query", filter, List.of(), List.of(), true));
+    Query(World world, Filter filter) {
+        this.loop = new Loop(world, new LoopPlan("query", filter, List.of(), List.of(), true));
     }
 
     /**
@@ -39,29 +37,8 @@ public final class Query {
      * The key is asked once per entity.
      */
     public void forEachSorted(LongToDoubleFunction key, LongConsumer action) {
-        SortBuffer buffer = sorting ? new SortBuffer() : sortBuffer;
-        boolean outer = sorting;
-        sorting = true;
         try (Loop run = loop.begin()) {
-            buffer.clear();
-            for (Chunk chunk = run.next(); chunk != null; chunk = run.next()) {
-                for (int row = chunk.nextCandidate(); row >= 0; row = chunk.nextCandidate()) {
-                    long entity = chunk.entity(row);
-                    buffer.add(entity, key.applyAsDouble(entity), matcher.storage.rank(entity));
-                }
-            }
-            buffer.sort();
-            for (int at = 0; at < buffer.size(); at++) {
-                long entity = buffer.entity(at);
-                Page page = matcher.storage.pageAt((int) entity);
-                int row = Page.row(entity);
-                if (matcher.stillMatches(page, row)) {
-                    action.accept(entity);
-                    run.visited(page, row >>> 6, 1L << row);
-                }
-            }
-        } finally {
-            sorting = outer;
+            run.visitSorted(key, action);
         }
     }
 
@@ -75,8 +52,7 @@ public final class Query {
     /** Some entity that matches, or {@link World#NONE}. This is no visit. */
     public long first() {
         try (Loop run = loop.begin()) {
-            Chunk chunk = run.next();
-            return chunk == null ? World.NONE : chunk.entity(chunk.nextCandidate());
+            return run.firstMatch();
         }
     }
 
@@ -90,6 +66,6 @@ public final class Query {
 
     /** Stops keeping change marks. Only a query for added, changed or removed traits needs it, once it is done with. */
     public void close() {
-        matcher.close();
+        loop.stopTracking();
     }
 }

@@ -9,6 +9,8 @@ import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.TraitType;
+import dev.diorama.spi.loop.Loop;
+import dev.diorama.spi.loop.LoopPlan;
 import dev.diorama.trait.TraitRegistry;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
@@ -222,7 +224,7 @@ public final class World extends Facade<Storage> {
 
     /** A query with its own memory of changes. */
     public Query query(Filter filter) {
-        return new Query(new Matcher(storage, filter), filter);
+        return new Query(this, filter);
     }
 
     /**
@@ -335,7 +337,7 @@ public final class World extends Facade<Storage> {
     public Loop loop(LoopPlan plan) {
         Loop loop = loops.get(plan);
         if (loop == null) {
-            loop = new Loop(new Matcher(storage, plan.filter), plan);
+            loop = new Loop(this, plan);
             loops.put(plan, loop);
         }
         return loop.begin();

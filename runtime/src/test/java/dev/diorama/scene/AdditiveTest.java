@@ -7,8 +7,8 @@ import static dev.diorama.testgame.GameFolder.saved;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.asset.AssetSource;
-import dev.diorama.internal.Facades;
-import dev.diorama.internal.loading.ReloadRules;
+import dev.diorama.internal.loading.LoadSettings;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.Chase;
 import dev.diorama.testgame.GameFolder;
@@ -164,10 +164,10 @@ class AdditiveTest {
     void keepingWhatIsLoadedReadsOnlyTheScenesThatJoin() {
         game.scene("rig", entity("camera", ""));
         long wolf = world.findByGuid("wolf");
-        Facades.inside(scenes.primary()).setHeader("baseScene", GameFolder.json("'" + guid("rig") + "'"));
+        LoadedScene.of(scenes.primary()).document.setHeader("baseScene", GameFolder.json("'" + guid("rig") + "'"));
         byte[] unsaved =
                 game.read("scenes/rig.scene.json").replace("camera", "drone").getBytes(StandardCharsets.UTF_8);
-        scenes.loadNow("level", ReloadRules.set(LoadOptions.defaults(), rules -> {
+        scenes.loadNow("level", LoadSettings.set(LoadOptions.defaults(), rules -> {
             rules.keepsLoaded = true;
             rules.contents = Map.of("scenes/rig.scene.json", unsaved);
         }));

@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Time;
 import dev.diorama.internal.Facades;
-import dev.diorama.internal.loading.ReloadRules;
+import dev.diorama.internal.loading.LoadSettings;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.AimView;
@@ -169,7 +169,7 @@ class SwapTest {
                 .containsExactly("1", "50")
                 .inOrder();
 
-        scenes.loadNow("town", ReloadRules.set(LoadOptions.defaults(), rules -> rules.rereadsPersistent = true));
+        scenes.loadNow("town", LoadSettings.set(LoadOptions.defaults(), rules -> rules.rereadsPersistent = true));
         assertThat(world.get(world.findByGuid("player"), Health.class).points()).isEqualTo(2);
     }
 

@@ -25,10 +25,10 @@ public final class Api {
     public static final ClassName VALUE_READER = trait("ValueReader");
     public static final ClassName VALUE_WRITER = trait("ValueWriter");
 
-    public static final ClassName CHUNK = world("Chunk");
+    public static final ClassName CHUNK = ClassName.get("dev.diorama.spi.loop", "Chunk");
     public static final ClassName FILTER = world("Filter");
-    public static final ClassName LOOP = world("Loop");
-    public static final ClassName LOOP_PLAN = world("LoopPlan");
+    public static final ClassName LOOP = ClassName.get("dev.diorama.spi.loop", "Loop");
+    public static final ClassName LOOP_PLAN = ClassName.get("dev.diorama.spi.loop", "LoopPlan");
     public static final ClassName WORLD = world("World");
     public static final ClassName WORLD_POSE = ClassName.get("dev.diorama.hierarchy", "WorldPose");
 

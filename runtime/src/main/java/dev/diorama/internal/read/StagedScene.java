@@ -236,7 +236,7 @@ public final class StagedScene {
             slots.set((int) entity);
             pages.set(home.page(entity).index);
         }
-        home.references.detachFrom(pages, entity -> slots.get((int) entity));
+        home.unbinder.detachFrom(pages, entity -> slots.get((int) entity));
         for (long entity : going) {
             if (home.isAlive(entity)) {
                 home.destroy(entity);

@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Makes a live world agree, by guid, with a scratch one that a snapshot was read into. Everything that can be refused
  * is refused before the first change. Entities on both sides keep their handles and runtime-only fields.
  */
-public final class Merge {
+public final class Merge extends Transfer<Long> {
     /**
      * Which entities and traits the snapshot may overwrite or destroy.
      *
@@ -53,14 +52,13 @@ public final class Merge {
             boolean whole,
             boolean reorders) {}
 
-    private final Storage live;
     private final Storage staged;
     private final Authority authority;
     private final UnaryOperator<Owner> owners;
     private final TraitWriter writer;
     private final Transients transients;
     private final Transients stagedTransients;
-    private final long[] incoming;
+
     /** From staged entity to live one, once that exists. */
     private final Map<Long, Long> twins = new HashMap<>();
     /** From live entity to staged one. */
@@ -68,12 +66,12 @@ public final class Merge {
 
     /** {@code owners} gives the live scene for each staged one. */
     public Merge(Storage live, Storage staged, UnaryOperator<Owner> owners, Authority authority) {
-        this.live = live;
+        super(live);
         this.staged = staged;
         this.writer = new TraitWriter(live.registry);
         this.owners = owners;
         this.authority = authority;
-        LongList all = new LongList();
+
         stagedTransients = Transients.in(staged);
         transients = Transients.in(live);
         staged.forEach(entity -> {
@@ -84,14 +82,10 @@ public final class Merge {
             }
             // A snapshot has these only as their file did, which is no reason to undo what play has made of them.
             if (!stagedTransients.contains(entity) || !transients.contains(twin)) {
-                all.add(entity);
+                states.add(entity);
             }
         });
-        incoming = Arrays.stream(all.toArray())
-                .boxed()
-                .sorted(Comparator.comparingLong(staged::order))
-                .mapToLong(Long::longValue)
-                .toArray();
+        states.sort(Comparator.comparingLong(staged::order));
         refuseCycles();
     }
 
@@ -107,7 +101,7 @@ public final class Merge {
     }
 
     private void refuseCycles() {
-        for (long start : incoming) {
+        for (long start : states) {
             Set<Long> climbed = new HashSet<>();
             long above = outsideParent(start);
             while (above != 0) {
@@ -137,59 +131,42 @@ public final class Merge {
 
     /** Makes the changes, and gives the snapshot's entities by guid. */
     public Map<String, Long> run() {
-        live.beginStructuralChange();
-        int held = live.hooks.hold();
-        try {
-            detachMovers();
-            destroyAbsent();
-            removeAbsentTraits();
-            Arrays.stream(incoming).forEach(this::ensureTwin);
-            forEachPair(this::copyTraits);
-            forEachPair(this::place);
-            live.references.bind();
-            live.hooks.explain(held, this::causeOf);
-        } finally {
-            live.hooks.release(held);
-        }
+        transfer();
         Map<String, Long> result = new LinkedHashMap<>();
-        forEachPair((entity, twin) -> result.put(staged.guids.of(entity).toString(), twin));
+        forEachTwin((entity, twin) -> result.put(staged.guids.of(entity).toString(), twin));
         return result;
     }
 
     /** A transient entity comes as its file had it, without what its hooks once made. */
-    private @Nullable HookCause causeOf(long twin) {
+    @Override
+    protected @Nullable HookCause causeOf(long twin) {
         Long source = sources.get(twin);
         return source == null ? null : stagedTransients.contains(source) ? HookCause.LOADED : HookCause.RESTORED;
     }
 
-    /** Skips entities that a hook has destroyed meanwhile. */
-    private void forEachPair(BiConsumer<Long, Long> action) {
-        for (long entity : incoming) {
-            if (live.isAlive(twinOf(entity))) {
-                action.accept(entity, twinOf(entity));
-            }
-        }
-    }
-
-    private long twinOf(long entity) {
+    @Override
+    protected long twinOf(Long entity) {
         return twins.getOrDefault(entity, 0L);
     }
 
-    private long wantedParent(long entity) {
+    @Override
+    protected Guid guidOf(Long entity) {
+        return staged.guids.of(entity);
+    }
+
+    @Override
+    protected Owner ownerOf(Long entity, long twin) {
+        return owners.apply(staged.owner(entity));
+    }
+
+    @Override
+    protected long parentOf(Long entity, long twin) {
         long parent = staged.parentLinks.parentOf(entity);
         return parent == 0 ? outsideParent(entity) : twinOf(parent);
     }
 
-    /** Before anything is destroyed, and before any is attached, so that no step in between makes a cycle. */
-    private void detachMovers() {
-        forEachPair((entity, twin) -> {
-            if (live.parentLinks.parentOf(twin) != wantedParent(entity)) {
-                live.parentLinks.setParent(twin, 0);
-            }
-        });
-    }
-
-    private void destroyAbsent() {
+    @Override
+    protected void clearAway() {
 
         LongList absent = new LongList();
         live.forEach(entity -> {
@@ -204,40 +181,29 @@ public final class Merge {
                 live.destroy(entity, HookCause.RESTORED);
             }
         }
+        forEachTwin(this::removeAbsentTraits);
     }
 
-    private void removeAbsentTraits() {
-        forEachPair((entity, twin) -> {
-            List<Integer> absent = new ArrayList<>();
-            for (int trait = 0; trait < live.registry.types().size(); trait++) {
-                if (live.page(twin).holds(trait, Page.row(twin))
-                        && !staged.page(entity).holds(trait, Page.row(entity))
-                        && authority
-                                .removes()
-                                .test(live.registry.types().get(trait).name())) {
-                    absent.add(trait);
-                }
-            }
-            live.traits.evictAll(twin, absent);
-        });
-    }
-
-    private void ensureTwin(long entity) {
-        Owner owner = owners.apply(staged.owner(entity));
-        long twin = twinOf(entity);
-        if (!live.isAlive(twin)) {
-            twin = live.spawner.spawn(owner);
-            live.guids.assign(twin, staged.guids.of(entity));
-            twins.put(entity, twin);
-            sources.put(twin, entity);
-        } else if (live.owner(twin) != owner) {
-            for (long moved : live.parentLinks.subtree(twin)) {
-                live.holdings.move(moved, owner);
+    private void removeAbsentTraits(long entity, long twin) {
+        List<Integer> absent = new ArrayList<>();
+        for (int trait = 0; trait < live.registry.types().size(); trait++) {
+            if (live.page(twin).holds(trait, Page.row(twin))
+                    && !staged.page(entity).holds(trait, Page.row(entity))
+                    && authority.removes().test(live.registry.types().get(trait).name())) {
+                absent.add(trait);
             }
         }
+        live.traits.evictAll(twin, absent);
     }
 
-    private void copyTraits(long entity, long twin) {
+    @Override
+    protected void spawned(Long entity, long twin) {
+        twins.put(entity, twin);
+        sources.put(twin, entity);
+    }
+
+    @Override
+    protected void copyTraits(Long entity, long twin) {
         staged.references.remap(entity, (stored, field) -> {
             if (stored > 0) {
                 return twinOf(stored);
@@ -274,18 +240,13 @@ public final class Merge {
         return isNew || authority.speaksFor().test(columns.type().name());
     }
 
-    private void place(long entity, long twin) {
-        long parent = wantedParent(entity);
-        if (live.parentLinks.parentOf(twin) != parent && live.isAlive(parent)) {
-            live.parentLinks.setParent(twin, parent);
+    @Override
+    protected void finish(Long entity, long twin) {
+        copyNotes(entity, twin, parentOf(entity, twin) != 0);
+        if (authority.reorders() || staged.isMember(entity)) {
+            live.setOrder(twin, staged.order(entity));
         }
-        if (live.isAlive(twin)) {
-            copyNotes(entity, twin, parent != 0);
-            if (authority.reorders() || staged.isMember(entity)) {
-                live.setOrder(twin, staged.order(entity));
-            }
-            live.parentLinks.setActive(twin, staged.parentLinks.isActive(entity));
-        }
+        live.parentLinks.setActive(twin, staged.parentLinks.isActive(entity));
     }
 
     private void copyNotes(long entity, long twin, boolean hasParent) {

@@ -6,7 +6,6 @@ import dev.diorama.internal.storage.identity.ReferenceWrites;
 import dev.diorama.internal.storage.identity.RowGuids;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Cursor;
-import dev.diorama.spi.EntityRows;
 import dev.diorama.spi.Lease;
 import dev.diorama.spi.ReferenceMapper;
 import dev.diorama.spi.RowFlags;
@@ -19,50 +18,35 @@ import org.jspecify.annotations.Nullable;
  * Everything about 2,048 slots. A page changes worlds whole, which is what makes a swap cheap. Whatever most entities
  * do without is made on first use.
  */
-public final class Page implements EntityRows {
+public final class Page extends RowLives {
     public static final int ROWS = Cursor.PAGE_ROWS;
     public static final int WORDS = ROWS / 64;
     public static final int SHIFT = Integer.numberOfTrailingZeros(ROWS);
 
-    /** Birth and death each take one. A row past this gets at most one more life each time that its page is made. */
-    private static final int LAST_GENERATION = 1 << 30;
-
     private static final Columns<?>[] NO_COLUMNS = {};
+
     private static final Marks[] NO_MARKS = {};
 
-    public final int index;
-
-    /** Tells this page from the others that had its number. Never 0. */
-    public final long serial;
-
-    /** Counts the times that rows were born, died or changed activity. */
-    public long structure;
-
-    public final long[] alive = Bits.create();
     /** Switched off, under an ancestor that is, or in a sleeping scene. */
     public final long[] inactive = Bits.create();
+
     /** By trait index. */
     public final @Nullable Columns<?>[] columns;
+
     /** Laid out by {@link ParentLinks}. */
     public int @Nullable [] links;
+
     /** The cached matrices, which the hierarchy package owns. */
     public @Nullable RowCache poses;
 
-    final int[] generations;
     final long[] order = new long[ROWS];
-    /** Dead, but not yet fit for reuse. */
-    final long[] held = Bits.create();
-
     final long[] switchedOff = Bits.create();
-    public final long[] dying = Bits.create();
+
     /** May hold a reference whose target is not loaded. */
     public final long[] waiting = Bits.create();
 
     /** Also tells which storage the page is in. */
     public Lane lane;
-
-    int aliveCount;
-    int firstFreeWord;
 
     /** The pages that references in this one may point into, as of the last look at its change marks. */
     public @Nullable BitSet referenced;
@@ -70,15 +54,20 @@ public final class Page implements EntityRows {
     public boolean anyWaiting;
     public Columns<?>[] columnsInUse = NO_COLUMNS;
     public Marks[] marks = NO_MARKS;
+
     /** Rows that a swap dropped and that still hold objects. */
     long @Nullable [] unswept;
+
     /** By trait index: rows whose data is kept while a reference of theirs is missing. */
-    public long @Nullable [] @Nullable [] stripped;
+    public @Nullable TraitBits stripped;
+
     /** By trait index: rows whose add hooks have yet to run. */
-    long @Nullable [] @Nullable [] unannounced;
+    @Nullable
+    TraitBits unannounced;
 
     /** By trait index: rows for which some add hooks have run, and others have yet to. */
-    long @Nullable [] @Nullable [] partlyAnnounced;
+    @Nullable
+    TraitBits partlyAnnounced;
 
     public @Nullable RowGuids guids;
 
@@ -86,27 +75,13 @@ public final class Page implements EntityRows {
     Notes @Nullable [] notes;
 
     public @Nullable Group @Nullable [] groups;
-
     RowOwners owners;
-
-    private final Lease lease;
     private final ReferenceWrites referenceWrites = new ReferenceWrites(this);
     private Columns<?>[] columnsWithObjects = NO_COLUMNS;
 
-    /** The rows of one word that the next entities will get. */
-    private long ready;
-
-    private int readyWord;
-
-    /** Whether a row has reached {@link #LAST_GENERATION}. */
-    private boolean wearing;
-
-    Page(int index, long serial, int[] generations, Lease lease, Storage home) {
-        this.lease = lease;
-        this.index = index;
-        this.serial = serial;
+    Page(int index, int[] generations, Lease lease, Storage home) {
+        super(index, generations, lease);
         this.lane = home.slots.shared;
-        this.generations = generations;
         this.columns = new Columns<?>[home.registry.types().size()];
         this.owners = new RowOwners(home.primary());
     }
@@ -119,14 +94,6 @@ public final class Page implements EntityRows {
 
     public static int row(long entity) {
         return Cursor.rowOf(entity);
-    }
-
-    public int slot(int row) {
-        return index << SHIFT | row;
-    }
-
-    public long entity(int row) {
-        return (long) generations[row] << 32 | slot(row);
     }
 
     /** Whether a living row has the trait. */
@@ -170,45 +137,27 @@ public final class Page implements EntityRows {
     }
 
     public boolean isStripped(int trait, int row) {
-        return isSet(stripped, trait, row);
+        return TraitBits.get(stripped, trait, row);
     }
 
     public void setStripped(int trait, int row, boolean value) {
-        stripped = put(stripped, trait, row, value);
+        stripped = TraitBits.put(stripped, columns.length, trait, row, value);
     }
 
     public boolean isUnannounced(int trait, int row) {
-        return isSet(unannounced, trait, row);
+        return TraitBits.get(unannounced, trait, row);
     }
 
     public void setUnannounced(int trait, int row, boolean value) {
-        unannounced = put(unannounced, trait, row, value);
+        unannounced = TraitBits.put(unannounced, columns.length, trait, row, value);
     }
 
     public boolean isPartlyAnnounced(int trait, int row) {
-        return isSet(partlyAnnounced, trait, row);
+        return TraitBits.get(partlyAnnounced, trait, row);
     }
 
     public void setPartlyAnnounced(int trait, int row, boolean value) {
-        partlyAnnounced = put(partlyAnnounced, trait, row, value);
-    }
-
-    private static boolean isSet(long @Nullable [] @Nullable [] byTrait, int trait, int row) {
-        long[] bits = byTrait == null ? null : byTrait[trait];
-        return bits != null && Bits.get(bits, row);
-    }
-
-    private long @Nullable [] @Nullable [] put(
-            long @Nullable [] @Nullable [] byTrait, int trait, int row, boolean value) {
-        if (isSet(byTrait, trait, row) == value) {
-            return byTrait;
-        }
-        long[][] result = byTrait == null ? new long[columns.length][] : byTrait;
-        if (result[trait] == null) {
-            result[trait] = Bits.create();
-        }
-        Bits.put(result[trait], row, value);
-        return result;
+        partlyAnnounced = TraitBits.put(partlyAnnounced, columns.length, trait, row, value);
     }
 
     public @Nullable Notes notes(int row) {
@@ -244,67 +193,6 @@ public final class Page implements EntityRows {
         }
     }
 
-    boolean hasReadyRow() {
-        return ready != 0;
-    }
-
-    /** The lowest of the rows that are ready. */
-    int nextRow() {
-        return Bits.lowest(readyWord, ready);
-    }
-
-    /** Brings {@link #nextRow} to life, and gives its handle. */
-    long claimNextRow() {
-        int row = nextRow();
-        long bit = ready & -ready;
-        ready ^= bit;
-        alive[readyWord] |= bit;
-        aliveCount++;
-        structure++;
-        int generation = ++generations[row];
-        if (generation >= LAST_GENERATION) {
-            wearing = true;
-        }
-        return (long) generation << 32 | slot(row);
-    }
-
-    /** Sets aside the free rows of the lowest word that has any, and scrubs them together. False if there is none. */
-    boolean readyRows() {
-        for (; firstFreeWord < WORDS; firstFreeWord++) {
-            long free = ~(alive[firstFreeWord] | held[firstFreeWord]);
-            if (wearing) {
-                free &= ~wornOut(firstFreeWord);
-            }
-            if (free != 0) {
-                ready = free;
-                readyWord = firstFreeWord;
-                scrub(readyWord, free);
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The rows of a word whose generations have run out. They stay empty, so that no handle is ever given twice. */
-    private long wornOut(int word) {
-        long rows = 0;
-        for (int bit = 0; bit < Long.SIZE; bit++) {
-            rows |= generations[word << 6 | bit] >= LAST_GENERATION ? 1L << bit : 0;
-        }
-        return rows;
-    }
-
-    /**
-     * Ends one life. The row's presence, activity and marks stay until it is next made ready, so that the cost does
-     * not grow with the page's traits. The new generation is what turns its handles away meanwhile.
-     */
-    void kill(int row) {
-        generations[row]++;
-        Bits.clear(alive, row);
-        aliveCount--;
-        structure++;
-    }
-
     /** Ends the lives of some rows of one word, without touching each. */
     void killAll(int word, long rows) {
         alive[word] &= ~rows;
@@ -316,7 +204,8 @@ public final class Page implements EntityRows {
         scrub(word, rows);
     }
 
-    private void scrub(int word, long rows) {
+    @Override
+    void scrub(int word, long rows) {
         inactive[word] &= ~rows;
         switchedOff[word] &= ~rows;
         for (Columns<?> each : columnsInUse) {
@@ -376,21 +265,6 @@ public final class Page implements EntityRows {
         if (guids != null) {
             guids.set(row, guid);
         }
-    }
-
-    @Override
-    public int[] generations() {
-        return generations;
-    }
-
-    @Override
-    public long[] alive() {
-        return alive;
-    }
-
-    @Override
-    public Lease lease() {
-        return lease;
     }
 
     @Override

@@ -22,7 +22,6 @@ public final class PageAllocator {
     private final BitSet taken = new BitSet();
     private final List<int[]> generations = new ArrayList<>();
     private final List<int[]> leases = new ArrayList<>();
-    private long pagesMade;
 
     PageAllocator() {
         // Page 0 is never used, which lets slot 0 and handle 0 mean none.
@@ -43,7 +42,7 @@ public final class PageAllocator {
             leases.add(new int[LEASES_PER_ARRAY]);
         }
         Lease lease = new Lease(leases.get(index / LEASES_PER_ARRAY), index % LEASES_PER_ARRAY);
-        return new Page(index, ++pagesMade, generations.get(index), lease, home);
+        return new Page(index, generations.get(index), lease, home);
     }
 
     synchronized void giveBack(BitSet pages) {

@@ -5,29 +5,26 @@ import dev.diorama.internal.storage.events.Hooks;
 import dev.diorama.internal.storage.events.SubtreeDestroyer;
 import dev.diorama.internal.storage.identity.GuidIndex;
 import dev.diorama.internal.storage.identity.References;
+import dev.diorama.internal.storage.identity.Unbinder;
 import dev.diorama.internal.storage.identity.WaitingHandles;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
-import dev.diorama.spi.Values;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.world.HookCause;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Objects;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of one world, the slots in them, and the parts that work on both. */
-public final class Storage {
-
+public final class Storage extends PageTable {
     private static final int MEMBER_BITS = 24;
-
     public final TraitRegistry registry;
     public final ProblemListener problems;
     public final TraitTable traits;
     public final ParentLinks parentLinks;
     public final GuidIndex guids;
     public final References references;
+    public final Unbinder unbinder;
     public final Hooks hooks;
     public final Changes changes;
     public final Holdings holdings = new Holdings(this);
@@ -39,16 +36,10 @@ public final class Storage {
     public final PageAllocator allocator;
     final FreeSlots slots = new FreeSlots(this);
 
-    public @Nullable Page[] pages = new Page[4];
-
-    /** The numbers of {@link #pages}. */
-    public final BitSet numbers = new BitSet();
-
     /** While a swap is under way: the pages in which every entity is leaving. */
     public @Nullable BitSet doomed;
 
     int size;
-
     private final LongList freedInLoop = new LongList();
     private final SubtreeDestroyer subtrees = new SubtreeDestroyer(this);
     private Owner primary = new Owner("");
@@ -69,6 +60,7 @@ public final class Storage {
         this.parentLinks = new ParentLinks(this);
         this.guids = new GuidIndex(this, kin == null ? null : kin.guids);
         this.references = new References(this, kin == null ? new WaitingHandles() : kin.references.handles);
+        this.unbinder = new Unbinder(this);
         this.hooks = new Hooks(this);
         this.spawner = new Spawner(this);
     }
@@ -93,16 +85,6 @@ public final class Storage {
         slots.withdrawAll();
     }
 
-    /** By page number, with gaps. Not a copy, and replaced when it grows. */
-    public @Nullable Page[] pages() {
-        return pages;
-    }
-
-    /** The numbers of the pages, as a copy. */
-    public BitSet pageNumbers() {
-        return (BitSet) numbers.clone();
-    }
-
     public int size() {
         return size;
     }
@@ -118,51 +100,6 @@ public final class Storage {
 
     public void setPrimary(Owner owner) {
         primary = owner;
-    }
-
-    /** The page that a handle points into, whether or not its entity lives. */
-    public @Nullable Page pageOrNull(long entity) {
-        int index = (int) entity >>> Page.SHIFT;
-        return index < pages.length ? pages[index] : null;
-    }
-
-    /** The page of a slot that is known to be in use. */
-    public Page pageAt(int slot) {
-        return Objects.requireNonNull(pages[slot >>> Page.SHIFT]);
-    }
-
-    /** The handle of a slot in use, or 0 for slot 0. */
-    public long entityAt(int slot) {
-        return slot == 0 ? 0 : pageAt(slot).entity(Page.row(slot));
-    }
-
-    public boolean isAlive(long entity) {
-        Page page = pageOrNull(entity);
-        return page != null && lives(page, entity);
-    }
-
-    /** The page of an entity, which must be alive. */
-    public Page page(long entity) {
-        Page page = pageOrNull(entity);
-        if (page == null || !lives(page, entity)) {
-            throw dead(entity);
-        }
-        return page;
-    }
-
-    private static boolean lives(Page page, long entity) {
-        int row = Page.row(entity);
-        return page.generations[row] == (int) (entity >>> 32) && Bits.get(page.alive, row);
-    }
-
-    private static IllegalArgumentException dead(long entity) {
-        return new IllegalArgumentException(
-                entity == 0
-                        ? "The handle is 0, which means no entity."
-                        : entity <= Values.FIRST_WAITING
-                                ? "This handle was read from a reference whose target was not loaded. Test with World.isAlive, and read the reference again once the target is there."
-                                : "Entity " + entity
-                                        + " was destroyed or unloaded. World.isAlive tells before you use it.");
     }
 
     public boolean isDying(long entity) {
@@ -205,12 +142,6 @@ public final class Storage {
         numbers.or(other.numbers);
         changes.posesDue.or(other.changes.posesDue);
         size += other.size;
-    }
-
-    private void makeRoom(int count) {
-        if (count > pages.length) {
-            pages = Arrays.copyOf(pages, count + count / 4 + 4);
-        }
     }
 
     /** Gives pages back to the allocator. */
@@ -268,17 +199,6 @@ public final class Storage {
         } else {
             Bits.set(page.held, row);
             freedInLoop.add(entity);
-        }
-    }
-
-    /** Visits every living entity. The action may not spawn or destroy. */
-    public void forEach(LongConsumer action) {
-        for (Page page : pages) {
-            for (int row = page == null ? -1 : Bits.next(page.alive, 0);
-                    page != null && row >= 0;
-                    row = Bits.next(page.alive, row + 1)) {
-                action.accept(page.entity(row));
-            }
         }
     }
 

@@ -3,7 +3,6 @@ package dev.diorama.internal.storage;
 import dev.diorama.internal.storage.identity.RowGuids;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Lease;
-import org.jspecify.annotations.Nullable;
 
 /** Copies what is saved of a world, in bulk, so that another thread can write it while the game goes on. */
 public final class StorageCopy {
@@ -23,7 +22,7 @@ public final class StorageCopy {
     }
 
     private static Page copyOf(Page page, Storage home) {
-        Page copy = new Page(page.index, page.serial, page.generations.clone(), Lease.unending(), home);
+        Page copy = new Page(page.index, page.generations.clone(), Lease.unending(), home);
         copy.aliveCount = page.aliveCount;
         System.arraycopy(page.alive, 0, copy.alive, 0, Page.WORDS);
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);
@@ -35,21 +34,11 @@ public final class StorageCopy {
         copy.guids = page.guids == null ? null : new RowGuids(page.guids);
         copy.notes = page.notes == null ? null : page.notes.clone();
         copy.groups = page.groups == null ? null : page.groups.clone();
-        copy.stripped = copyOf(page.stripped);
+        copy.stripped = page.stripped == null ? null : page.stripped.copy();
         for (int trait = 0; trait < page.columns.length; trait++) {
             Columns<?> columns = page.columns[trait];
             if (columns != null) {
                 copyColumns(copy.columnsFor(trait), columns);
-            }
-        }
-        return copy;
-    }
-
-    private static long @Nullable [] @Nullable [] copyOf(long @Nullable [] @Nullable [] byTrait) {
-        long[][] copy = byTrait == null ? null : byTrait.clone();
-        for (int trait = 0; copy != null && trait < copy.length; trait++) {
-            if (copy[trait] != null) {
-                copy[trait] = copy[trait].clone();
             }
         }
         return copy;

@@ -75,7 +75,7 @@ public final class Swap {
     /** Takes what was doomed out of the world. References to it wait for its return. */
     public void drop(Collection<Owner> scenes) {
         if (!leaving.isEmpty()) {
-            live.references.detachFrom(leaving, live::isDying);
+            live.unbinder.detachFrom(leaving, live::isDying);
         }
 
         for (Page page : shared) {

@@ -9,6 +9,7 @@ import dev.diorama.core.Transient;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.scene.Scene;
@@ -72,7 +73,7 @@ final class Outline {
     /** A running game also has entities that were carried out of scenes that are gone. */
     private Map<Owner, LongList> rootsByScene() {
         Map<Owner, LongList> roots = new LinkedHashMap<>();
-        scenes.loadedScenes().forEach(scene -> roots.put(Facades.inside(scene).owner, new LongList()));
+        scenes.loadedScenes().forEach(scene -> roots.put(LoadedScene.of(scene).document.owner, new LongList()));
         for (long root : graph.children(World.NONE)) {
             // The runtime's stand-in clock is nobody's work.
             if (!(world.has(root, Transient.class) && world.has(root, Time.class))) {
@@ -108,7 +109,8 @@ final class Outline {
     private int sizeOf(Scene scene) {
         long clock = world.findSingleton(Time.class);
         boolean hidesClock = world.has(clock, Transient.class) && scenes.sceneOf(clock) == scene;
-        return Facades.inside(world).holdings.entitiesOf(Facades.inside(scene).owner).length - (hidesClock ? 1 : 0);
+        return Facades.inside(world).holdings.entitiesOf(LoadedScene.of(scene).document.owner).length
+                - (hidesClock ? 1 : 0);
     }
 
     /** Depth first and without recursion, since a hierarchy's depth has no limit. A search lists its matches flat. */

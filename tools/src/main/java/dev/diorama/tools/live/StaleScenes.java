@@ -2,7 +2,7 @@ package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.loading.ReloadRules;
+import dev.diorama.internal.loading.LoadSettings;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -165,7 +165,7 @@ final class StaleScenes {
 
     private void reload(Scene unit) {
         Set<String> members = pathsIn(unit);
-        LoadOptions options = ReloadRules.set(LoadOptions.defaults(), rules -> {
+        LoadOptions options = LoadSettings.set(LoadOptions.defaults(), rules -> {
                     rules.rereadsPersistent = true;
                     rules.keepsAdditive = true;
                 })

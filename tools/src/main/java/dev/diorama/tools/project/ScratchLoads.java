@@ -1,6 +1,6 @@
 package dev.diorama.tools.project;
 
-import dev.diorama.internal.Facades;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.SceneManager;
@@ -42,7 +42,7 @@ final class ScratchLoads implements AutoCloseable {
                 manager.loadNow(path + ".json", OPTIONS.preloaded(content.readAllBytes()));
             }
         }
-        manager.loadedScenes().forEach(scene -> unboundTargets.putAll(Facades.inside(scene).unboundTargets));
+        manager.loadedScenes().forEach(scene -> unboundTargets.putAll(LoadedScene.of(scene).document.unboundTargets));
     }
 
     /** Compiles a prefab, or throws the loader's refusal. */

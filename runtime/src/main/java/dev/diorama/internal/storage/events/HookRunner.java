@@ -1,5 +1,6 @@
 package dev.diorama.internal.storage.events;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -47,6 +48,19 @@ public final class HookRunner {
             steps.run();
         } finally {
             endChange();
+        }
+    }
+
+    /** Runs a game's callback in the middle of work that must go on whatever it does. False if it threw. */
+    @CanIgnoreReturnValue
+    public boolean guard(String what, Runnable callback) {
+        try {
+            callback.run();
+            return true;
+        } catch (Throwable failure) {
+            storage.problems.report(
+                    Problem.error("listener-failed", Place.NOWHERE, what + " threw " + failure), failure);
+            return false;
         }
     }
 

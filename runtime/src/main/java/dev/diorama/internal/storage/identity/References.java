@@ -13,11 +13,9 @@ import dev.diorama.spi.Values;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -34,7 +32,7 @@ public final class References {
     }
 
     private final Storage storage;
-    private final int[] traits;
+    final int[] traits;
     public final WaitingHandles handles;
 
     /** Entities that were given a waiting handle which strips its trait. */
@@ -149,98 +147,6 @@ public final class References {
         }
         tokens.addAll(staging.references.tokens);
         anyWaiting |= staging.references.anyWaiting;
-    }
-
-    /**
-     * Makes every reference from a lasting entity to a leaving one wait for that guid. It reads only the pages that were
-     * written since it last ran, or that point into {@code pages}.
-     */
-    public void detachFrom(BitSet pages, LongPredicate leaving) {
-        BitSet lasting = (BitSet) storage.numbers.clone();
-        if (storage.doomed != null) {
-            lasting.andNot(storage.doomed);
-        }
-        for (int index = lasting.nextSetBit(0); index >= 0; index = lasting.nextSetBit(index + 1)) {
-            Page page = storage.pageAt(index << Page.SHIFT);
-            if (takeMarks(page) || (page.referenced != null && page.referenced.intersects(pages))) {
-                detach(page, pages, leaving);
-            }
-        }
-    }
-
-    /** Destroys entities with their descendants. References to them keep their guids, and bind if they return. */
-    public void destroyTargets(long... entities) {
-        BitSet slots = new BitSet();
-        BitSet pages = new BitSet();
-        for (long entity : entities) {
-            storage.parentLinks.collect(entity, new LongList(), each -> {
-                boolean isNew = !slots.get((int) each);
-                slots.set((int) each);
-                pages.set((int) each >>> Page.SHIFT);
-                return isNew;
-            });
-        }
-        detachFrom(pages, entity -> slots.get((int) entity));
-        for (long entity : entities) {
-            if (storage.isAlive(entity)) {
-                storage.destroy(entity, HookCause.RESTORED);
-            }
-        }
-    }
-
-    /** Notes which pages each page points into, so that the next swap need not. */
-    public void survey() {
-        detachFrom(new BitSet(), entity -> false);
-    }
-
-    private boolean takeMarks(Page page) {
-        long marked = 0;
-        for (int trait : traits) {
-            if (page.columns[trait] != null) {
-                long[] rows =
-                        storage.changes.collect(page, Objects.requireNonNull(storage.changes.referenceReaders[trait]));
-                for (int word = 0; word < Page.WORDS; word++) {
-                    marked |= rows[word];
-                    rows[word] = 0;
-                }
-            }
-        }
-        return marked != 0;
-    }
-
-    private void detach(Page page, BitSet pages, LongPredicate leaving) {
-        BitSet referenced = new BitSet();
-        long[] referrer = {0};
-        boolean[] lostTarget = {false};
-        ReferenceMapper detacher = (stored, field) -> {
-            int target = (int) stored >>> Page.SHIFT;
-            if (stored < 0 || target >= storage.pages.length) {
-                return stored;
-            }
-            referenced.set(target);
-            if (!pages.get(target) || !storage.isAlive(stored) || !leaving.test(stored)) {
-                return stored;
-            }
-            lostTarget[0] = true;
-            return await(referrer[0], storage.guids.of(stored));
-        };
-        for (int trait : traits) {
-            Columns<?> columns = page.columns[trait];
-            long[] stripped = page.stripped == null ? null : page.stripped[trait];
-            for (int word = 0; columns != null && word < Page.WORDS; word++) {
-                long held = page.present(trait, word) | (stripped == null ? 0 : stripped[word]);
-                for (long rows = held & page.alive[word] & ~page.dying[word]; rows != 0; rows &= rows - 1) {
-                    int row = Bits.lowest(word, rows);
-                    referrer[0] = page.entity(row);
-                    lostTarget[0] = false;
-                    columns.remap(row, detacher);
-                    if (lostTarget[0]) {
-                        columns.markWritten(row);
-                    }
-                }
-            }
-        }
-        page.referenced = referenced;
     }
 
     /** Binds every waiting reference whose target is in this world. */

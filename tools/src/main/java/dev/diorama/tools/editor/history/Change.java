@@ -1,7 +1,7 @@
 package dev.diorama.tools.editor.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.internal.Facades;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityImage;
@@ -81,7 +81,7 @@ public record Change(
         for (Header header : headers) {
             Scene scene = SceneKeys.find(world, header.scene());
             if (scene != null) {
-                Facades.inside(scene).setHeader(header.key(), header.after());
+                LoadedScene.of(scene).document.setHeader(header.key(), header.after());
             }
         }
     }

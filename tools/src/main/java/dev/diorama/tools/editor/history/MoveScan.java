@@ -3,9 +3,9 @@ package dev.diorama.tools.editor.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIndex;
-import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Subscene;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
@@ -45,8 +45,8 @@ public record MoveScan(List<String> gaining, List<String> losing, List<String> c
                 path,
                 partsOf(
                         index,
-                        Facades.inside(scene).header("baseScene"),
-                        Facades.inside(scene).header("subscenes"))));
+                        LoadedScene.of(scene).document.header("baseScene"),
+                        LoadedScene.of(scene).document.header("subscenes"))));
         for (AssetEntry entry : index.entries()) {
             if (entry.type().equals("scene") && !open.containsKey(entry.path())) {
                 try {

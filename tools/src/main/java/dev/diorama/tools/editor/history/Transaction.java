@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facades;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
@@ -119,7 +120,7 @@ public final class Transaction {
         if (document.isLocked(scene)) {
             throw Refusals.of("scene-locked", scene.name() + " is locked. Unlock it to change it.");
         }
-        Problem refusal = Facades.inside(scene).rewriteRefusal();
+        Problem refusal = LoadedScene.of(scene).document.rewriteRefusal();
         if (refusal != null) {
             throw new ProblemException(refusal, null);
         }
@@ -157,12 +158,12 @@ public final class Transaction {
     /** Sets a top-level value and resolves the chain again. Gives what that load found. */
     public List<Problem> setHeader(Scene scene, String key, @Nullable JsonNode value) {
         requireEditable(scene);
-        JsonNode old = Facades.inside(scene).header(key);
+        JsonNode old = LoadedScene.of(scene).document.header(key);
         if (old.isMissingNode() ? value == null : old.equals(value)) {
             return List.of();
         }
         headers.add(new Change.Header(SceneKeys.of(scene), key, old.isMissingNode() ? null : old, value));
-        Facades.inside(scene).setHeader(key, value);
+        LoadedScene.of(scene).document.setHeader(key, value);
         return document.compose(List.of());
     }
 

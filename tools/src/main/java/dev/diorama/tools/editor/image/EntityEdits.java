@@ -90,7 +90,7 @@ public final class EntityEdits {
 
     /** Destroys entities with their descendants. References to them keep their guids, and bind if they return. */
     public void destroy(long... entities) {
-        storage.references.destroyTargets(entities);
+        storage.unbinder.destroyTargets(entities);
     }
 
     private static boolean mark(BitSet slots, long entity) {

@@ -6,10 +6,10 @@ import dev.diorama.internal.prefab.CompiledPrefab.Instance;
 import dev.diorama.internal.prefab.Overrides;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.read.LoadFindings;
+import dev.diorama.internal.snapshot.Transfer;
 import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Page;
-import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.spi.Columns;
 import dev.diorama.tools.editor.image.EntityImage.Membership;
@@ -19,17 +19,17 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@link EntityImages#apply}. */
-final class ImageTransfer {
+final class ImageTransfer extends Transfer<ImageTransfer.Move> {
     private static final EntityImage BLANK =
             new EntityImage("", "", 0, JsonTrees.object(), PreservedData.NOTHING, null);
 
-    /** A living entity on its way from one image to another, with the notes that it had at the start. */
-    private record Move(long entity, EntityImage from, EntityImage to, PreservedData notes) {
+    /** An entity on its way from one image to another, with the notes that it had at the start. */
+    record Move(String guid, EntityImage from, EntityImage to, PreservedData notes) {
         boolean isNew() {
             return from == BLANK;
         }
@@ -40,73 +40,64 @@ final class ImageTransfer {
     }
 
     private final EntityImages images;
-    private final Storage storage;
+
     private final Map<String, EntityImage> from;
     private final Map<String, EntityImage> to;
-    private final List<Move> moves = new ArrayList<>();
+    private final Set<Membership> enrolled = Collections.newSetFromMap(new IdentityHashMap<>());
 
     ImageTransfer(EntityImages images, Map<String, EntityImage> from, Map<String, EntityImage> to) {
+        super(images.storage);
         this.images = images;
-        this.storage = images.storage;
         this.from = from;
         this.to = to;
     }
 
     void run() {
-        storage.beginStructuralChange();
-        int held = storage.hooks.hold();
-        try {
-            to.forEach(this::pair);
-            // Before anything is destroyed or attached, so that no step in between makes a cycle.
-            forEachMove(this::detach);
-            destroyAbsent();
-            forEachMove(this::changeScene);
-            forEachMove(this::attach);
-            forEachMove(this::changeTraits);
-            changeMemberships();
-            storage.references.bind();
-            storage.hooks.explain(
-                    held, entity -> to.containsKey(storage.guids.of(entity).toString()) ? HookCause.RESTORED : null);
-        } finally {
-            storage.hooks.release(held);
-        }
+        to.forEach(this::pair);
+        transfer();
     }
 
     private void pair(String guid, EntityImage wanted) {
         long entity = images.find(guid);
         EntityImage start = from.get(guid);
-        Owner owner = images.scenes.get(wanted.scene);
-        if (owner == null) {
-            return;
+        if (start == null) {
+            start = entity == 0 ? BLANK : images.take(entity).get(guid);
         }
-        if (start == null && entity == 0) {
-            entity = storage.spawner.spawn(owner);
-            storage.guids.assign(entity, Guid.of(guid));
-            start = BLANK;
-        } else if (start == null) {
-            start = images.take(entity).get(guid);
-        }
-        if (entity != 0 && start != null) {
-            moves.add(new Move(entity, start, wanted, PreservedData.of(storage, entity)));
+        if (start != null && (entity != 0 || start == BLANK) && images.scenes.containsKey(wanted.scene)) {
+            states.add(new Move(
+                    guid, start, wanted, entity == 0 ? PreservedData.NOTHING : PreservedData.of(live, entity)));
         }
     }
 
-    /** Skips entities that a game's hook has destroyed meanwhile. */
-    private void forEachMove(Consumer<Move> action) {
-        for (Move move : moves) {
-            if (storage.isAlive(move.entity())) {
-                action.accept(move);
-            }
-        }
+    @Override
+    protected long twinOf(Move move) {
+        return images.find(move.guid());
     }
 
-    private void detach(Move move) {
-        if (move.changesPlace()) {
-            storage.parentLinks.setParent(move.entity(), 0);
-        }
+    @Override
+    protected Guid guidOf(Move move) {
+        return Guid.of(move.guid());
     }
 
-    private void destroyAbsent() {
+    @Override
+    protected Owner ownerOf(Move move, long twin) {
+        return move.changesPlace() || twin == 0
+                ? Objects.requireNonNull(images.scenes.get(move.to().scene))
+                : live.owner(twin);
+    }
+
+    @Override
+    protected long parentOf(Move move, long twin) {
+        return move.changesPlace() ? images.find(move.to().parent) : live.parentLinks.parentOf(twin);
+    }
+
+    @Override
+    protected @Nullable HookCause causeOf(long entity) {
+        return to.containsKey(live.guids.of(entity).toString()) ? HookCause.RESTORED : null;
+    }
+
+    @Override
+    protected void clearAway() {
         LongList absent = new LongList();
         for (String guid : from.keySet()) {
             long entity = to.containsKey(guid) ? 0 : images.find(guid);
@@ -117,92 +108,64 @@ final class ImageTransfer {
         for (long entity : absent.toArray()) {
             spareStrangers(entity);
         }
-        new EntityEdits(storage).destroy(absent.toArray());
+        new EntityEdits(live).destroy(absent.toArray());
+        // A difference is too little to make an entity from, if a game's hook has destroyed it meanwhile.
+        states.removeIf(move -> !move.isNew() && twinOf(move) == 0);
     }
 
     /** A child that a file has given the entity since the image was taken becomes a root; one made by code goes too. */
     private void spareStrangers(long entity) {
         int next;
-        for (int slot = storage.parentLinks.firstChild((int) entity); slot != 0; slot = next) {
-            next = storage.parentLinks.nextSibling(slot);
-            long child = storage.entityAt(slot);
-            String guid = storage.guids.of(child).toString();
-            if (storage.guids.isGiven(child) && (!from.containsKey(guid) || to.containsKey(guid))) {
-                storage.parentLinks.setParent(child, 0);
+        for (int slot = live.parentLinks.firstChild((int) entity); slot != 0; slot = next) {
+            next = live.parentLinks.nextSibling(slot);
+            long child = live.entityAt(slot);
+            String guid = live.guids.of(child).toString();
+            if (live.guids.isGiven(child) && (!from.containsKey(guid) || to.containsKey(guid))) {
+                live.parentLinks.setParent(child, 0);
             }
         }
     }
 
-    private void changeScene(Move move) {
-        Owner owner = images.scenes.get(move.to().scene);
-        if (owner != null && move.changesPlace() && storage.owner(move.entity()) != owner) {
-            for (long entity : storage.parentLinks.subtree(move.entity())) {
-                storage.holdings.move(entity, owner);
-            }
-        }
-    }
-
-    private void attach(Move move) {
-        long entity = move.entity();
-        if (move.changesPlace()) {
-            long parent = images.find(move.to().parent);
-            storage.parentLinks.setParent(entity, fits(entity, parent) ? parent : 0);
-        }
-        if (move.isNew() || move.from().order != move.to().order) {
-            storage.setOrder(entity, move.to().order);
-        }
-    }
-
-    /** The world may have moved on, so that the parent is gone, elsewhere or below its child. */
-    private boolean fits(long child, long parent) {
-        try {
-            storage.parentLinks.requireFitParent(child, parent);
-            return true;
-        } catch (IllegalArgumentException unfit) {
-            return false;
-        }
-    }
-
-    private void changeTraits(Move move) {
-        long entity = move.entity();
-        Page page = storage.page(entity);
+    @Override
+    protected void copyTraits(Move move, long entity) {
+        Page page = live.page(entity);
         int row = Page.row(entity);
         Overrides changes = Overrides.between(move.from().traits, move.to().traits, Set.of());
         ObjectNode values = JsonTrees.object();
         changes.traits().properties().forEach(trait -> {
-            int index = storage.registry.indexOf(trait.getKey());
+            int index = live.registry.indexOf(trait.getKey());
             Columns<?> columns = page.columnsFor(index);
             if (page.holds(index, row)) {
                 columns.markWritten(row);
             } else if (!move.from().traits.has(trait.getKey()) || index == images.writer.attributes) {
                 columns.reset(row);
-                storage.traits.admitCopy(entity, index, columns);
+                live.traits.admitCopy(entity, index, columns);
             } else {
                 return;
             }
             values.set(trait.getKey(), trait.getValue());
         });
-        Overrides.read(storage, images.writer, entity, values, "", new LoadFindings());
+        Overrides.read(live, images.writer, entity, values, "", new LoadFindings());
         PreservedData notes = PreservedChanges.carry(move.notes(), move.from().notes, move.to().notes);
-        storage.setNotes(entity, notes == PreservedData.NOTHING ? null : notes);
+        live.setNotes(entity, notes == PreservedData.NOTHING ? null : notes);
         List<Integer> lost = new ArrayList<>();
-        changes.removedTraits().forEach(trait -> lost.add(storage.registry.indexOf(trait)));
-        storage.traits.evictAll(entity, lost);
+        changes.removedTraits().forEach(trait -> lost.add(live.registry.indexOf(trait)));
+        live.traits.evictAll(entity, lost);
     }
 
-    private void changeMemberships() {
-        Set<Membership> wanted = Collections.newSetFromMap(new IdentityHashMap<>());
-        forEachMove(move -> {
-            @Nullable Membership membership = move.to().membership;
-            if (!Membership.same(move.from().membership, membership)) {
-                storage.setGroup(move.entity(), null);
-                if (membership != null) {
-                    wanted.add(membership);
-                }
-            }
-        });
-        for (Membership membership : wanted) {
-            storage.enrol(new Instance(
+    @Override
+    protected void finish(Move move, long entity) {
+        if (move.isNew() || move.from().order != move.to().order) {
+            live.setOrder(entity, move.to().order);
+        }
+        Membership membership = move.to().membership;
+        if (Membership.same(move.from().membership, membership)) {
+            return;
+        }
+        if (membership == null) {
+            live.setGroup(entity, null);
+        } else if (enrolled.add(membership)) {
+            live.enrol(new Instance(
                     membership.compiled(),
                     membership.guids().stream().mapToLong(images::find).toArray()));
         }

@@ -2,8 +2,9 @@ package dev.diorama.tools.editor.model;
 
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Migrations;
-import dev.diorama.internal.loading.ReloadRules;
+import dev.diorama.internal.loading.LoadSettings;
 import dev.diorama.internal.preserved.SceneDocument;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.StorageCopy;
 import dev.diorama.internal.write.SceneWriter;
@@ -124,7 +125,8 @@ public final class Document implements AutoCloseable {
         Map<String, byte[]> shelved = Map.copyOf(table.contents);
         Map<String, SceneDocument> loaded = new HashMap<>();
         scenes.loadedScenes()
-                .forEach(scene -> loaded.put(scene.path(), Facades.inside(scene).copy()));
+                .forEach(scene ->
+                        loaded.put(scene.path(), LoadedScene.of(scene).document.copy()));
         return each -> loaded.containsKey(each)
                 ? new SceneWriter(copy, migrations).toBytes(loaded.get(each))
                 : Objects.requireNonNull(shelved.get(each));
@@ -178,7 +180,7 @@ public final class Document implements AutoCloseable {
         rereading = reread;
         List<Problem> warnings = scenes.loadNow(
                         path,
-                        ReloadRules.set(LoadOptions.defaults(), rules -> rules.keepsLoaded = true)
+                        LoadSettings.set(LoadOptions.defaults(), rules -> rules.keepsLoaded = true)
                                 .dropPersistent()
                                 .forceReloadBases(reread.toArray(String[]::new)))
                 .warnings();
@@ -218,7 +220,7 @@ public final class Document implements AutoCloseable {
 
     private Map<String, EntityImage> imagesOf(Scene scene) {
         EntityImages images = SceneKeys.images(scenes);
-        return images.take(Facades.inside(scenes.world()).holdings.entitiesOf(Facades.inside(scene).owner));
+        return images.take(Facades.inside(scenes.world()).holdings.entitiesOf(LoadedScene.of(scene).document.owner));
     }
 
     /** Drops the scenes' edits and takes them as their files have them. If one is broken, nothing changes. */

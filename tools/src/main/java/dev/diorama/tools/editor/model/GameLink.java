@@ -2,7 +2,7 @@ package dev.diorama.tools.editor.model;
 
 import dev.diorama.asset.AssetOwner;
 import dev.diorama.internal.Facades;
-import dev.diorama.internal.loading.ReloadRules;
+import dev.diorama.internal.loading.LoadSettings;
 import dev.diorama.internal.write.AssetReferences;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -105,7 +105,7 @@ final class GameLink {
                 return DONE;
             }
             checkpoint = null;
-            return load(path, ReloadRules.set(LoadOptions.defaults(), rules -> {
+            return load(path, LoadSettings.set(LoadOptions.defaults(), rules -> {
                 rules.keepsLoaded = true;
                 rules.keepsAdditive = true;
                 rules.contents = Map.copyOf(unsaved);
@@ -167,7 +167,7 @@ final class GameLink {
         checkpoint = null;
         AssetOwner old = assets;
         assets = game.assets().newOwner();
-        LoadOptions options = ReloadRules.set(LoadOptions.defaults().forceReloadAllBases(), rules -> {
+        LoadOptions options = LoadSettings.set(LoadOptions.defaults().forceReloadAllBases(), rules -> {
             rules.contents = Map.copyOf(content.unsaved());
             rules.rereadsPersistent = hasOwnState;
         });

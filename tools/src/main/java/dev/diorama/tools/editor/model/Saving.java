@@ -2,8 +2,8 @@ package dev.diorama.tools.editor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.diorama.internal.Facades;
 import dev.diorama.internal.preserved.SceneDocument;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -62,7 +62,7 @@ final class Saving {
         if (!overwrite && document.disk.exists(path)) {
             throw new ProblemException("file-exists", Place.of(path), "The file exists, and was not overwritten.");
         }
-        SceneDocument scene = Facades.inside(document.primary());
+        SceneDocument scene = LoadedScene.of(document.primary()).document;
         Problem refusal = scene.rewriteRefusal();
         if (refusal != null) {
             throw new ProblemException(refusal, null);

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
@@ -101,7 +101,7 @@ public final class SceneCommands {
     private static Command onList(String label, String hostPath, Consumer<ArrayNode> edit) {
         return new Command(label, tx -> {
             Scene host = tx.scene(hostPath);
-            JsonNode old = Facades.inside(host).header(SUBSCENES);
+            JsonNode old = LoadedScene.of(host).document.header(SUBSCENES);
             if (!old.isArray() && !old.isMissingNode()) {
                 throw Refusals.of("wrong-type", "\"subscenes\" in " + host.path() + " is no list. Mend the file.");
             }

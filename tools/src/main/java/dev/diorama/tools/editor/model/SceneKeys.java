@@ -1,6 +1,7 @@
 package dev.diorama.tools.editor.model;
 
 import dev.diorama.internal.Facades;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
@@ -28,7 +29,7 @@ public final class SceneKeys {
 
     public static EntityImages images(SceneManager scenes) {
         Map<String, Owner> owners = new HashMap<>();
-        scenes.loadedScenes().forEach(scene -> owners.put(of(scene), Facades.inside(scene).owner));
+        scenes.loadedScenes().forEach(scene -> owners.put(of(scene), LoadedScene.of(scene).document.owner));
         return new EntityImages(Facades.inside(scenes.world()), owners);
     }
 }

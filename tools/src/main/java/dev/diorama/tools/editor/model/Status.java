@@ -1,7 +1,7 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Subscene;
+import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
 import java.util.ArrayList;
@@ -94,7 +94,7 @@ public record Status(
                     scene.baseScene(),
                     document.isDirty(scene.path()),
                     document.isLocked(scene),
-                    Subscene.parse(scene.path(), Facades.inside(scene).header("subscenes"), problem -> {}));
+                    Subscene.parse(scene.path(), LoadedScene.of(scene).document.header("subscenes"), problem -> {}));
         }
     }
 }

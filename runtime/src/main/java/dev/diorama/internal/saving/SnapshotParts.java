@@ -1,0 +1,173 @@
+package dev.diorama.internal.saving;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.asset.AssetManifest;
+import dev.diorama.internal.format.Subscene;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.Staging;
+import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.scenes.SceneAddress;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.snapshot.SnapshotFile.Part;
+import dev.diorama.problem.Place;
+import dev.diorama.scene.Scene;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What a snapshot says about each of its scenes, both ways. */
+public final class SnapshotParts {
+    /** Entities that outlived their scene. */
+    private static final String CARRIED = "carried";
+
+    private static final String REMEMBERED = "remembered";
+
+    private static final String SUBSCENES = "subscenes";
+
+    private static final String ON_ITS_OWN = "onItsOwn";
+
+    private SnapshotParts() {}
+
+    /** A scene that has been written, with what is to be said about it. */
+    public static Part join(ObjectNode about, Part written) {
+        return new Part(about.setAll(written.about()), written.scene(), 1);
+    }
+
+    public static boolean isRemembered(Part part) {
+        return part.text("role").equals(REMEMBERED);
+    }
+
+    static boolean isCarried(Part part) {
+        return part.text("role").equals(CARRIED);
+    }
+
+    public static boolean isPrimary(Part part) {
+        return part.text("role").equals(spell(Scene.Role.PRIMARY));
+    }
+
+    /** A scene lists its subscenes by path, so their guids go beside it. */
+    private static ObjectNode identify(LoadedScene scene, List<LoadedScene> loaded) {
+        ObjectNode about = JsonTrees.object().put("guid", scene.guid()).put("path", scene.path());
+        for (LoadedScene other : scene.document.header(SUBSCENES).isMissingNode() ? List.<LoadedScene>of() : loaded) {
+            if (other.host == scene) {
+                about.withObjectProperty(SUBSCENES).put(other.path(), other.guid());
+            }
+        }
+        return about;
+    }
+
+    public static ObjectNode describeMemory(LoadedScene scene, List<LoadedScene> loaded) {
+        return identify(scene, loaded).put("role", REMEMBERED);
+    }
+
+    /** The same for a scene that a snapshot has as loaded. */
+    static ObjectNode describeMemory(Part loaded) {
+        return loaded.about().deepCopy().retain("guid", "path", SUBSCENES).put("role", REMEMBERED);
+    }
+
+    static ObjectNode describe(LoadedScene scene, List<LoadedScene> loaded) {
+        ObjectNode about = identify(scene, loaded);
+        if (scene.state == Scene.State.UNLOADED) {
+            return about.put("role", CARRIED).put(ON_ITS_OWN, scene.onItsOwn);
+        }
+        about.put("role", spell(scene.role)).put("state", spell(scene.state));
+        if (scene.host != null) {
+            about.put("host", scene.host.path()).put("locked", scene.locked);
+        }
+        return about.put("persistent", scene.persistent).put("remembersChanges", scene.remembered);
+    }
+
+    private static String spell(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Reads one part's scene, to go by {@code path}. */
+    public static LoadedScene read(Staging staging, Part part, String path, String file) {
+        LoadedScene scene = staging.read(part.source(path, file));
+        scene.restored = true;
+
+        staging.parts.put(scene, part);
+        return scene;
+    }
+
+    /** Points a restored scene at the present paths of its subscenes. */
+    public static void followSubscenes(AssetManifest manifest, Part part, LoadedScene scene) {
+        JsonNode listed = scene.document.header(SUBSCENES).deepCopy();
+        for (JsonNode item : listed) {
+            for (Subscene subscene :
+                    Subscene.parse(scene.path(), JsonTrees.array().add(item), problem -> {})) {
+                String guid = JsonTrees.string(part.about().path(SUBSCENES).path(subscene.path()));
+                String moved = guid.isEmpty() ? null : SceneAddress.movedTo(manifest, guid, subscene.path());
+                if (moved != null) {
+                    ((ObjectNode) item).put("path", moved);
+                    scene.document.setHeader(SUBSCENES, listed);
+                }
+            }
+        }
+    }
+
+    /** Reads a snapshot for a load, with each scene under the path that it has today. */
+    public static void stageForLoad(SnapshotFile snapshot, Staging staging) {
+        AssetManifest manifest = staging.project.manifest();
+        stage(snapshot, staging, part -> SceneAddress.presentPath(manifest, part.text("guid"), part.text("path")));
+        staging.parts.forEach((scene, part) -> followSubscenes(manifest, part, scene));
+    }
+
+    /** Reads every scene of a snapshot that was in the world into a staging, in the roles that they had. */
+    public static void stage(SnapshotFile snapshot, Staging staging, Function<Part, String> paths) {
+        staging.snapshot = snapshot;
+        staging.project.guidPaths().addAll(snapshot.header().path(Capture.GUID_PATHS));
+        Map<String, LoadedScene> byPath = new HashMap<>();
+        Set<String> guids = new HashSet<>();
+        for (Part part : snapshot.parts()) {
+            Place place = new Place(snapshot.file(), part.line(), 1);
+            SnapshotFile.require(
+                    part.about().path("guid").isTextual(), place, "An item of \"scenes\" has no \"guid\".");
+            if (isRemembered(part)) {
+                continue;
+            }
+            LoadedScene scene = read(staging, part, paths.apply(part), snapshot.file());
+            scene.onItsOwn = part.about().path(ON_ITS_OWN).asBoolean();
+            scene.persistent = part.about().path("persistent").asBoolean();
+            scene.remembered = part.about().path("remembersChanges").asBoolean();
+            Scene.Role role = isCarried(part) ? null : parse(Scene.Role.values(), part.text("role"), place);
+            Scene.State state =
+                    role == null ? Scene.State.UNLOADED : parse(Scene.State.values(), part.text("state"), place);
+            LoadedScene host = byPath.get(part.text("host"));
+            SnapshotFile.require(
+                    role == null || state != Scene.State.UNLOADED, place, "A loaded scene is marked unloaded.");
+            SnapshotFile.require(role == null || guids.add(scene.guid()), place, "It holds a scene twice.");
+            SnapshotFile.require(
+                    role != Scene.Role.SUBSCENE || host != null, place, "A subscene comes without its host.");
+            SnapshotFile.require(
+                    role != Scene.Role.PRIMARY || staging.subject == null, place, "It has two primary scenes.");
+            staging.plan.add(new Staging.PlannedScene(
+                    scene,
+                    role,
+                    role == Scene.Role.SUBSCENE ? host : null,
+                    part.about().path("locked").asBoolean(),
+                    state));
+            byPath.put(part.text("path"), scene);
+            if (role == Scene.Role.PRIMARY) {
+                staging.subject = scene;
+            }
+        }
+        if (staging.subject == null) {
+            staging.subject = byPath.containsKey("") ? byPath.get("") : staging.nameless();
+        }
+    }
+
+    private static <E extends Enum<E>> E parse(E[] constants, String text, Place place) {
+        for (E constant : constants) {
+            if (spell(constant).equals(text)) {
+                return constant;
+            }
+        }
+        throw SnapshotFile.refusal(place, "\"" + text + "\" is no role or state of a scene.");
+    }
+}

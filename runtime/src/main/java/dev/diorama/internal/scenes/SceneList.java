@@ -1,0 +1,115 @@
+package dev.diorama.internal.scenes;
+
+import dev.diorama.asset.Assets;
+import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.Facades;
+import dev.diorama.internal.preserved.SceneDocument;
+import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.events.HookRunner;
+import dev.diorama.scene.Scene;
+import dev.diorama.world.World;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The live world, the scenes that it holds whole or in part, and what is remembered of others. */
+public final class SceneList {
+    public final World world;
+    public final Storage storage;
+    public final SceneGraph graph;
+    public final HookRunner runner;
+
+    /** The cache in which each scene holds a share. */
+    public final Assets assets;
+
+    /** Scenes that are not loaded and still own entities: carried ones, or those made before any load. */
+    public final List<LoadedScene> departed = new ArrayList<>();
+
+    public final Memories remembered = new Memories();
+    public final Origins origins = new Origins();
+
+    private final Map<String, LoadedScene> byAddress = new HashMap<>();
+    private List<LoadedScene> loaded = List.of();
+
+    public SceneList(World world, Assets assets) {
+        this.world = world;
+        this.storage = Facades.inside(world);
+        this.graph = SceneGraph.of(world);
+        this.runner = storage.hooks.runner;
+        this.assets = assets;
+        departed.add(nameless(storage.primary()));
+    }
+
+    /** Stands in for the primary scene while there is none. */
+    public LoadedScene nameless(Owner owner) {
+        return new LoadedScene(this, "", new SceneDocument(owner));
+    }
+
+    /** Bases root-most first, then the primary, then additive scenes, with each subscene after its host. */
+    public List<LoadedScene> loaded() {
+        return loaded;
+    }
+
+    public void setLoaded(List<LoadedScene> scenes) {
+        loaded = List.copyOf(scenes);
+        byAddress.clear();
+        for (LoadedScene scene : loaded) {
+            byAddress.put(scene.name(), scene);
+            byAddress.put(scene.path(), scene);
+            byAddress.put(scene.guid(), scene);
+        }
+    }
+
+    public @Nullable LoadedScene find(String address) {
+        return byAddress.get(address);
+    }
+
+    public @Nullable LoadedScene primary() {
+        LoadedScene scene = of(storage.primary());
+        return scene.state == Scene.State.UNLOADED ? null : scene;
+    }
+
+    /** The scene behind an owner, if that is not loaded and so holds only what was carried out of it. */
+    public @Nullable LoadedScene away(Owner owner) {
+        for (int at = 0; owner != storage.primary() && at < departed.size(); at++) {
+            if (departed.get(at).owner() == owner) {
+                return departed.get(at);
+            }
+        }
+        return null;
+    }
+
+    /** Whether an entity is in the loaded scene whose file brought it, and so is no other scene's gone astray. */
+    public boolean isAuthoredWhereItIs(long entity) {
+        return away(storage.owner(entity)) == null && storage.isFromFile(entity);
+    }
+
+    /** Every scene that owns entities. */
+    public List<LoadedScene> all() {
+        List<LoadedScene> all = new ArrayList<>(departed);
+        all.addAll(loaded);
+        return all;
+    }
+
+    public LoadedScene of(Owner owner) {
+        for (int at = 0; at < loaded.size() + departed.size(); at++) {
+            LoadedScene scene = at < loaded.size() ? loaded.get(at) : departed.get(at - loaded.size());
+            if (scene.owner() == owner) {
+                return scene;
+            }
+        }
+        throw new IllegalStateException("The scene " + owner.guid + " is in the middle of being swapped in or out.");
+    }
+
+    /** The scene at the top of a chain of subscenes. */
+    public static LoadedScene topOf(LoadedScene scene) {
+        LoadedScene top = scene;
+        while (top.host != null) {
+            top = top.host;
+        }
+        return top;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.diorama.internal.storage;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One bit for each trait of each row of a page. A trait's bits are made when the first of them is set. */
+public final class TraitBits {
+    private final long[] @Nullable [] byTrait;
+
+    private TraitBits(int traits) {
+        byTrait = new long[traits][];
+    }
+
+    static boolean get(@Nullable TraitBits bits, int trait, int row) {
+        long[] rows = bits == null ? null : bits.byTrait[trait];
+        return rows != null && Bits.get(rows, row);
+    }
+
+    /** Gives the bits to keep, which are made if they are needed. */
+    static @Nullable TraitBits put(@Nullable TraitBits bits, int traits, int trait, int row, boolean value) {
+        if (get(bits, trait, row) == value) {
+            return bits;
+        }
+        TraitBits result = bits == null ? new TraitBits(traits) : bits;
+        if (result.byTrait[trait] == null) {
+            result.byTrait[trait] = Bits.create();
+        }
+        Bits.put(result.byTrait[trait], row, value);
+        return result;
+    }
+
+    /** Null if none was ever set. */
+    public long @Nullable [] of(int trait) {
+        return byTrait[trait];
+    }
+
+    TraitBits copy() {
+        TraitBits copy = new TraitBits(byTrait.length);
+        Arrays.setAll(copy.byTrait, trait -> byTrait[trait] == null ? null : byTrait[trait].clone());
+        return copy;
+    }
+}

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.processor.code.Json;
 import dev.diorama.processor.model.ModuleModel;
+import dev.diorama.processor.model.SchemaKind;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -23,13 +24,12 @@ public final class SceneSchemaEmitter {
             // "true" stands for a tag, or for a trait at its defaults.
             schema.putArray("type").add("object").add("boolean");
             schema.putObject("not").put("const", false);
-            putFields(schema, entry);
-            put(traits, name, entry, schema);
+            put(traits, name, entry, putFields(schema, entry));
         });
         return Json.file(root);
     }
 
-    private static void putFields(ObjectNode schema, JsonNode entry) {
+    private static ObjectNode putFields(ObjectNode schema, JsonNode entry) {
         ObjectNode properties = schema.putObject("properties");
         entry.path("fields").forEachEntry((name, field) -> {
             ObjectNode value = value(field);
@@ -40,7 +40,7 @@ public final class SceneSchemaEmitter {
             }
             put(properties, name, field, value);
         });
-        schema.put("additionalProperties", false);
+        return schema.put("additionalProperties", false);
     }
 
     /** Enters a schema under its name and, as deprecated, under its former names. */
@@ -58,18 +58,19 @@ public final class SceneSchemaEmitter {
 
     private static ObjectNode value(JsonNode field) {
         ObjectNode schema = Json.object();
-        String kind = field.path("kind").asText();
-        switch (kind) {
-            case "enum" -> {
+        SchemaKind kind = SchemaKind.of(field);
+        return switch (kind) {
+            case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, CHAR, STRING, COLOR, ASSET, ENTITY ->
+                schema.put("$ref", "#/$defs/" + kind.saved());
+            case ENUM -> {
                 ArrayNode options = schema.putArray("enum");
                 field.path("options").forEach(options::add);
                 field.path("formerOptions").forEachEntry((former, current) -> options.add(former));
+                yield schema;
             }
-            case "record" -> putFields(schema.put("type", "object"), field);
-            case "list" -> schema.put("type", "array").set("items", value(field.path("items")));
-            case "codec", "object" -> {}
-            default -> schema.put("$ref", "#/$defs/" + kind);
-        }
-        return schema;
+            case RECORD -> putFields(schema.put("type", "object"), field);
+            case LIST -> schema.put("type", "array").set("items", value(field.path("items")));
+            case CODEC, OBJECT -> schema;
+        };
     }
 }

@@ -3,7 +3,6 @@ package dev.diorama.processor.model;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.palantir.javapoet.CodeBlock;
 import dev.diorama.processor.code.Api;
-import dev.diorama.processor.code.Json;
 import dev.diorama.processor.code.Source;
 
 /** An {@code @AssetRef}. */
@@ -15,7 +14,7 @@ public record AssetType(String kind) implements ScalarBacked {
 
     @Override
     public ObjectNode schema() {
-        return Json.object().put("type", "string").put("kind", "asset").put("asset", kind);
+        return SchemaKind.ASSET.entry().put("asset", kind);
     }
 
     @Override

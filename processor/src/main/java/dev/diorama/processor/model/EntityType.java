@@ -32,7 +32,7 @@ public record EntityType(OnMissing onMissing, List<TraitName> requires) implemen
 
     @Override
     public ObjectNode schema() {
-        ObjectNode entry = Json.object().put("type", "entityRef").put("kind", "entity");
+        ObjectNode entry = SchemaKind.ENTITY.entry();
         entry.put("onMissing", onMissing == OnMissing.CLEAR ? "clear" : "stripTrait");
         return Json.putStrings(entry, "requires", TraitName.savedNames(requires));
     }

@@ -41,8 +41,7 @@ public record EnumType(ClassName javaType, List<MemberName> constants) implement
 
     @Override
     public ObjectNode schema() {
-        ObjectNode entry = Json.object().put("type", "enum").put("kind", "enum");
-        Json.putStrings(entry, "options", savedNames());
+        ObjectNode entry = Json.putStrings(SchemaKind.ENUM.entry(), "options", savedNames());
         for (MemberName constant : constants) {
             for (String former : constant.former()) {
                 entry.withObjectProperty("formerOptions").put(former, constant.saved());

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.code.Api;
-import dev.diorama.processor.code.Json;
 import dev.diorama.processor.code.Source;
 import java.util.List;
 
@@ -39,7 +38,7 @@ public record ListType(ValueType item) implements ValueType {
 
     @Override
     public ObjectNode schema() {
-        return Json.object().put("kind", "list").set("items", item.schema());
+        return SchemaKind.LIST.entry().set("items", item.schema());
     }
 
     @Override

@@ -44,7 +44,7 @@ public record RecordType(ClassName javaType, List<Field> fields) implements Valu
 
     @Override
     public ObjectNode schema() {
-        ObjectNode entry = Json.object().put("kind", "record");
+        ObjectNode entry = SchemaKind.RECORD.entry();
         ObjectNode entries = entry.putObject("fields");
         fields.forEach(field -> entries.set(field.name().saved(), field.schema()));
         return entry;

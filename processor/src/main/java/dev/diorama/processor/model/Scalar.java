@@ -3,8 +3,6 @@ package dev.diorama.processor.model;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.palantir.javapoet.CodeBlock;
 import dev.diorama.processor.code.Api;
-import dev.diorama.processor.code.Json;
-import java.util.Locale;
 
 /** A primitive, a string or a colour. */
 public enum Scalar implements ScalarBacked {
@@ -31,9 +29,7 @@ public enum Scalar implements ScalarBacked {
 
     @Override
     public ObjectNode schema() {
-        String kind = name().toLowerCase(Locale.ROOT);
-        String text = this == CHAR ? "string" : kind;
-        return Json.object().put("type", isNumber() ? "number" : text).put("kind", kind);
+        return SchemaKind.valueOf(name()).entry();
     }
 
     @Override

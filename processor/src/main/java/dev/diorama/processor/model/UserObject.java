@@ -8,7 +8,6 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.code.Api;
-import dev.diorama.processor.code.Json;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,7 +33,7 @@ public sealed interface UserObject extends ValueType {
     record Coded(TypeName javaType, ClassName codec) implements UserObject {
         @Override
         public ObjectNode schema() {
-            return Json.object().put("kind", "codec");
+            return SchemaKind.CODEC.entry();
         }
 
         @Override
@@ -63,7 +62,7 @@ public sealed interface UserObject extends ValueType {
     record Opaque(TypeName javaType) implements UserObject {
         @Override
         public ObjectNode schema() {
-            return Json.object().put("kind", "object");
+            return SchemaKind.OBJECT.entry();
         }
 
         @Override

@@ -30,7 +30,7 @@ public sealed interface ValueType permits ScalarBacked, EnumType, RecordType, Li
     /** Checks the value of a {@code @Default}, and fills in what it leaves out. */
     JsonNode completeDefault(JsonNode value) throws Defaults.Invalid;
 
-    /** A new entry for the trait schema. {@code SceneSchemaEmitter} and the runtime must know its {@code kind}. */
+    /** A new entry for the trait schema, begun by a {@link SchemaKind}. The tools must know that kind too. */
     ObjectNode schema();
 
     /** The expression that builds a default. */

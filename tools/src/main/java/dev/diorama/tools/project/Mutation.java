@@ -7,6 +7,7 @@ import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.schema.EditRules;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.NearNames;
 import dev.diorama.tools.schema.Schema;
@@ -17,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a list of ops to a scene. Each op happens whole or not at all, and one that fails stops no other. */
 final class Mutation {
@@ -114,6 +117,10 @@ final class Mutation {
         String trait = traitOf(op);
         FileEntity target = index.find(op.path("entity"));
         ObjectNode fields = edits.checked(trait, objectAt(op, "fields"));
+        refuseIf(op.path("trait"), EditRules.objectionToEditing(trait));
+        if (isChild(target.parent) && !traitsOf(target).test(trait)) {
+            refuseIf(op.path("trait"), EditRules.objectionToChildWith(trait::equals));
+        }
         boolean isAttributes = trait.equals(Entries.ATTRIBUTES);
         if (isAttributes) {
             checkIdentity(target, fields);
@@ -131,7 +138,7 @@ final class Mutation {
         if (guid.isTextual() && guid.textValue().equals(target.guid)) {
             fields.remove("guid");
         } else if (guid.isTextual()) {
-            throw invalid(guid, "An entity's guid cannot change, since references to it would break.");
+            refuseIf(guid, EditRules.objectionToChanging(Entries.ATTRIBUTES, "guid"));
         }
         JsonNode parent = fields.path("parentId");
         if (parent.isTextual()) {
@@ -143,17 +150,27 @@ final class Mutation {
                 throw new OpRefused(
                         "parent-cycle", fields, "That parent is the entity itself or one of its descendants.");
             }
+            if (isChild(parent.textValue()) && !parent.textValue().equals(target.parent)) {
+                refuseIf(parent, EditRules.objectionToChildWith(traitsOf(target)));
+            }
             warnIfOrphan(parent.textValue(), fields);
         }
     }
 
     private boolean removeTrait(JsonNode op) {
         String trait = traitOf(op);
-        Target target = Target.of(index.find(op.path("entity")), schema.registry());
-        if (trait.equals("Transform") || trait.equals(Entries.ATTRIBUTES)) {
-            throw invalid(op.path("trait"), trait + " is a core trait and cannot be removed.");
-        }
-        return edits.remove(target, trait);
+        FileEntity target = index.find(op.path("entity"));
+        refuseIf(op.path("trait"), new EditRules(schema).objectionToRemoving(trait, traitsOf(target)));
+        return edits.remove(Target.of(target, schema.registry()), trait);
+    }
+
+    private Predicate<String> traitsOf(FileEntity entity) {
+        return trait -> edits.has(Target.of(entity, schema.registry()), trait);
+    }
+
+    /** An entity whose parent the scene lacks loads as a root. */
+    private boolean isChild(String parent) {
+        return !index.withGuid(parent).isEmpty();
     }
 
     private boolean addEntity(JsonNode op) {
@@ -172,6 +189,7 @@ final class Mutation {
         attributes.putIfAbsent("name", attributes.textNode(name));
         ObjectNode traits = JsonTrees.object();
         for (Map.Entry<String, JsonNode> trait : given.properties()) {
+            refuseIf(trait.getValue(), EditRules.objectionToName(trait.getKey()));
             ObjectNode fields = trait.getValue().booleanValue() ? JsonTrees.object() : objectAt(given, trait.getKey());
             edits.merge(traits, schema.currentName(trait.getKey()), edits.checked(trait.getKey(), fields), false);
         }
@@ -185,6 +203,9 @@ final class Mutation {
         if (!isMinted && index.isWithin(parent, guid)) {
             throw new OpRefused(
                     "parent-cycle", op, "That parent would be the entity itself or one of its descendants.");
+        }
+        if (isChild(parent)) {
+            refuseIf(op, EditRules.objectionToChildWith(traits::has));
         }
         traits.withObjectProperty(Entries.ATTRIBUTES).put("guid", guid);
         warnIfOrphan(parent, op);
@@ -255,13 +276,18 @@ final class Mutation {
     }
 
     private void warnIfOrphan(String parent, JsonNode at) {
-        if (!parent.isEmpty() && index.withGuid(parent).isEmpty()) {
-            warn("dangling-parent", at, "The scene has no entity \"" + parent + "\", so this one loads as a root.");
+        if (!parent.isEmpty() && !isChild(parent)) {
+            warnings.add(Problem.warning(
+                    "dangling-parent",
+                    JsonTrees.placeOf(opsFile, at),
+                    prefix + "The scene has no entity \"" + parent + "\", so this one loads as a root."));
         }
     }
 
-    private void warn(String code, JsonNode at, String message) {
-        warnings.add(Problem.warning(code, JsonTrees.placeOf(opsFile, at), prefix + message));
+    private static void refuseIf(JsonNode at, @Nullable String objection) {
+        if (objection != null) {
+            throw invalid(at, objection);
+        }
     }
 
     private static OpRefused invalid(JsonNode at, String message) {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.schema.EditRules;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.FieldValues;
 import dev.diorama.tools.schema.Schema;
@@ -22,18 +22,7 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
 
     /** An op's fields, changed in place to the form in which they are saved. One that does not fit refuses the op. */
     ObjectNode checked(String trait, ObjectNode fields) {
-        new Respelling() {
-            @Override
-            public void mismatch(String code, JsonNode at, String message) {
-                throw new OpRefused(code, at, message);
-            }
-        }.trait(trait, fields);
-        try {
-            schema.checkWithCodecs(trait, fields);
-        } catch (ProblemException refused) {
-            throw new OpRefused(
-                    refused.problem().code(), fields, refused.problem().message());
-        }
+        new EditRules(schema).checkValues(trait, fields, this::spelling, OpRefused::new);
         FieldSchema known = schema.trait(trait);
         if (known != null) {
             known.savedFields().forEach(field -> useCurrentName(fields, field));
@@ -41,17 +30,8 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return fields;
     }
 
-    private class Respelling extends TraitWalk {
-        Respelling() {
-            super(TraitEdits.this.schema);
-        }
-
-        @Override
-        public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
-            return field.kind.equals("entity")
-                    ? TextNode.valueOf(rewrite.guidOf(value))
-                    : FieldValues.saved(field, value);
-        }
+    private JsonNode spelling(FieldSchema field, JsonNode value) {
+        return field.kind.equals("entity") ? TextNode.valueOf(rewrite.guidOf(value)) : FieldValues.saved(field, value);
     }
 
     private static void useCurrentName(ObjectNode fields, FieldSchema field) {
@@ -72,7 +52,6 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
                     fields,
                     !target.localId().isEmpty());
         }
-        refuseInstanceTrait(trait);
         List<String> path = overridesPath(target);
         requireObjects(node, path);
         boolean changed = false;
@@ -126,7 +105,12 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         if (isNew) {
             merged.setAll(meant);
         }
-        new Respelling().trait(trait, meant);
+        new TraitWalk(schema) {
+            @Override
+            public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
+                return spelling(field, value);
+            }
+        }.trait(trait, meant);
         boolean changed = isNew;
         for (Map.Entry<String, JsonNode> field : fields.properties()) {
             if (!field.getValue().equals(meant.get(field.getKey()))) {
@@ -140,28 +124,24 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return changed;
     }
 
-    private boolean has(Target target, String trait) {
+    boolean has(Target target, String trait) {
         JsonNode own = target.node().path("traits");
         if (target.localId().isEmpty() || isExtraOfRoot(target, trait)) {
             return own.has(schema.keyIn(own, trait));
         }
         JsonNode overrides = follow(target.node(), overridesPath(target));
-        List<String> removed =
-                namesIn(follow(target.node(), removedTraitsPath(target)).path(target.localId()));
+        List<String> removed = FieldSchema.strings(
+                follow(target.node(), removedTraitsPath(target)).path(target.localId()));
         return (target.supplied().test(trait) || overrides.has(schema.keyIn(overrides, trait)))
                 && removed.stream().map(schema::currentName).noneMatch(trait::equals);
     }
 
     boolean remove(Target target, String trait) {
-        String objection = schema.objectionToRemoving(trait, other -> has(target, other));
-        if (objection != null) {
-            throw new OpRefused("invalid-op", objection);
-        }
+
         ObjectNode node = target.node();
         if (target.localId().isEmpty()) {
             return removeFrom(node.path("traits"), trait);
         }
-        refuseInstanceTrait(trait);
         boolean isSupplied = target.supplied().test(trait);
         List<String> removedPath = removedTraitsPath(target);
         requireObjects(node, removedPath);
@@ -172,7 +152,7 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         }
         if (isSupplied) {
             JsonNode old = follow(node, removedPath).path(target.localId());
-            List<String> names = namesIn(old);
+            List<String> names = FieldSchema.strings(old);
             if (names.stream().noneMatch(name -> schema.currentName(name).equals(trait))) {
                 names.add(trait);
                 names.sort(null);
@@ -200,12 +180,6 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return false;
     }
 
-    private static List<String> namesIn(JsonNode list) {
-        List<String> names = new ArrayList<>();
-        Entries.items(list).forEach(name -> names.add(name.asText()));
-        return names;
-    }
-
     private boolean removeFrom(JsonNode traits, String trait) {
         return traits instanceof ObjectNode object && object.remove(schema.keyIn(traits, trait)) != null;
     }
@@ -216,12 +190,6 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return target.isRoot()
                 && traits.has(schema.keyIn(traits, trait))
                 && !List.of("Transform", Entries.ATTRIBUTES, Entries.INSTANCE).contains(trait);
-    }
-
-    private static void refuseInstanceTrait(String trait) {
-        if (trait.equals(Entries.INSTANCE)) {
-            throw new OpRefused("invalid-op", "The loader maintains an instance's PrefabInstance trait.");
-        }
     }
 
     private static List<String> overridesPath(Target target) {

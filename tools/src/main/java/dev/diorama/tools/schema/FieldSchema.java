@@ -61,7 +61,8 @@ public final class FieldSchema {
         };
     }
 
-    private static List<String> strings(JsonNode array) {
+    /** A new list of an array's items as text; empty for any other value. */
+    public static List<String> strings(JsonNode array) {
         List<String> strings = new ArrayList<>();
         Entries.items(array).forEach(item -> strings.add(item.asText()));
         return strings;

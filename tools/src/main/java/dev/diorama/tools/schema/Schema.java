@@ -4,11 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.prefab.Overrides;
-import dev.diorama.internal.read.LoadFindings;
-import dev.diorama.internal.storage.Storage;
-import dev.diorama.internal.write.TraitWriter;
-import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.spi.TraitType;
 import dev.diorama.trait.TraitRegistry;
@@ -23,7 +18,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -134,58 +128,6 @@ public final class Schema {
         ObjectNode json = JsonTrees.object();
         traits.forEach((name, trait) -> json.set(name, trait.entry.deepCopy()));
         return json;
-    }
-
-    /**
-     * Checks values by the rules of validation. Those of a trait that this schema lacks pass.
-     *
-     * @throws ProblemException for the first field that is unknown or has a value of the wrong type
-     */
-    public void check(String trait, ObjectNode fields) {
-        new TraitWalk(this) {
-            @Override
-            public void mismatch(String code, JsonNode at, String message) {
-                throw new ProblemException(code, Place.NOWHERE, message);
-            }
-        }.trait(trait, fields);
-        checkWithCodecs(trait, fields);
-    }
-
-    /** Refuses values that one of the game's codecs would, which only reading them can tell. */
-    public void checkWithCodecs(String trait, ObjectNode fields) {
-        FieldSchema known = trait(trait);
-        if (known != null && known.entry.findValuesAsText("kind").contains("codec")) {
-            Storage scratch = new Storage(registry(), problem -> {});
-            LoadFindings found = new LoadFindings();
-            Overrides.read(
-                    scratch,
-                    new TraitWriter(registry()),
-                    scratch.spawner.spawn(scratch.primary()),
-                    JsonTrees.object().set(trait, fields),
-                    "",
-                    found);
-            found.list().stream()
-                    .filter(problem -> problem.code().equals("wrong-type"))
-                    .findFirst()
-                    .ifPresent(problem -> {
-                        throw new ProblemException(
-                                problem.code(),
-                                Place.NOWHERE,
-                                problem.message().replaceFirst(" The default stands in.*", ""));
-                    });
-        }
-    }
-
-    /** Why an entity may not lose a trait, or null if it may. {@code has} tells its traits by their current names. */
-    public @Nullable String objectionToRemoving(String trait, Predicate<String> has) {
-        FieldSchema going = traits.get(trait);
-        for (FieldSchema other : traits.values()) {
-            boolean isMutual = going != null && going.requires.contains(other.name);
-            if (other.requires.contains(trait) && !isMutual && has.test(other.name)) {
-                return other.name + " requires " + trait + ". Remove " + other.name + " first.";
-            }
-        }
-        return null;
     }
 
     /** The trait with this current or former name. */

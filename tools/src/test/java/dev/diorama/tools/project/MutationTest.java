@@ -78,6 +78,35 @@ class MutationTest {
     }
 
     @Test
+    void noOpMakesAChildPersistent() {
+        game.scene("a", "", entity("top", "", ""), entity("kid", "top", ""), entity("hero", "", "'Persistent':true"));
+        MutationResult refused = game.mutate(
+                set("kid", "Persistent", "{}"),
+                set("hero", "EntityAttributes", "{'parentId':'top'}"),
+                "{'op':'addEntity','parentId':'top','traits':{'Persistent':true}}");
+        assertThat(codes(refused.errors())).containsExactly("invalid-op", "invalid-op", "invalid-op");
+        assertThat(refused.changed()).isEqualTo(0);
+
+        MutationResult asRoots = game.mutate(
+                set("kid", "EntityAttributes", "{'parentId':''}"),
+                set("kid", "Persistent", "{}"),
+                "{'op':'addEntity','traits':{'Persistent':true}}");
+        assertThat(asRoots.changed()).isEqualTo(3);
+    }
+
+    @Test
+    void aBlankTraitAndTheLoadersOwnAreRefusedOnAPlainEntityToo() {
+        game.scene("a", "", entity("e", "", ""));
+        MutationResult refused = game.mutate(
+                set("e", " ", "{}"),
+                "{'op':'addEntity','traits':{' ':true}}",
+                set("e", "PrefabInstance", "{}"),
+                remove("e", "PrefabInstance"));
+        assertThat(codes(refused.errors())).containsExactly("invalid-op", "invalid-op", "invalid-op", "invalid-op");
+        assertThat(refused.changed()).isEqualTo(0);
+    }
+
+    @Test
     void aFailedOpIsSkippedWholeAndTheRestRun() {
         game.scene(
                 "a", "", entity("e", "", "'Transform':{}"), entity("kid", "e", ""), "{'name':'two'}", "{'name':'two'}");

@@ -2,6 +2,7 @@ package dev.diorama.tools.editor.model;
 
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
+import org.jspecify.annotations.Nullable;
 
 /** The editor's ways of saying no. */
 public final class Refusals {
@@ -9,6 +10,12 @@ public final class Refusals {
 
     public static ProblemException edit(String message) {
         return of("edit-refused", message);
+    }
+
+    static void refuseIf(@Nullable String objection) {
+        if (objection != null) {
+            throw edit(objection);
+        }
     }
 
     public static ProblemException of(String code, String message) {

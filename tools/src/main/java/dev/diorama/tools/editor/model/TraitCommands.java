@@ -4,25 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.Facades;
+import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.history.Transaction;
+import dev.diorama.tools.schema.EditRules;
 import dev.diorama.world.World;
 import java.util.Map;
-import java.util.Set;
 
 /** Commands on traits, whether the game registers them, only its schema describes them, or nothing does. */
 public final class TraitCommands {
-    private static final String ATTRIBUTES = "EntityAttributes";
-    private static final Set<String> IDENTITY = Set.of("guid", "parentId");
-    private static final Map<String, String> NOT_AUTHORED = Map.of(
-            ATTRIBUTES,
-            "Every entity has EntityAttributes.",
-            "PrefabInstance",
-            "The loader maintains PrefabInstance.",
-            "Transient",
-            "A Transient entity is never saved, so only code marks one.");
 
     private TraitCommands() {}
 
@@ -30,16 +22,16 @@ public final class TraitCommands {
     public static Command setField(String guid, String trait, String field, JsonNode value) {
         return new Command("Set " + trait + "." + field, tx -> {
             long entity = tx.entity(guid);
-            if (trait.equals(ATTRIBUTES) && IDENTITY.contains(field)) {
-                throw Refusals.edit("A guid never changes, and a parent changes by reparenting.");
-            } else if (!trait.equals(ATTRIBUTES)) {
-                requireAuthored(trait);
+            Refusals.refuseIf(EditRules.objectionToChanging(trait, field));
+            refuseTransient(trait);
+            if (trait.equals(Entries.ATTRIBUTES) && field.equals("parentId")) {
+                throw Refusals.edit("A parent changes by reparenting.");
             }
             JsonNode held = held(tx, entity, trait);
             ObjectNode fields = JsonTrees.object().set(field, value.deepCopy());
             // A field that only the file knows takes anything.
             if (!held.has(field) || entryOf(tx, trait).path("fields").has(field)) {
-                tx.schema.check(trait, fields);
+                check(tx, trait, fields);
             }
             tx.touch(entity);
             tx.edits.merge(entity, trait, fields);
@@ -59,7 +51,7 @@ public final class TraitCommands {
                 throw Refusals.edit(trait + " is registered, so it is edited field by field.");
             }
             if (value instanceof ObjectNode fields) {
-                tx.schema.check(trait, fields);
+                check(tx, trait, fields);
             } else if (!value.booleanValue()) {
                 throw Refusals.of("wrong-type", "A trait is an object in braces, or true.");
             }
@@ -81,12 +73,13 @@ public final class TraitCommands {
     public static Command add(String guid, String trait) {
         return new Command("Add " + trait, tx -> {
             long entity = tx.entity(guid);
-            requireAuthored(trait);
-            if (trait.isBlank()) {
-                throw Refusals.edit("A trait needs a name.");
+            Refusals.refuseIf(EditRules.objectionToEditing(trait));
+            refuseTransient(trait);
+            if (trait.equals(Entries.ATTRIBUTES)) {
+                throw Refusals.edit("Every entity has EntityAttributes.");
             }
-            if (trait.equals("Persistent") && tx.graph.parent(entity) != World.NONE) {
-                throw Refusals.edit("Only a root can be persistent; its descendants come with it.");
+            if (tx.graph.parent(entity) != World.NONE) {
+                Refusals.refuseIf(EditRules.objectionToChildWith(trait::equals));
             }
             tx.touch(entity);
             addWithRequired(tx, entity, trait);
@@ -125,12 +118,9 @@ public final class TraitCommands {
     public static Command remove(String guid, String trait) {
         return new Command("Remove " + trait, tx -> {
             long entity = tx.entity(guid);
-            requireAuthored(trait);
+            refuseTransient(trait);
             held(tx, entity, trait);
-            String objection = tx.schema.objectionToRemoving(trait, tx.edits.traitsOf(entity)::has);
-            if (objection != null) {
-                throw Refusals.edit(objection);
-            }
+            Refusals.refuseIf(new EditRules(tx.schema).objectionToRemoving(trait, tx.edits.traitsOf(entity)::has));
             tx.touch(entity);
             tx.edits.remove(entity, trait);
         });
@@ -148,10 +138,15 @@ public final class TraitCommands {
         return value;
     }
 
-    private static void requireAuthored(String trait) {
-        String reason = NOT_AUTHORED.get(trait);
-        if (reason != null) {
-            throw Refusals.edit(reason);
+    private static void check(Transaction tx, String trait, ObjectNode fields) {
+        new EditRules(tx.schema)
+                .checkValues(trait, fields, (field, value) -> value, (code, at, message) -> Refusals.of(code, message));
+    }
+
+    /** A file may hold the tag, but the editor saves from a world, where marking an entity takes it out of the save. */
+    private static void refuseTransient(String trait) {
+        if (trait.equals("Transient")) {
+            throw Refusals.edit("A Transient entity is never saved, so only code marks one.");
         }
     }
 }

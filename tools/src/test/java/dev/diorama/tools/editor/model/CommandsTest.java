@@ -100,6 +100,23 @@ class CommandsTest {
     }
 
     @Test
+    void aTransformStaysEvenWhereNoTraitRequiresIt() {
+        String plain = desk.run(EntityCommands.add("", "", "Plain"));
+
+        assertThat(desk.refused(TraitCommands.remove(plain, "Transform"))).isEqualTo("edit-refused");
+    }
+
+    @Test
+    void noCommandMakesAChildPersistent() {
+        String child = desk.run(EntityCommands.add("", "pier", "Child"));
+        String root = desk.run(EntityCommands.add("", "", "Root"));
+        desk.run(TraitCommands.add(root, "Persistent"));
+
+        assertThat(desk.refused(TraitCommands.add(child, "Persistent"))).isEqualTo("edit-refused");
+        assertThat(desk.refused(EntityCommands.reparent(root, "pier"))).isEqualTo("edit-refused");
+    }
+
+    @Test
     void dataThatNoSchemaKnowsIsEditedToTheDigit() {
         desk.set("trader", "Hull.insured", "{'by':'guild','for':1.50}");
         desk.run(TraitCommands.setJson("lighthouse", "Beam", json("{'range':1e2}")));

@@ -112,7 +112,7 @@ function traitHead({ guid, overrides }, trait) {
   return h('.trait-head', { title: entry?.doc ?? '' },
     h('h3', { class: { overridden: own(overrides, trait) } }, trait),
     entry?.category !== 'component' && h('span.badge', {}, { tag: 'tag', resource: 'singleton' }[entry?.category] ?? 'no schema'),
-    trait !== ATTRIBUTES && iconButton('close', `Remove ${trait}`, () => act('removeTrait', { guid, trait })));
+    trait !== ATTRIBUTES && trait !== 'Transform' && iconButton('close', `Remove ${trait}`, () => act('removeTrait', { guid, trait })));
 }
 
 function fields(details, trait) {

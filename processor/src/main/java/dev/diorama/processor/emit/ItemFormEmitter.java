@@ -43,7 +43,7 @@ final class ItemFormEmitter {
                         .addParameter(String.class, "field")
                         .addStatement("$T.required(value, field)", Api.VALUES)
                         .addCode(RecordCode.accept(slots, VALUE, RecordCode.NOWHERE))
-                        .addCode(rebuild(RecordCode.accepted(VALUE)))
+                        .addStatement(rebuild(RecordCode.accepted(VALUE)))
                         .build())
                 .addMethod(valueMethod("same", BOOLEAN)
                         .addParameter(type, "other")
@@ -51,7 +51,7 @@ final class ItemFormEmitter {
                         .build());
         if (list.isMutable()) {
             form.addMethod(valueMethod("copy", type)
-                    .addCode(rebuild(slot -> slot.copy(VALUE.apply(slot))))
+                    .addStatement(rebuild(slot -> slot.copy(VALUE.apply(slot))))
                     .build());
         }
         if (list.hasReferences()) {
@@ -68,11 +68,11 @@ final class ItemFormEmitter {
 
     private MethodSpec read() {
         MethodSpec.Builder method = Source.override("read", type).addParameter(Api.VALUE_READER, "in");
-        Slot.leaves(slots).forEach(slot -> method.addCode(RecordCode.declare(slot, slot.initial())));
+        Slot.leaves(slots).forEach(slot -> method.addStatement(RecordCode.declare(slot, slot.initial())));
         return method.beginControlFlow("if (in.beginObject())")
                 .addCode(RecordCode.read(slots, list.member("_FIELDS"), RecordCode.LOCALS))
                 .endControlFlow()
-                .addCode(rebuild(RecordCode.LOCALS))
+                .addStatement(rebuild(RecordCode.LOCALS))
                 .build();
     }
 
@@ -80,21 +80,19 @@ final class ItemFormEmitter {
         MethodSpec.Builder method = valueMethod("remap", type).addParameter(Api.REFERENCE_MAPPER, "mapper");
         List<Slot> references =
                 Slot.leaves(slots).stream().filter(Slot::hasReferences).toList();
-        references.forEach(slot -> method.addCode(RecordCode.declare(slot, slot.remap(VALUE.apply(slot)))));
+        references.forEach(slot -> method.addStatement(RecordCode.declare(slot, slot.remap(VALUE.apply(slot)))));
         CodeBlock unchanged = references.stream()
                 .map(slot -> CodeBlock.of("$L == $L", slot.local(), VALUE.apply(slot)))
                 .collect(CodeBlock.joining(" &&$W"));
         return method.beginControlFlow("if ($L)", unchanged)
                 .addStatement("return value")
                 .endControlFlow()
-                .addCode(rebuild(slot -> (slot.hasReferences() ? RecordCode.LOCALS : VALUE).apply(slot)))
+                .addStatement(rebuild(slot -> (slot.hasReferences() ? RecordCode.LOCALS : VALUE).apply(slot)))
                 .build();
     }
 
     private CodeBlock rebuild(Place place) {
-        return CodeBlock.builder()
-                .addStatement("return $L", RecordCode.construct(type, slots, place))
-                .build();
+        return CodeBlock.of("return $L", RecordCode.construct(type, slots, place));
     }
 
     private MethodSpec.Builder valueMethod(String name, TypeName returns) {

@@ -118,7 +118,7 @@ final class RecordCode {
                 code.addStatement(slot.check("required", given.apply(slot)));
                 code.add(accept(slot.children(), given, held));
             } else if (slot.isChecked()) {
-                code.add(declare(slot, slot.type().accept(slot, given.apply(slot), held.apply(slot))));
+                code.addStatement(declare(slot, slot.type().accept(slot, given.apply(slot), held.apply(slot))));
             }
         }
         return code.build();
@@ -176,8 +176,6 @@ final class RecordCode {
     }
 
     static CodeBlock declare(Slot slot, CodeBlock value) {
-        return CodeBlock.builder()
-                .addStatement("$T $L = $L", slot.type().javaType(), slot.local(), value)
-                .build();
+        return CodeBlock.of("$T $L = $L", slot.type().javaType(), slot.local(), value);
     }
 }

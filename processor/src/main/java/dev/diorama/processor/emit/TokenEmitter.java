@@ -125,9 +125,8 @@ final class TokenEmitter {
         constant(Api.FIELD_NAMES, name, MemberName.fieldNames(names), Modifier.PRIVATE);
     }
 
-    private void constant(TypeName constantType, String name, CodeBlock value, Modifier... access) {
-        type.addField(FieldSpec.builder(constantType, name, access)
-                .addModifiers(Modifier.STATIC, Modifier.FINAL)
+    private void constant(TypeName constantType, String name, CodeBlock value, Modifier access) {
+        type.addField(FieldSpec.builder(constantType, name, access, Modifier.STATIC, Modifier.FINAL)
                 .initializer(value)
                 .build());
     }

@@ -13,10 +13,6 @@ import java.util.stream.Stream;
 
 /** An enum, with at least one constant. */
 public record EnumType(ClassName javaType, List<MemberName> constants) implements ValueType {
-    @Override
-    public List<ValueType> parts() {
-        return List.of();
-    }
 
     @Override
     public JsonNode impliedDefault() {

@@ -10,7 +10,6 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.code.Source;
-import java.util.List;
 import java.util.Optional;
 
 /** A type whose column holds a scalar. Its code needs no {@code ValueForm}, except within a list. */
@@ -30,11 +29,6 @@ sealed interface ScalarBacked extends ValueType permits Scalar, AssetType, Entit
             case CHAR -> TypeName.CHAR;
             case STRING -> ClassName.get(String.class);
         };
-    }
-
-    @Override
-    default List<ValueType> parts() {
-        return List.of();
     }
 
     @Override

@@ -13,10 +13,6 @@ import java.util.Optional;
 
 /** An object that the processor does not look into, so a file cannot give its default. */
 public sealed interface UserObject extends ValueType {
-    @Override
-    default List<ValueType> parts() {
-        return List.of();
-    }
 
     @Override
     default JsonNode impliedDefault() {

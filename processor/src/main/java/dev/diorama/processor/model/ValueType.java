@@ -14,15 +14,18 @@ import java.util.stream.Stream;
 /**
  * What a field holds. Each kind is one class, which knows its default, its schema and its generated code.
  *
- * <p>A new kind implements the abstract methods, and {@code RecordReader} creates it. The other operations call the
- * kind's {@link #form} at run time, so a kind overrides them only to do without that call.
+ * <p>A new kind implements the abstract methods, and {@link #parts} if it holds others;
+ * {@code RecordReader} creates it. The other operations call the kind's {@link #form} at run time, so a kind
+ * overrides them only to do without that call.
  */
 public sealed interface ValueType permits ScalarBacked, EnumType, RecordType, ListType, UserObject {
     /** The type as Java source names it, which is also that of its column. */
     TypeName javaType();
 
     /** The types directly within this one. References, assets and codecs are found through them. */
-    List<ValueType> parts();
+    default List<ValueType> parts() {
+        return List.of();
+    }
 
     /** The default of a field that declares none, as a save would write it; missing where a file cannot say it. */
     JsonNode impliedDefault();

@@ -1,7 +1,6 @@
 package dev.diorama.processor.read;
 
 import com.palantir.javapoet.ClassName;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -78,11 +77,9 @@ public final class Compilation {
 
     /** The types of a package, nested ones included, whether they come from source or from class files. */
     public List<TypeElement> typesIn(String packageName) {
-        List<TypeElement> types = new ArrayList<>();
-        elements()
-                .getAllPackageElements(packageName)
-                .forEach(each -> withNested(each.getEnclosedElements()).forEach(types::add));
-        return types;
+        return elements().getAllPackageElements(packageName).stream()
+                .flatMap(each -> withNested(each.getEnclosedElements()))
+                .toList();
     }
 
     Elements elements() {

@@ -17,6 +17,11 @@ public final class Diagnostics {
         errors.putIfAbsent(at, misuse.tag() + " " + message);
     }
 
+    /** Notes why reading stopped. The reason follows {@code subject}, which names what was being read. */
+    void add(Element at, CharSequence subject, InvalidCode invalid) {
+        add(at, invalid.misuse, subject + " " + invalid.getMessage());
+    }
+
     /** How many errors have been noted, repeats included. */
     int count() {
         return count;

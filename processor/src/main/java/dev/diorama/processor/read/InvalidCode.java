@@ -5,11 +5,9 @@ final class InvalidCode extends Exception {
     private static final long serialVersionUID = 1;
 
     final Misuse misuse;
-    final String reason;
 
     InvalidCode(Misuse misuse, String reason) {
         super(reason, null, false, false);
         this.misuse = misuse;
-        this.reason = reason;
     }
 }

@@ -55,7 +55,7 @@ public final class LoopReader {
         try {
             name = names.of(owner);
         } catch (InvalidCode invalid) {
-            diagnostics.add(owner, invalid.misuse, owner.getSimpleName() + " " + invalid.reason);
+            diagnostics.add(owner, owner.getSimpleName(), invalid);
             return Optional.empty();
         }
         List<LoopModel> loops = new ArrayList<>();
@@ -81,10 +81,7 @@ public final class LoopReader {
     /** Throws if the loop cannot even be declared. Other errors give one that is declared but does not run. */
     private LoopModel loop(ExecutableElement method, AnnotationUse each) throws InvalidCode {
         List<Parameter> parameters = parameters(method, each);
-        List<TypeName> thrown = new ArrayList<>();
-        for (TypeMirror type : method.getThrownTypes()) {
-            thrown.add(names.of(type));
-        }
+        List<TypeName> thrown = names.ofAll(method.getThrownTypes());
         List<Map.Entry<String, List<ClassName>>> filter = List.of();
         boolean runs = false;
         try {
@@ -105,7 +102,7 @@ public final class LoopReader {
                         && isReifiable(method.getParameters()
                                 .get(method.getParameters().size() - 1)
                                 .asType()),
-                List.copyOf(thrown),
+                thrown,
                 filter,
                 each.flag("includeInactive"),
                 each.flag("parallel"),
@@ -203,10 +200,7 @@ public final class LoopReader {
             if (variables.stream().anyMatch(variable -> variable.name().equals(name))) {
                 throw LoopRules.signature("has two type parameters named " + name + " in scope. Rename one.");
             }
-            List<TypeName> bounds = new ArrayList<>();
-            for (TypeMirror bound : parameter.getBounds()) {
-                bounds.add(names.of(bound));
-            }
+            List<TypeName> bounds = names.ofAll(parameter.getBounds());
             variables.add(TypeVariableName.get(name, bounds.toArray(TypeName[]::new)));
         }
         return variables;
@@ -226,7 +220,6 @@ public final class LoopReader {
     }
 
     private void report(ExecutableElement method, InvalidCode invalid) {
-        diagnostics.add(
-                method, invalid.misuse, owner.getSimpleName() + "." + method.getSimpleName() + " " + invalid.reason);
+        diagnostics.add(method, owner.getSimpleName() + "." + method.getSimpleName(), invalid);
     }
 }

@@ -204,7 +204,7 @@ final class RecordReader {
     }
 
     private void report(Element place, TypeElement owner, Component component, InvalidCode invalid) {
-        diagnostics.add(place, invalid.misuse, owner.getSimpleName() + "." + component.name() + " " + invalid.reason);
+        diagnostics.add(place, owner.getSimpleName() + "." + component.name(), invalid);
     }
 
     private Field placeholder(Component component) {

@@ -22,7 +22,7 @@ public final class TraitReader {
         try {
             checkShape(type, names);
         } catch (InvalidCode invalid) {
-            diagnostics.add(type, invalid.misuse, type.getSimpleName() + " " + invalid.reason);
+            diagnostics.add(type, type.getSimpleName(), invalid);
             return Optional.empty();
         }
         AnnotationUse annotation = AnnotationUse.on(type, Trait.class).orElseThrow();
@@ -37,7 +37,7 @@ public final class TraitReader {
                         Misuse.BAD_NAME, "has an empty saved or former name. Give the name that files use.");
             }
         } catch (InvalidCode invalid) {
-            diagnostics.add(type, invalid.misuse, type.getSimpleName() + " " + invalid.reason);
+            diagnostics.add(type, type.getSimpleName(), invalid);
         }
         List<Field> fields = new RecordReader(compilation, type, names, diagnostics).fields(type, type);
         if (!compilation.reserve(

@@ -145,13 +145,18 @@ public final class TypeNames {
         return TypeName.get(type);
     }
 
+    List<TypeName> ofAll(List<? extends TypeMirror> types) throws InvalidCode {
+        List<TypeName> names = new ArrayList<>();
+        for (TypeMirror type : types) {
+            names.add(of(type));
+        }
+        return List.copyOf(names);
+    }
+
     private TypeName declared(DeclaredType type) throws InvalidCode {
         TypeElement element = (TypeElement) type.asElement();
         ClassName raw = of(element);
-        List<TypeName> arguments = new ArrayList<>();
-        for (TypeMirror argument : type.getTypeArguments()) {
-            arguments.add(of(argument));
-        }
+        List<TypeName> arguments = ofAll(type.getTypeArguments());
         if (arguments.size() < element.getTypeParameters().size()) {
             warnings.addAll(List.of("rawtypes", "unchecked"));
         }

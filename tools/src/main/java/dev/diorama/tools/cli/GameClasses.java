@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -45,14 +46,12 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
             // Never closed: a trait's classes load lazily for as long as the command runs.
             List<Path> entries = classpath == null ? List.of() : entriesOf(classpath);
             ClassLoader loader = classpath == null ? own : new URLClassLoader(urlsOf(entries), own);
-            List<TraitSet> modules = new ArrayList<>(List.of(CoreTraits.ALL));
-            List<TraitStep> steps = new ArrayList<>();
+            Set<TraitSet> modules = new LinkedHashSet<>(List.of(CoreTraits.ALL));
+            Set<TraitStep> steps = new LinkedHashSet<>();
             for (String name : moduleNames(entries, own)) {
                 Class<?> module = Class.forName(name, false, loader);
-                if (!modules.contains(traitsOf(module))) {
-                    modules.add(traitsOf(module));
-                }
-                stepsOf(module).stream().filter(step -> !steps.contains(step)).forEach(steps::add);
+                modules.add(traitsOf(module));
+                steps.addAll(stepsOf(module));
             }
             if (classpath != null && modules.size() == 1) {
                 throw new ProblemException(
@@ -61,7 +60,7 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
                         "No @TraitModule was compiled into " + classpath
                                 + ". Build the game, and name its classes folder or its jar.");
             }
-            return new GameClasses(modules, steps);
+            return new GameClasses(List.copyOf(modules), List.copyOf(steps));
         } catch (IOException
                 | ReflectiveOperationException
                 | URISyntaxException
@@ -146,6 +145,6 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
                         .forEach(steps::add);
             }
         }
-        return steps.stream().distinct().toList();
+        return steps;
     }
 }

@@ -2,6 +2,7 @@ package dev.diorama.tools.cli;
 
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.live.LiveProject;
+import dev.diorama.tools.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,11 +30,10 @@ abstract class HostCommand extends ProjectCommand {
     final int host(Function<LiveProject, AutoCloseable> frontEnd) throws Exception {
         Path argument = Objects.requireNonNullElse(scene, Path.of("."));
         Root project = rootFor(argument);
-        Game game = game();
+        Project files = game().apply(project);
         CountDownLatch closed = new CountDownLatch(1);
-        try (SceneManager scenes =
-                        game.scenes(project, problem -> Terminal.print(err(), List.of(project.shown(problem))));
-                LiveProject live = LiveProject.headless(scenes, game.files(project))) {
+        try (SceneManager scenes = files.newManager(problem -> Terminal.print(err(), List.of(project.shown(problem))));
+                LiveProject live = LiveProject.headless(scenes, files)) {
             if (!Files.isDirectory(argument)) {
                 String path = scenePath(project, argument);
                 within(project, () -> scenes.loadNow(path));

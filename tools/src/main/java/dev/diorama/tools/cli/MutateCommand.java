@@ -34,7 +34,7 @@ final class MutateCommand extends ProjectCommand {
         JsonNode ops = JsonTrees.parse(input.name(), input.open());
         // Absolute, or it would be taken for a path in the project.
         String opsName = opsFile.toAbsolutePath().toString();
-        Project files = game().files(project);
+        Project files = game().apply(project);
         Supplier<MutationResult> mutation =
                 () -> files.mutate(path, opsName, ops, () -> UUID.randomUUID().toString());
         MutationResult result =

@@ -30,7 +30,7 @@ final class PackageCommand extends ProjectCommand {
     public Integer call() {
         Root project = rootFor(paths.isEmpty() ? Path.of(".") : paths.get(0));
         List<String> named = paths.stream().map(project::pathOf).toList();
-        Project files = game().files(project);
+        Project files = game().apply(project);
         List<String> chosen = new ArrayList<>(named);
         // The root itself chooses its scenes, and not every file that lies about in it.
         if (chosen.isEmpty() || chosen.removeIf(String::isEmpty)) {

@@ -3,6 +3,8 @@ package dev.diorama.tools.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -10,12 +12,14 @@ import dev.diorama.problem.ProblemException;
 import dev.diorama.tools.project.Progress;
 import dev.diorama.tools.project.Project;
 import dev.diorama.tools.project.Report;
+import dev.diorama.tools.schema.Schema;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -75,8 +79,14 @@ abstract class ProjectCommand implements Callable<Integer> {
         return spec.commandLine().getErr();
     }
 
-    final Game game() {
-        return new Game(GameClasses.find(classpath), schemas);
+    /** Gives a root's files with what the command has been told of the game: classes, exported schemas, both or neither. */
+    final Function<Root, Project> game() {
+        GameClasses classes = GameClasses.find(classpath);
+        Schema schema = schemas.stream()
+                .map(file -> new InputFile(file).schema())
+                .reduce(Schema.of(classes.registry()), Schema::plus);
+        return project -> new Project(
+                AssetSource.folder(project.folder()), schema, new Migrations(classes.steps(), schema.registry()));
     }
 
     final Root rootFor(Path argument) {
@@ -85,12 +95,12 @@ abstract class ProjectCommand implements Callable<Integer> {
 
     /** Runs work on each project that the arguments are in, and gives one report, with paths as the user names them. */
     final Report onFiles(List<Path> arguments, FileWork work) {
-        Game game = game();
+        Function<Root, Project> game = game();
         List<String> files = new ArrayList<>();
         List<Problem> problems = new ArrayList<>();
         Root.group(root == null ? null : Root.at(root), arguments).forEach((project, paths) -> {
             try (ProgressLine progress = new ProgressLine(err())) {
-                Report report = within(project, () -> work.run(game.files(project), paths, progress));
+                Report report = within(project, () -> work.run(game.apply(project), paths, progress));
                 report.files().forEach(file -> files.add(project.shown(file)));
                 report.problems().forEach(problem -> problems.add(project.shown(problem)));
             }

@@ -21,7 +21,7 @@ abstract class WorldCommand extends ProjectCommand {
                 arguments.stream().map(scene -> scenePath(project, scene)).toList();
 
         List<Problem> found = new ArrayList<>();
-        try (SceneManager scenes = game().scenes(project, found::add)) {
+        try (SceneManager scenes = game().apply(project).newManager(found::add)) {
             for (String path : paths) {
                 try (ProgressLine line = new ProgressLine(err())) {
                     LoadOptions options =

@@ -1,20 +1,16 @@
 package dev.diorama.tools.editor;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.editor.history.Command;
-import dev.diorama.tools.editor.history.MoveScan;
 import dev.diorama.tools.editor.model.Editor;
 import dev.diorama.tools.editor.model.EntityCommands;
 import dev.diorama.tools.editor.model.PrefabCommands;
 import dev.diorama.tools.editor.model.RecoveryOffer;
-import dev.diorama.tools.editor.model.SaveResult;
 import dev.diorama.tools.editor.model.SceneCommands;
 import dev.diorama.tools.editor.model.TraitCommands;
-import java.util.List;
-import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** One request of the page, {@code {"action": ..., ...}}, as a call of the editor. */
@@ -40,7 +36,7 @@ final class Actions {
             case "saveAs" -> editor.saveAs(text("scene"), flag("overwrite"));
             case "reload" -> editor.reload(text("scene"));
             case "lockBase" -> editor.lockBase(text("scene"), flag("locked"));
-            case "scanMove" -> scanMove();
+            case "scanMove" -> reply.setAll((ObjectNode) StatusJson.tree(editor.scanMove(text("guid"), text("scene"))));
             case "play" -> editor.play();
             case "pause" -> editor.pause();
             case "stop" -> editor.stop();
@@ -79,26 +75,9 @@ final class Actions {
     }
 
     private void saveAll() {
-        ArrayNode files = reply.putArray("files");
-        for (SaveResult result : editor.saveAll(
-                request.path("overwrite").valueStream().map(JsonNode::asText).collect(Collectors.toSet()))) {
-            files.addObject()
-                    .put("path", result.path())
-                    .put("outcome", result.outcome().name().toLowerCase(Locale.ROOT))
-                    .put("message", result.message());
-        }
-    }
-
-    private void scanMove() {
-        MoveScan scan = editor.scanMove(text("guid"), text("scene"));
-        putList("gaining", scan.gaining());
-        putList("losing", scan.losing());
-        putList("clashing", scan.clashing());
-        putList("unreadable", scan.unreadable());
-    }
-
-    private void putList(String key, List<String> items) {
-        items.forEach(reply.putArray(key)::add);
+        Set<String> overwrite =
+                request.path("overwrite").valueStream().map(JsonNode::asText).collect(Collectors.toSet());
+        reply.set("files", StatusJson.tree(editor.saveAll(overwrite)));
     }
 
     private RecoveryOffer offer() {

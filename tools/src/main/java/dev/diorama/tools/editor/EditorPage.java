@@ -1,16 +1,13 @@
 package dev.diorama.tools.editor;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetManifest;
-import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.asset.AssetSource;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.model.Editor;
 import dev.diorama.tools.editor.model.Host;
-import dev.diorama.tools.editor.model.PlayMode;
 import dev.diorama.tools.editor.model.Status;
 import dev.diorama.tools.live.LiveProject;
 import dev.diorama.tools.server.Exchange;
@@ -102,7 +99,7 @@ public final class EditorPage implements Extension {
 
     /** The page shows the game's own world while that runs, and otherwise the authored one. */
     private <T> T view(Function<SceneManager, T> look) {
-        return editor().status().mode() == PlayMode.STOPPED
+        return editor().status().mode() == PlayState.STOPPED
                 ? editor().read(look)
                 : project.call(() -> look.apply(project.scenes()));
     }
@@ -114,15 +111,9 @@ public final class EditorPage implements Extension {
                 "authored", editor().<Boolean>read(scenes -> scenes.world().findByGuid(guid) != World.NONE));
     }
 
-    private ArrayNode assets() {
-        ArrayNode list = JsonTrees.array();
-        for (AssetEntry entry : new AssetManifest(
-                        project.scenes().assets().manifest().source())
-                .index()
-                .entries()) {
-            list.addObject().put("guid", entry.guid()).put("path", entry.path()).put("type", entry.type());
-        }
-        return list;
+    private JsonNode assets() {
+        AssetSource source = project.scenes().assets().manifest().source();
+        return StatusJson.tree(new AssetManifest(source).index().entries());
     }
 
     /** A game that runs by itself is not at stake: only a play that Stop will take back is. */
@@ -130,10 +121,7 @@ public final class EditorPage implements Extension {
     public PlayState playState() {
         Editor started = editor;
         Status status = started == null ? null : started.status();
-        if (status == null || !status.testing()) {
-            return PlayState.STOPPED;
-        }
-        return status.mode() == PlayMode.PAUSED ? PlayState.PAUSED : PlayState.PLAYING;
+        return status != null && status.testing() ? status.mode() : PlayState.STOPPED;
     }
 
     @Override

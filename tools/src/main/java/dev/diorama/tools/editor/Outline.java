@@ -13,6 +13,7 @@ import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.live.WorldReader;
 import dev.diorama.world.World;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -96,7 +97,7 @@ final class Outline {
                 JsonTrees.object()
                         .put("scene", scene.path())
                         .put("name", scene.name())
-                        .put("role", loaded ? StatusJson.lower(scene.role()) : "carried")
+                        .put("role", loaded ? WorldReader.roleOf(scene) : "carried")
                         .put("open", isOpen)
                         .put("size", roots.isEmpty() ? 0 : sizeOf(scene)));
         addRow(World.NONE, 0);

@@ -1,72 +1,64 @@
 package dev.diorama.tools.editor;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.ser.std.StdSerializer;
+import dev.diorama.internal.format.Subscene;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.problem.Problem;
 import dev.diorama.tools.editor.model.Finding;
-import dev.diorama.tools.editor.model.RecoveryOffer;
 import dev.diorama.tools.editor.model.Status;
 import dev.diorama.tools.live.FindingJson;
+import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Function;
 
 /** The editor's state as the page reads it. */
 final class StatusJson {
     private static final int MAX_PROBLEMS = 500;
 
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+            .addModule(new SimpleModule()
+                    .addSerializer(as(Problem.class, FindingJson::toJson))
+                    .addSerializer(as(Instant.class, Instant::toEpochMilli))
+                    .addSerializer(as(
+                            Subscene.class,
+                            subscene -> JsonTrees.object()
+                                    .put("id", subscene.id())
+                                    .put("path", subscene.path())
+                                    .put("loaded", subscene.loaded())
+                                    .put("locked", subscene.locked()))))
+            .build();
+
     private StatusJson() {}
 
-    static ObjectNode of(Status status, boolean headless) {
-        ObjectNode json = JsonTrees.object()
-                .put("revision", status.revision())
-                .put("mode", lower(status.mode()))
-                .put("headless", headless)
-                .put("undo", status.undo())
-                .put("redo", status.redo());
-        ArrayNode tabs = json.putArray("tabs");
-        for (Status.Tab tab : status.tabs()) {
-            tabs.addObject()
-                    .put("id", tab.id())
-                    .put("path", tab.path())
-                    .put("name", tab.name())
-                    .put("live", tab.live())
-                    .put("untitled", tab.untitled())
-                    .put("dirty", tab.dirty());
-        }
-        ArrayNode scenes = json.putArray("scenes");
-        status.scenes().forEach(scene -> scenes.add(of(scene)));
-        ArrayNode notices = json.putArray("notices");
-        status.notices().forEach(notice -> notices.add(FindingJson.toJson(notice)));
-        ArrayNode recovery = json.putArray("recovery");
-        for (RecoveryOffer offer : status.recovery()) {
-            ObjectNode item = recovery.addObject()
-                    .put("tab", offer.tab())
-                    .put("generation", offer.generation())
-                    .put("path", offer.path())
-                    .put("written", offer.written().toEpochMilli());
-            offer.scenes().forEach(item.putArray("scenes")::add);
-        }
-        return json;
+    /** One of the model's records, or a list of them. The names of their components are the keys that the page reads. */
+    static JsonNode tree(Object value) {
+        return MAPPER.valueToTree(value);
     }
 
-    private static ObjectNode of(Status.SceneState scene) {
-        ObjectNode json = JsonTrees.object()
-                .put("path", scene.path())
-                .put("name", scene.name())
-                .put("role", lower(scene.role()))
-                .put("host", scene.host())
-                .put("base", scene.base())
-                .put("dirty", scene.dirty())
-                .put("locked", scene.locked());
-        ArrayNode subscenes = json.putArray("subscenes");
-        scene.subscenes()
-                .forEach(subscene -> subscenes
-                        .addObject()
-                        .put("id", subscene.id())
-                        .put("path", subscene.path())
-                        .put("loaded", subscene.loaded())
-                        .put("locked", subscene.locked()));
-        return json;
+    private static <T> JsonSerializer<?> as(Class<T> type, Function<T, Object> form) {
+        return new StdSerializer<>(type) {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            public void serialize(T value, JsonGenerator out, SerializerProvider provider) throws IOException {
+                provider.defaultSerializeValue(form.apply(value), out);
+            }
+        };
+    }
+
+    static ObjectNode of(Status status, boolean headless) {
+        return ((ObjectNode) tree(status)).put("headless", headless).remove(List.of("testing", "unsaved"));
     }
 
     static ObjectNode of(List<Finding> findings) {
@@ -79,9 +71,5 @@ final class StatusJson {
                         .put("guid", finding.guid())
                         .put("name", finding.name())));
         return json;
-    }
-
-    static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

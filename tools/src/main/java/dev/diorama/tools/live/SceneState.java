@@ -263,8 +263,6 @@ final class SceneState {
     }
 
     private static List<String> namesIn(JsonNode object) {
-        List<String> names = new ArrayList<>();
-        object.fieldNames().forEachRemaining(names::add);
-        return names;
+        return object.propertyStream().map(Map.Entry::getKey).toList();
     }
 }

@@ -85,9 +85,7 @@ public final class McpTools implements AutoCloseable {
 
     private static Map<String, String> parametersOf(JsonNode arguments) {
         Map<String, String> parameters = new HashMap<>();
-        arguments
-                .properties()
-                .forEach(each -> parameters.put(each.getKey(), each.getValue().asText("")));
+        arguments.forEachEntry((name, value) -> parameters.put(name, value.asText("")));
         return parameters;
     }
 

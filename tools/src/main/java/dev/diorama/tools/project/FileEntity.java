@@ -104,16 +104,19 @@ final class FileEntity {
         return entry == other.entry;
     }
 
-    /** How overrides name it; null for a plain entity. */
-    CompiledPrefab.@Nullable Address address() {
+    /** Whether it is part of no instance, so that its traits are its own data and not deltas. */
+    boolean isPlain() {
+        return address().id().isEmpty();
+    }
+
+    /** How overrides name it; empty for a plain entity. */
+    CompiledPrefab.Address address() {
         if (prefab != null) {
             return prefab.members().get(member).traits();
         }
         // The prefab is missing, so its root can only be taken to be where it was.
         JsonNode saved = node.path("traits").path(Entries.INSTANCE).path("localId");
-        return Entries.prefab(node).isEmpty()
-                ? null
-                : new CompiledPrefab.Address(
-                        "", JsonTrees.isInt(saved) && saved.intValue() > 0 ? KeyOrder.idOf(saved) : "1");
+        String id = JsonTrees.isInt(saved) && saved.intValue() > 0 ? KeyOrder.idOf(saved) : "1";
+        return new CompiledPrefab.Address("", Entries.prefab(node).isEmpty() ? "" : id);
     }
 }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +117,7 @@ final class Mutation {
         FileEntity target = index.find(op.path("entity"));
         ObjectNode fields = edits.checked(trait, objectAt(op, "fields"));
         refuseIf(op.path("trait"), EditRules.objectionToEditing(trait));
-        if (isChild(target.parent) && !traitsOf(target).test(trait)) {
+        if (isChild(target.parent) && !edits.has(target, trait)) {
             refuseIf(op.path("trait"), EditRules.objectionToChildWith(trait::equals));
         }
         boolean isAttributes = trait.equals(Entries.ATTRIBUTES);
@@ -126,7 +125,7 @@ final class Mutation {
             checkIdentity(target, fields);
         }
         JsonNode parent = fields.path("parentId");
-        boolean changed = edits.set(Target.of(target, schema.registry()), trait, fields);
+        boolean changed = edits.set(target, trait, fields);
         if (isAttributes && target.isEntry()) {
             index.refresh(target, parent);
         }
@@ -151,7 +150,7 @@ final class Mutation {
                         "parent-cycle", fields, "That parent is the entity itself or one of its descendants.");
             }
             if (isChild(parent.textValue()) && !parent.textValue().equals(target.parent)) {
-                refuseIf(parent, EditRules.objectionToChildWith(traitsOf(target)));
+                refuseIf(parent, EditRules.objectionToChildWith(held -> edits.has(target, held)));
             }
             warnIfOrphan(parent.textValue(), fields);
         }
@@ -160,12 +159,8 @@ final class Mutation {
     private boolean removeTrait(JsonNode op) {
         String trait = traitOf(op);
         FileEntity target = index.find(op.path("entity"));
-        refuseIf(op.path("trait"), new EditRules(schema).objectionToRemoving(trait, traitsOf(target)));
-        return edits.remove(Target.of(target, schema.registry()), trait);
-    }
-
-    private Predicate<String> traitsOf(FileEntity entity) {
-        return trait -> edits.has(Target.of(entity, schema.registry()), trait);
+        refuseIf(op.path("trait"), new EditRules(schema).objectionToRemoving(trait, held -> edits.has(target, held)));
+        return edits.remove(target, trait);
     }
 
     /** An entity whose parent the scene lacks loads as a root. */

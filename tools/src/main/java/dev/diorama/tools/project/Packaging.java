@@ -123,7 +123,7 @@ final class Packaging {
     private void followSiblings(String path) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         copy(path, bytes);
-        String text = new String(bytes.toByteArray(), StandardCharsets.UTF_8);
+        String text = bytes.toString(StandardCharsets.UTF_8);
         String folder = path.substring(0, path.lastIndexOf('/') + 1);
         for (String other : files.list()) {
             String name = relative(folder, other);
@@ -203,10 +203,7 @@ final class Packaging {
 
     private void copy(String path, OutputStream out) throws IOException {
         try (InputStream in = files.source.open(path)) {
-            byte[] buffer = new byte[1 << 16];
-            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                out.write(buffer, 0, count);
-            }
+            in.transferTo(out);
         }
     }
 }

@@ -8,6 +8,8 @@ import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.problem.ProblemListener;
+import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,6 +50,11 @@ public final class Project {
     /** What is known about the project's traits. */
     public Schema schema() {
         return schema;
+    }
+
+    /** A new manager with the project's traits and migration steps, which the caller closes. */
+    public SceneManager newManager(ProblemListener problems) {
+        return files().newManager(problems);
     }
 
     private ProjectFiles files() {
@@ -152,12 +159,7 @@ public final class Project {
         return files().list().stream().filter(AssetPaths::isScene).collect(Collectors.toList());
     }
 
-    /** The chosen files and all that they reach, with what validation finds in them. */
-    public Report closure(List<String> chosen) {
-        return new Packaging(files()).closure(chosen);
-    }
-
-    /** Copies the {@link #closure} into a folder, with the index that a class path needs. Errors stop it before it writes. */
+    /** Copies the chosen files and all that they reach into a folder, with the index that a class path needs. Errors that validation finds in them stop it before it writes. */
     public synchronized Report pack(List<String> chosen, Path folder, Progress progress) {
         Packaging packaging = new Packaging(files());
         Report closure = packaging.closure(chosen);

@@ -23,7 +23,10 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
+import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.schema.Schema;
+import dev.diorama.trait.TraitSet;
+import dev.diorama.trait.TraitStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +67,14 @@ final class ProjectFiles {
     SourceMap map(String path, ObjectNode scene) {
         Supplier<Storage> scratch = () -> new Storage(schema.registry(), problem -> {});
         return new SceneReader(prefabs, scratch, new WorkerPool(Runnable::run, () -> 0), () -> {}).map(path, scene);
+    }
+
+    SceneManager newManager(ProblemListener problems) {
+        return SceneManager.builder(source)
+                .traits(new TraitSet("the game", schema.registry().types()))
+                .migrations(migrations.steps().toArray(TraitStep[]::new))
+                .problems(problems)
+                .build();
     }
 
     AssetIndex index() {
@@ -119,9 +130,9 @@ final class ProjectFiles {
     }
 
     private List<String> filesUnder(String folder) {
-        List<String> inside = new ArrayList<>(list());
-        inside.removeIf(file -> !folder.isEmpty() && !file.startsWith(folder + "/"));
-        return inside;
+        return list().stream()
+                .filter(file -> folder.isEmpty() || file.startsWith(folder + "/"))
+                .toList();
     }
 
     /**
@@ -132,8 +143,8 @@ final class ProjectFiles {
     ObjectNode readIfScene(String path, ProblemListener repeatedKeys) {
         String type = manifest.typeOf(path);
         String name = path.toLowerCase(Locale.ROOT);
+        List<Problem> repeats = new ArrayList<>();
         if (type.equals("scene") || type.equals("prefab")) {
-            List<Problem> repeats = new ArrayList<>();
             JsonNode tree = parse(path, repeats::add);
             if (!tree.path("entities").isArray() && type.equals("scene") && !name.endsWith(".scene.json")) {
                 return null;
@@ -144,7 +155,6 @@ final class ProjectFiles {
         if (!type.equals("file") || !name.endsWith(".json") || AssetPaths.isSidecar(path)) {
             return null;
         }
-        List<Problem> repeats = new ArrayList<>();
         JsonNode tree;
         try {
             tree = parse(path, repeats::add);

@@ -4,8 +4,6 @@ import dev.diorama.internal.Facades;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.SceneManager;
-import dev.diorama.trait.TraitSet;
-import dev.diorama.trait.TraitStep;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -52,11 +50,7 @@ final class ScratchLoads implements AutoCloseable {
 
     private SceneManager manager() {
         if (scenes == null) {
-            scenes = SceneManager.builder(files.source)
-                    .traits(new TraitSet("the game", files.schema.registry().types()))
-                    .migrations(files.migrations.steps().toArray(TraitStep[]::new))
-                    .problems(found::add)
-                    .build();
+            scenes = files.newManager(found::add);
         }
         return scenes;
     }

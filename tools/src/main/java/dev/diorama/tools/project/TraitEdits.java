@@ -42,25 +42,20 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         }
     }
 
-    boolean set(Target target, String trait, ObjectNode fields) {
-        ObjectNode node = target.node();
-        if (target.localId().isEmpty() || isExtraOfRoot(target, trait)) {
+    boolean set(FileEntity target, String trait, ObjectNode fields) {
+        ObjectNode node = target.node;
+        if (target.isPlain() || isExtraOfRoot(target, trait)) {
             requireObjects(node, List.of("traits"));
-            return merge(
-                    open(node, List.of("traits")),
-                    trait,
-                    fields,
-                    !target.localId().isEmpty());
+            return merge(open(node, List.of("traits")), trait, fields, !target.isPlain());
         }
         List<String> path = overridesPath(target);
         requireObjects(node, path);
         boolean changed = false;
-        if (trait.equals(Entries.ATTRIBUTES) && target.isRoot()) {
+        if (trait.equals(Entries.ATTRIBUTES) && target.member == 0) {
             requireObjects(node, List.of("traits", Entries.ATTRIBUTES));
             changed = place(node, fields);
         }
-        boolean isSupplied =
-                trait.equals(Entries.ATTRIBUTES) || target.supplied().test(trait);
+        boolean isSupplied = trait.equals(Entries.ATTRIBUTES) || isSupplied(target, trait);
         if (!fields.isEmpty() || !isSupplied) {
             changed |= merge(open(node, path), trait, fields, true);
         }
@@ -124,25 +119,25 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return changed;
     }
 
-    boolean has(Target target, String trait) {
-        JsonNode own = target.node().path("traits");
-        if (target.localId().isEmpty() || isExtraOfRoot(target, trait)) {
+    boolean has(FileEntity target, String trait) {
+        JsonNode own = target.node.path("traits");
+        if (target.isPlain() || isExtraOfRoot(target, trait)) {
             return own.has(schema.keyIn(own, trait));
         }
-        JsonNode overrides = follow(target.node(), overridesPath(target));
-        List<String> removed = FieldSchema.strings(
-                follow(target.node(), removedTraitsPath(target)).path(target.localId()));
-        return (target.supplied().test(trait) || overrides.has(schema.keyIn(overrides, trait)))
+        JsonNode overrides = follow(target.node, overridesPath(target));
+        List<String> removed = FieldSchema.strings(follow(target.node, removedTraitsPath(target))
+                .path(target.address().id()));
+        return (isSupplied(target, trait) || overrides.has(schema.keyIn(overrides, trait)))
                 && removed.stream().map(schema::currentName).noneMatch(trait::equals);
     }
 
-    boolean remove(Target target, String trait) {
+    boolean remove(FileEntity target, String trait) {
 
-        ObjectNode node = target.node();
-        if (target.localId().isEmpty()) {
+        ObjectNode node = target.node;
+        if (target.isPlain()) {
             return removeFrom(node.path("traits"), trait);
         }
-        boolean isSupplied = target.supplied().test(trait);
+        boolean isSupplied = isSupplied(target, trait);
         List<String> removedPath = removedTraitsPath(target);
         requireObjects(node, removedPath);
         boolean changed = isExtraOfRoot(target, trait) && removeFrom(node.path("traits"), trait);
@@ -151,28 +146,32 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
             changed = true;
         }
         if (isSupplied) {
-            JsonNode old = follow(node, removedPath).path(target.localId());
+            JsonNode old = follow(node, removedPath).path(target.address().id());
             List<String> names = FieldSchema.strings(old);
             if (names.stream().noneMatch(name -> schema.currentName(name).equals(trait))) {
                 names.add(trait);
                 names.sort(null);
                 ArrayNode list = JsonTrees.array();
                 names.forEach(list::add);
-                KeyOrder.insert(open(node, removedPath), target.localId(), list);
+                KeyOrder.insert(open(node, removedPath), target.address().id(), list);
                 changed = true;
             }
         }
         return changed;
     }
 
-    private boolean restore(Target target, String trait) {
+    private boolean isSupplied(FileEntity target, String trait) {
+        return target.prefab != null && target.prefab.supplies(target.member, trait, schema.registry());
+    }
+
+    private boolean restore(FileEntity target, String trait) {
         List<String> path = new ArrayList<>(removedTraitsPath(target));
-        path.add(target.localId());
-        if (follow(target.node(), path) instanceof ArrayNode removed) {
+        path.add(target.address().id());
+        if (follow(target.node, path) instanceof ArrayNode removed) {
             for (int at = 0; at < removed.size(); at++) {
                 if (schema.currentName(removed.get(at).asText()).equals(trait)) {
                     removed.remove(at);
-                    prune(target.node(), path);
+                    prune(target.node, path);
                     return true;
                 }
             }
@@ -185,23 +184,26 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
     }
 
     /** Older files hold a root's added traits on the entry itself, where they win over its overrides. */
-    private boolean isExtraOfRoot(Target target, String trait) {
-        JsonNode traits = target.node().path("traits");
-        return target.isRoot()
+    private boolean isExtraOfRoot(FileEntity target, String trait) {
+        JsonNode traits = target.node.path("traits");
+        return target.member == 0
                 && traits.has(schema.keyIn(traits, trait))
                 && !List.of("Transform", Entries.ATTRIBUTES, Entries.INSTANCE).contains(trait);
     }
 
-    private static List<String> overridesPath(Target target) {
-        return target.path().isEmpty()
-                ? List.of("overrides", target.localId())
-                : List.of("nestedOverrides", target.path(), target.localId());
+    private static List<String> overridesPath(FileEntity target) {
+        return target.address().path().isEmpty()
+                ? List.of("overrides", target.address().id())
+                : List.of(
+                        "nestedOverrides",
+                        target.address().path(),
+                        target.address().id());
     }
 
-    private static List<String> removedTraitsPath(Target target) {
-        return target.path().isEmpty()
+    private static List<String> removedTraitsPath(FileEntity target) {
+        return target.address().path().isEmpty()
                 ? List.of("removedTraits")
-                : List.of("nestedStructure", target.path(), "removedTraits");
+                : List.of("nestedStructure", target.address().path(), "removedTraits");
     }
 
     private static JsonNode follow(JsonNode node, List<String> path) {

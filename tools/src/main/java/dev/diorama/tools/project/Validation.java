@@ -56,12 +56,8 @@ final class Validation {
         loads = new ScratchLoads(files);
     }
 
-    private void report(Problem problem) {
-        problems.add(problem);
-    }
-
     Report paths(List<String> paths, Progress progress) {
-        Map<String, Boolean> given = files.expand(paths, this::report);
+        Map<String, Boolean> given = files.expand(paths, problems::add);
         int done = 0;
         for (Map.Entry<String, Boolean> file : given.entrySet()) {
             progress.step(file.getKey(), done++, given.size());
@@ -82,8 +78,8 @@ final class Validation {
         if (checked.add(path)) {
             guarded(path, () -> {
                 ObjectNode tree = isNamed
-                        ? SceneFormat.requireEntities(path, files.parse(path, this::report))
-                        : files.readIfScene(path, this::report);
+                        ? SceneFormat.requireEntities(path, files.parse(path, problems::add))
+                        : files.readIfScene(path, problems::add);
                 if (tree == null) {
                     checked.remove(path);
                 } else {
@@ -100,7 +96,7 @@ final class Validation {
         if (first != null) {
             sharedId(id, first.compareTo(path) < 0 ? first : path, first.compareTo(path) < 0 ? path : first);
         }
-        SchemaCheck check = new SchemaCheck(files, guids, new FileFindings(path, this::report));
+        SchemaCheck check = new SchemaCheck(files, guids, new FileFindings(path, problems::add));
         boolean isPrefab = ProjectFiles.isPrefab(path, tree);
         if (isPrefab) {
             check.prefab(files.migrations.prefab(path, tree).tree());
@@ -142,7 +138,7 @@ final class Validation {
                 headerOf(path, scene),
                 true,
                 this::header,
-                found -> report(Problem.error(found.code(), found.place(), found.message())));
+                found -> problems.add(Problem.error(found.code(), found.place(), found.message())));
     }
 
     private SubsceneGraph.Header header(String path) throws IOException {
@@ -175,7 +171,7 @@ final class Validation {
             Place place = places.computeIfAbsent(problem.place().file(), this::placesIn)
                     .of(problem);
             if (!said.contains(topic(problem.code(), place))) {
-                report(
+                problems.add(
                         HARMLESS.contains(problem.code())
                                 ? Problem.warning(problem.code(), place, problem.message())
                                 : Problem.error(problem.code(), place, problem.message()));
@@ -231,9 +227,9 @@ final class Validation {
         try {
             place = JsonTrees.placeOf(holder, files.parse(holder, repeat -> {}), "id");
         } catch (ProblemException broken) {
-            report(broken.problem());
+            problems.add(broken.problem());
         }
-        report(Problem.error(
+        problems.add(Problem.error(
                 "duplicate-id",
                 place,
                 holderOf(kept) + " and " + holder + " both have the id \"" + id + "\", which finds only the first."
@@ -244,9 +240,9 @@ final class Validation {
         try {
             work.run();
         } catch (ProblemException refused) {
-            report(refused.problem());
+            problems.add(refused.problem());
         } catch (OutOfMemoryError e) {
-            report(JsonErrors.fullHeap(path));
+            problems.add(JsonErrors.fullHeap(path));
         }
     }
 }

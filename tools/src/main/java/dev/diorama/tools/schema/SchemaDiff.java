@@ -123,9 +123,7 @@ public final class SchemaDiff {
     }
 
     private static List<String> names(Collection<FieldSchema> members, Predicate<FieldSchema> wanted) {
-        List<String> names = new ArrayList<>();
-        members.stream().filter(wanted).forEach(member -> names.add(member.name));
-        return names;
+        return members.stream().filter(wanted).map(member -> member.name).toList();
     }
 
     private static String renameAdvice(String old, List<String> candidates) {

@@ -7,11 +7,13 @@ import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityImage;
 import dev.diorama.tools.editor.model.SceneKeys;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +39,8 @@ public record Change(
             @Nullable JsonNode after) {}
 
     /** A file that the command wrote at once. */
-    @SuppressWarnings("ArrayRecordComponent")
-    public // Never compared, and never changed.
-    record Rewrite(String path, byte[] before, byte[] after) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
+    public record Rewrite(String path, byte[] before, byte[] after) {}
 
     public boolean isEmpty() {
         return before.isEmpty() && after.isEmpty() && headers.isEmpty() && files.isEmpty();
@@ -66,13 +67,11 @@ public record Change(
                 last,
                 joined(headers, next.headers),
                 joined(files, next.files),
-                new LinkedHashSet<>(joined(List.copyOf(scenes), List.copyOf(next.scenes))));
+                new LinkedHashSet<>(joined(scenes, next.scenes)));
     }
 
-    private static <T> List<T> joined(List<T> first, List<T> second) {
-        List<T> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
+    private static <T> List<T> joined(Collection<T> first, Collection<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /** Changes entities and headers. If there are headers, the caller then resolves the chain again. */

@@ -10,19 +10,9 @@ import java.util.function.Consumer;
  * One undoable edit. {@link TraitCommands}, {@link EntityCommands}, {@link PrefabCommands} and {@link SceneCommands} make
  * them. Entities go by guid and scenes by path, where the empty path is the tab's own scene.
  */
-public final class Command {
-    public final String label;
-    public final String gesture;
-    public final Consumer<Transaction> body;
-
+public record Command(String label, String gesture, Consumer<Transaction> body) {
     public Command(String label, Consumer<Transaction> body) {
         this(label, "", body);
-    }
-
-    private Command(String label, String gesture, Consumer<Transaction> body) {
-        this.label = label;
-        this.gesture = gesture;
-        this.body = body;
     }
 
     /** This command as part of a drag: consecutive commands of one gesture are one step of the history. */

@@ -39,20 +39,13 @@ public final class InstanceRefresh {
                     Arrays.stream(freshEdits.reachOf(twin)).forEach(each -> guids.add(fresh.guid(each)));
                 }
             });
-            long[] stale = living(tx.world, guids);
+            long[] stale = Transaction.living(tx.world, guids);
             tx.watch(stale);
             tx.expect(guids);
             Map<String, EntityImage> from = SceneKeys.images(tx.scenes).take(stale);
-            Map<String, EntityImage> to = SceneKeys.images(scratch).take(living(fresh, guids));
+            Map<String, EntityImage> to = SceneKeys.images(scratch).take(Transaction.living(fresh, guids));
             to.replaceAll((guid, image) -> image.orderedAs(from.getOrDefault(guid, image)));
             SceneKeys.images(tx.scenes).apply(from, to);
         }
-    }
-
-    private static long[] living(World world, Set<String> guids) {
-        return guids.stream()
-                .mapToLong(world::findByGuid)
-                .filter(world::isAlive)
-                .toArray();
     }
 }

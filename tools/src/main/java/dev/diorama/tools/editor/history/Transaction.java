@@ -21,8 +21,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,8 +68,8 @@ public final class Transaction {
                     ? Refusals.edit(String.valueOf(failure.getMessage()))
                     : failure;
         }
-        Arrays.stream(living(authored)).forEach(edits::markOverrides);
-        edits.keepAsAuthored(living(authored));
+        Arrays.stream(living(world, authored)).forEach(edits::markOverrides);
+        edits.keepAsAuthored(living(world, authored));
         Change change = change();
         document.moves.note(change);
         return change;
@@ -75,7 +77,7 @@ public final class Transaction {
 
     private Change change() {
         Map<String, EntityImage> from = new LinkedHashMap<>(before);
-        Map<String, EntityImage> to = SceneKeys.images(scenes).take(living(watched));
+        Map<String, EntityImage> to = SceneKeys.images(scenes).take(living(world, watched));
         Set<String> dirtied = new LinkedHashSet<>();
         for (String guid : watched) {
             EntityImage old = from.get(guid);
@@ -84,18 +86,17 @@ public final class Transaction {
                 from.remove(guid);
                 to.remove(guid);
             } else if (authored.contains(guid)) {
-                for (EntityImage image : new EntityImage[] {old, now}) {
-                    if (image != null) {
-                        dirtied.add(image.scene());
-                    }
-                }
+                Stream.of(old, now)
+                        .filter(Objects::nonNull)
+                        .map(EntityImage::scene)
+                        .forEach(dirtied::add);
             }
         }
         headers.forEach(header -> dirtied.add(header.scene()));
         return new Change(from, to, headers, files, dirtied);
     }
 
-    private long[] living(Collection<String> guids) {
+    static long[] living(World world, Collection<String> guids) {
         return guids.stream()
                 .mapToLong(world::findByGuid)
                 .filter(world::isAlive)

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What an editor does to entities. Traits and fields go by their saved names, whether or not they are registered. */
 public final class EntityEdits {
@@ -150,10 +151,7 @@ public final class EntityEdits {
 
     /** The entities with a reference to any of these. It looks at every entity. */
     public long[] referrersOf(long... targets) {
-        Set<Long> wanted = new HashSet<>();
-        for (long target : targets) {
-            wanted.add(target);
-        }
+        Set<Long> wanted = Arrays.stream(targets).boxed().collect(Collectors.toSet());
         LongList found = new LongList();
         storage.forEach(entity -> storage.references.remap(entity, (stored, field) -> {
             if (wanted.contains(stored)) {

@@ -13,10 +13,9 @@ import dev.diorama.internal.write.WorldEntity;
 import dev.diorama.internal.write.WritableEntity;
 import dev.diorama.spi.Columns;
 import dev.diorama.tools.editor.image.EntityImage.Membership;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -81,11 +80,9 @@ public final class EntityImages {
     }
 
     private Membership membershipOf(Instance instance) {
-        List<String> guids = new ArrayList<>();
-        for (long member : instance.members()) {
-            guids.add(guidOf(member));
-        }
-        return new Membership(instance.compiled(), guids);
+        return new Membership(
+                instance.compiled(),
+                Arrays.stream(instance.members()).mapToObj(this::guidOf).toList());
     }
 
     private ObjectNode columnsOf(WritableEntity entity) {

@@ -72,10 +72,7 @@ final class PreservedChanges {
             return to;
         }
         ObjectNode result = now.deepCopy();
-        old.properties().stream()
-                .map(Map.Entry::getKey)
-                .filter(key -> !wanted.has(key))
-                .forEach(result::remove);
+        result.properties().removeIf(field -> old.has(field.getKey()) && !wanted.has(field.getKey()));
         wanted.properties().stream()
                 .filter(field -> !sameText(old.get(field.getKey()), field.getValue()))
                 .forEach(field -> result.set(field.getKey(), field.getValue().deepCopy()));

@@ -61,6 +61,10 @@ public final class Disk {
 
     void write(String path, byte[] content) {
         announce(path, content);
+        writeUnannounced(path, content);
+    }
+
+    void writeUnannounced(String path, byte[] content) {
         try {
             AtomicFiles.write(file(path), out -> out.write(content));
         } catch (IOException failure) {

@@ -7,6 +7,7 @@ import dev.diorama.tools.editor.history.Change;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.history.MoveScan;
 import dev.diorama.tools.editor.history.Transaction;
+import dev.diorama.tools.live.Editing.PlayState;
 import dev.diorama.tools.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ public final class Editor implements AutoCloseable {
     private final GameLink game;
 
     private Document live;
-    private PlayMode mode;
+    private PlayState mode;
     private long revision;
     private volatile Status status;
 
@@ -45,7 +46,7 @@ public final class Editor implements AutoCloseable {
         tabs = new Tabs(host.game(), disk);
         safekeeping = new Safekeeping(disk);
         game = new GameLink(host.game(), host.running());
-        mode = host.running() ? PlayMode.PLAYING : PlayMode.STOPPED;
+        mode = host.running() ? PlayState.PLAYING : PlayState.STOPPED;
         live = tabs.openOrNew(host.shown() != null || host.running() ? host.shown() : safekeeping.store.lastScene());
         if (!host.running()) {
             game.setPaused(true);
@@ -76,9 +77,9 @@ public final class Editor implements AutoCloseable {
     public synchronized String execute(Command command) {
         Transaction transaction = new Transaction(live, schema);
         boolean wasLoading = game.hasFilesToRead();
-        Change change = transaction.run(command.body);
+        Change change = transaction.run(command.body());
         if (!change.isEmpty()) {
-            live.history.record(command.label, command.gesture, change);
+            live.history.record(command.label(), command.gesture(), change);
             spread(change, wasLoading);
         }
         return finishEdit(transaction.made);
@@ -228,31 +229,31 @@ public final class Editor implements AutoCloseable {
 
     /** Runs the game's systems, from the authored state or from a pause. */
     public synchronized void play() {
-        if (mode == PlayMode.STOPPED) {
+        if (mode == PlayState.STOPPED) {
             playedFrom = live;
             game.play();
         } else {
             game.setPaused(false);
         }
-        mode = PlayMode.PLAYING;
+        mode = PlayState.PLAYING;
         publish();
     }
 
     /** Holds the game where it is. */
     public synchronized void pause() {
-        if (mode == PlayMode.PLAYING) {
+        if (mode == PlayState.PLAYING) {
             game.setPaused(true);
-            mode = PlayMode.PAUSED;
+            mode = PlayState.PAUSED;
             publish();
         }
     }
 
     /** Takes the game back to the authored state, which includes the edits made while it played. */
     public synchronized void stop() {
-        if (mode != PlayMode.STOPPED) {
+        if (mode != PlayState.STOPPED) {
             live = playedFrom != null && tabs.all.contains(playedFrom) ? playedFrom : live;
             playedFrom = null;
-            mode = PlayMode.STOPPED;
+            mode = PlayState.STOPPED;
             game.stop(content());
             closeFollowed();
             publish();

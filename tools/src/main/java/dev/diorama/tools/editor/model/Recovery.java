@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.files.AssetPaths;
-import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
@@ -169,17 +168,13 @@ final class Recovery implements AutoCloseable {
     }
 
     private void write(String name, byte[] content) {
-        try {
-            makeFolder();
-            AtomicFiles.write(disk.file(FOLDER + "/" + name), out -> out.write(content));
-        } catch (IOException failure) {
-            throw Json.unwritable(FOLDER + "/" + name, failure);
-        }
+        makeFolder();
+        disk.writeUnannounced(FOLDER + "/" + name, content);
     }
 
-    private void makeFolder() throws IOException {
+    private void makeFolder() {
         if (!disk.exists(FOLDER + "/.gitignore")) {
-            AtomicFiles.write(disk.file(FOLDER + "/.gitignore"), out -> out.write("*\n".getBytes(UTF_8)));
+            disk.writeUnannounced(FOLDER + "/.gitignore", "*\n".getBytes(UTF_8));
         }
     }
 

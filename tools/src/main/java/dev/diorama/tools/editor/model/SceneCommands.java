@@ -70,20 +70,16 @@ public final class SceneCommands {
 
     /** Loads or unloads a subscene. */
     public static Command setSubsceneLoaded(String hostPath, String id, boolean loaded) {
-        return onItem(
-                loaded ? "Load a subscene" : "Unload a subscene",
-                hostPath,
-                id,
-                (items, at) -> ((ObjectNode) items.get(at)).put("loaded", loaded));
+        return setFlag(loaded ? "Load a subscene" : "Unload a subscene", hostPath, id, "loaded", loaded);
     }
 
     /** Locks or unlocks a subscene, and with it those below it. */
     public static Command setSubsceneLocked(String hostPath, String id, boolean locked) {
-        return onItem(
-                locked ? "Lock a subscene" : "Unlock a subscene",
-                hostPath,
-                id,
-                (items, at) -> ((ObjectNode) items.get(at)).put("locked", locked));
+        return setFlag(locked ? "Lock a subscene" : "Unlock a subscene", hostPath, id, "locked", locked);
+    }
+
+    private static Command setFlag(String label, String hostPath, String id, String key, boolean value) {
+        return onItem(label, hostPath, id, (items, at) -> ((ObjectNode) items.get(at)).put(key, value));
     }
 
     private static Command onItem(String label, String hostPath, String id, ObjIntConsumer<ArrayNode> edit) {

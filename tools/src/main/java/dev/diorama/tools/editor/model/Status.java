@@ -4,6 +4,7 @@ import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Subscene;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
+import dev.diorama.tools.live.Editing.PlayState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Status(
         long revision,
-        PlayMode mode,
+        PlayState mode,
         boolean testing,
         List<Tab> tabs,
         List<SceneState> scenes,
@@ -32,7 +33,8 @@ public record Status(
         Set<String> unsaved,
         List<RecoveryOffer> recovery) {
 
-    static Status of(long revision, PlayMode mode, boolean testing, Tabs tabs, Document live, Safekeeping safekeeping) {
+    static Status of(
+            long revision, PlayState mode, boolean testing, Tabs tabs, Document live, Safekeeping safekeeping) {
         List<Problem> notices = new ArrayList<>(live.staleFiles.values());
         if (safekeeping.failure != null) {
             notices.add(safekeeping.failure);

@@ -5,15 +5,21 @@ import static dev.diorama.tools.editor.isle.IsleFolder.HARBOUR;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.editor.isle.SailingGame;
+import dev.diorama.tools.editor.model.RecoveryOffer;
+import dev.diorama.tools.live.FindingJson;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -95,6 +101,42 @@ class EditorPageTest {
             Thread.sleep(10);
         }
         assertThat(editor("status", "").at("/tabs/0/dirty").asBoolean()).isFalse();
+    }
+
+    @Test
+    void repliesHaveExactlyTheKeysThatThePageReads() throws Exception {
+        editor("do", "{'action':'stop'}");
+        editor("do", "{'action':'delete','guid':'pier'}");
+        JsonNode status = editor("status", "");
+        assertThat(keys(status))
+                .containsExactly(
+                        "revision", "mode", "headless", "undo", "redo", "tabs", "scenes", "notices", "recovery");
+        assertThat(status.path("mode").asText()).isEqualTo("stopped");
+        assertThat(status.path("redo").isNull()).isTrue();
+        assertThat(keys(status.at("/tabs/0"))).containsExactly("id", "path", "name", "live", "untitled", "dirty");
+        JsonNode level = status.at("/scenes/1");
+        assertThat(keys(level)).containsExactly("path", "name", "role", "host", "base", "dirty", "locked", "subscenes");
+        assertThat(level.path("role").asText()).isEqualTo("primary");
+        assertThat(keys(level.at("/subscenes/0"))).containsExactly("id", "path", "loaded", "locked");
+        assertThat(keys(editor("assets", "").path(0))).containsExactly("guid", "path", "type");
+        assertThat(keys(editor("do", "{'action':'scanMove','guid':'guard','scene':''}")))
+                .containsExactly("gaining", "losing", "clashing", "unreadable");
+        JsonNode saved = editor("do", "{'action':'saveAll'}").at("/files/0");
+        assertThat(keys(saved)).containsExactly("path", "outcome", "message");
+        assertThat(saved.path("outcome").asText()).isEqualTo("saved");
+    }
+
+    @Test
+    void anOffersTimeIsInMillisecondsAndANoticeIsAFlatFinding() {
+        JsonNode offer = StatusJson.tree(new RecoveryOffer("t", 1, "a", List.of("a"), Instant.ofEpochMilli(7)));
+        assertThat(JsonTrees.text(offer).replace('"', '\''))
+                .isEqualTo("{'tab':'t','generation':1,'path':'a','scenes':['a'],'written':7}");
+        Problem notice = Problem.warning("changed-on-disk", Place.of("a"), "It has changed.");
+        assertThat(JsonTrees.text(StatusJson.tree(notice))).isEqualTo(JsonTrees.text(FindingJson.toJson(notice)));
+    }
+
+    private static List<String> keys(JsonNode object) {
+        return object.propertyStream().map(Map.Entry::getKey).toList();
     }
 
     @Test

@@ -13,10 +13,6 @@ import java.util.stream.Stream;
 
 /** An enum, with at least one constant. */
 public record EnumType(ClassName javaType, List<MemberName> constants) implements ValueType {
-    @Override
-    public List<ValueType> parts() {
-        return List.of();
-    }
 
     @Override
     public JsonNode impliedDefault() {
@@ -41,8 +37,7 @@ public record EnumType(ClassName javaType, List<MemberName> constants) implement
 
     @Override
     public ObjectNode schema() {
-        ObjectNode entry = Json.object().put("type", "enum").put("kind", "enum");
-        Json.putStrings(entry, "options", savedNames());
+        ObjectNode entry = Json.putStrings(SchemaKind.ENUM.entry(), "options", savedNames());
         for (MemberName constant : constants) {
             for (String former : constant.former()) {
                 entry.withObjectProperty("formerOptions").put(former, constant.saved());

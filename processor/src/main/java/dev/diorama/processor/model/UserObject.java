@@ -8,16 +8,11 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.code.Api;
-import dev.diorama.processor.code.Json;
 import java.util.List;
 import java.util.Optional;
 
 /** An object that the processor does not look into, so a file cannot give its default. */
 public sealed interface UserObject extends ValueType {
-    @Override
-    default List<ValueType> parts() {
-        return List.of();
-    }
 
     @Override
     default JsonNode impliedDefault() {
@@ -34,7 +29,7 @@ public sealed interface UserObject extends ValueType {
     record Coded(TypeName javaType, ClassName codec) implements UserObject {
         @Override
         public ObjectNode schema() {
-            return Json.object().put("kind", "codec");
+            return SchemaKind.CODEC.entry();
         }
 
         @Override
@@ -63,7 +58,7 @@ public sealed interface UserObject extends ValueType {
     record Opaque(TypeName javaType) implements UserObject {
         @Override
         public ObjectNode schema() {
-            return Json.object().put("kind", "object");
+            return SchemaKind.OBJECT.entry();
         }
 
         @Override

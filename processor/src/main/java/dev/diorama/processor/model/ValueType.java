@@ -14,15 +14,18 @@ import java.util.stream.Stream;
 /**
  * What a field holds. Each kind is one class, which knows its default, its schema and its generated code.
  *
- * <p>A new kind implements the abstract methods, and {@code RecordReader} creates it. The other operations call the
- * kind's {@link #form} at run time, so a kind overrides them only to do without that call.
+ * <p>A new kind implements the abstract methods, and {@link #parts} if it holds others;
+ * {@code RecordReader} creates it. The other operations call the kind's {@link #form} at run time, so a kind
+ * overrides them only to do without that call.
  */
 public sealed interface ValueType permits ScalarBacked, EnumType, RecordType, ListType, UserObject {
     /** The type as Java source names it, which is also that of its column. */
     TypeName javaType();
 
     /** The types directly within this one. References, assets and codecs are found through them. */
-    List<ValueType> parts();
+    default List<ValueType> parts() {
+        return List.of();
+    }
 
     /** The default of a field that declares none, as a save would write it; missing where a file cannot say it. */
     JsonNode impliedDefault();
@@ -30,7 +33,7 @@ public sealed interface ValueType permits ScalarBacked, EnumType, RecordType, Li
     /** Checks the value of a {@code @Default}, and fills in what it leaves out. */
     JsonNode completeDefault(JsonNode value) throws Defaults.Invalid;
 
-    /** A new entry for the trait schema. {@code SceneSchemaEmitter} and the runtime must know its {@code kind}. */
+    /** A new entry for the trait schema, begun by a {@link SchemaKind}. The tools must know that kind too. */
     ObjectNode schema();
 
     /** The expression that builds a default. */

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.schema.EditRules;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.FieldValues;
 import dev.diorama.tools.schema.Schema;
@@ -22,18 +22,7 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
 
     /** An op's fields, changed in place to the form in which they are saved. One that does not fit refuses the op. */
     ObjectNode checked(String trait, ObjectNode fields) {
-        new Respelling() {
-            @Override
-            public void mismatch(String code, JsonNode at, String message) {
-                throw new OpRefused(code, at, message);
-            }
-        }.trait(trait, fields);
-        try {
-            schema.checkWithCodecs(trait, fields);
-        } catch (ProblemException refused) {
-            throw new OpRefused(
-                    refused.problem().code(), fields, refused.problem().message());
-        }
+        new EditRules(schema).checkValues(trait, fields, this::spelling, OpRefused::new);
         FieldSchema known = schema.trait(trait);
         if (known != null) {
             known.savedFields().forEach(field -> useCurrentName(fields, field));
@@ -41,17 +30,8 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return fields;
     }
 
-    private class Respelling extends TraitWalk {
-        Respelling() {
-            super(TraitEdits.this.schema);
-        }
-
-        @Override
-        public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
-            return field.kind.equals("entity")
-                    ? TextNode.valueOf(rewrite.guidOf(value))
-                    : FieldValues.saved(field, value);
-        }
+    private JsonNode spelling(FieldSchema field, JsonNode value) {
+        return field.kind.equals("entity") ? TextNode.valueOf(rewrite.guidOf(value)) : FieldValues.saved(field, value);
     }
 
     private static void useCurrentName(ObjectNode fields, FieldSchema field) {
@@ -62,26 +42,20 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         }
     }
 
-    boolean set(Target target, String trait, ObjectNode fields) {
-        ObjectNode node = target.node();
-        if (target.localId().isEmpty() || isExtraOfRoot(target, trait)) {
+    boolean set(FileEntity target, String trait, ObjectNode fields) {
+        ObjectNode node = target.node;
+        if (target.isPlain() || isExtraOfRoot(target, trait)) {
             requireObjects(node, List.of("traits"));
-            return merge(
-                    open(node, List.of("traits")),
-                    trait,
-                    fields,
-                    !target.localId().isEmpty());
+            return merge(open(node, List.of("traits")), trait, fields, !target.isPlain());
         }
-        refuseInstanceTrait(trait);
         List<String> path = overridesPath(target);
         requireObjects(node, path);
         boolean changed = false;
-        if (trait.equals(Entries.ATTRIBUTES) && target.isRoot()) {
+        if (trait.equals(Entries.ATTRIBUTES) && target.member == 0) {
             requireObjects(node, List.of("traits", Entries.ATTRIBUTES));
             changed = place(node, fields);
         }
-        boolean isSupplied =
-                trait.equals(Entries.ATTRIBUTES) || target.supplied().test(trait);
+        boolean isSupplied = trait.equals(Entries.ATTRIBUTES) || isSupplied(target, trait);
         if (!fields.isEmpty() || !isSupplied) {
             changed |= merge(open(node, path), trait, fields, true);
         }
@@ -126,7 +100,12 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         if (isNew) {
             merged.setAll(meant);
         }
-        new Respelling().trait(trait, meant);
+        new TraitWalk(schema) {
+            @Override
+            public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
+                return spelling(field, value);
+            }
+        }.trait(trait, meant);
         boolean changed = isNew;
         for (Map.Entry<String, JsonNode> field : fields.properties()) {
             if (!field.getValue().equals(meant.get(field.getKey()))) {
@@ -140,29 +119,25 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return changed;
     }
 
-    private boolean has(Target target, String trait) {
-        JsonNode own = target.node().path("traits");
-        if (target.localId().isEmpty() || isExtraOfRoot(target, trait)) {
+    boolean has(FileEntity target, String trait) {
+        JsonNode own = target.node.path("traits");
+        if (target.isPlain() || isExtraOfRoot(target, trait)) {
             return own.has(schema.keyIn(own, trait));
         }
-        JsonNode overrides = follow(target.node(), overridesPath(target));
-        List<String> removed =
-                namesIn(follow(target.node(), removedTraitsPath(target)).path(target.localId()));
-        return (target.supplied().test(trait) || overrides.has(schema.keyIn(overrides, trait)))
+        JsonNode overrides = follow(target.node, overridesPath(target));
+        List<String> removed = FieldSchema.strings(follow(target.node, removedTraitsPath(target))
+                .path(target.address().id()));
+        return (isSupplied(target, trait) || overrides.has(schema.keyIn(overrides, trait)))
                 && removed.stream().map(schema::currentName).noneMatch(trait::equals);
     }
 
-    boolean remove(Target target, String trait) {
-        String objection = schema.objectionToRemoving(trait, other -> has(target, other));
-        if (objection != null) {
-            throw new OpRefused("invalid-op", objection);
-        }
-        ObjectNode node = target.node();
-        if (target.localId().isEmpty()) {
+    boolean remove(FileEntity target, String trait) {
+
+        ObjectNode node = target.node;
+        if (target.isPlain()) {
             return removeFrom(node.path("traits"), trait);
         }
-        refuseInstanceTrait(trait);
-        boolean isSupplied = target.supplied().test(trait);
+        boolean isSupplied = isSupplied(target, trait);
         List<String> removedPath = removedTraitsPath(target);
         requireObjects(node, removedPath);
         boolean changed = isExtraOfRoot(target, trait) && removeFrom(node.path("traits"), trait);
@@ -171,28 +146,32 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
             changed = true;
         }
         if (isSupplied) {
-            JsonNode old = follow(node, removedPath).path(target.localId());
-            List<String> names = namesIn(old);
+            JsonNode old = follow(node, removedPath).path(target.address().id());
+            List<String> names = FieldSchema.strings(old);
             if (names.stream().noneMatch(name -> schema.currentName(name).equals(trait))) {
                 names.add(trait);
                 names.sort(null);
                 ArrayNode list = JsonTrees.array();
                 names.forEach(list::add);
-                KeyOrder.insert(open(node, removedPath), target.localId(), list);
+                KeyOrder.insert(open(node, removedPath), target.address().id(), list);
                 changed = true;
             }
         }
         return changed;
     }
 
-    private boolean restore(Target target, String trait) {
+    private boolean isSupplied(FileEntity target, String trait) {
+        return target.prefab != null && target.prefab.supplies(target.member, trait, schema.registry());
+    }
+
+    private boolean restore(FileEntity target, String trait) {
         List<String> path = new ArrayList<>(removedTraitsPath(target));
-        path.add(target.localId());
-        if (follow(target.node(), path) instanceof ArrayNode removed) {
+        path.add(target.address().id());
+        if (follow(target.node, path) instanceof ArrayNode removed) {
             for (int at = 0; at < removed.size(); at++) {
                 if (schema.currentName(removed.get(at).asText()).equals(trait)) {
                     removed.remove(at);
-                    prune(target.node(), path);
+                    prune(target.node, path);
                     return true;
                 }
             }
@@ -200,40 +179,31 @@ record TraitEdits(Schema schema, Rewrite rewrite) {
         return false;
     }
 
-    private static List<String> namesIn(JsonNode list) {
-        List<String> names = new ArrayList<>();
-        Entries.items(list).forEach(name -> names.add(name.asText()));
-        return names;
-    }
-
     private boolean removeFrom(JsonNode traits, String trait) {
         return traits instanceof ObjectNode object && object.remove(schema.keyIn(traits, trait)) != null;
     }
 
     /** Older files hold a root's added traits on the entry itself, where they win over its overrides. */
-    private boolean isExtraOfRoot(Target target, String trait) {
-        JsonNode traits = target.node().path("traits");
-        return target.isRoot()
+    private boolean isExtraOfRoot(FileEntity target, String trait) {
+        JsonNode traits = target.node.path("traits");
+        return target.member == 0
                 && traits.has(schema.keyIn(traits, trait))
                 && !List.of("Transform", Entries.ATTRIBUTES, Entries.INSTANCE).contains(trait);
     }
 
-    private static void refuseInstanceTrait(String trait) {
-        if (trait.equals(Entries.INSTANCE)) {
-            throw new OpRefused("invalid-op", "The loader maintains an instance's PrefabInstance trait.");
-        }
+    private static List<String> overridesPath(FileEntity target) {
+        return target.address().path().isEmpty()
+                ? List.of("overrides", target.address().id())
+                : List.of(
+                        "nestedOverrides",
+                        target.address().path(),
+                        target.address().id());
     }
 
-    private static List<String> overridesPath(Target target) {
-        return target.path().isEmpty()
-                ? List.of("overrides", target.localId())
-                : List.of("nestedOverrides", target.path(), target.localId());
-    }
-
-    private static List<String> removedTraitsPath(Target target) {
-        return target.path().isEmpty()
+    private static List<String> removedTraitsPath(FileEntity target) {
+        return target.address().path().isEmpty()
                 ? List.of("removedTraits")
-                : List.of("nestedStructure", target.path(), "removedTraits");
+                : List.of("nestedStructure", target.address().path(), "removedTraits");
     }
 
     private static JsonNode follow(JsonNode node, List<String> path) {

@@ -70,6 +70,16 @@ class PrefabTest {
         return game.load("level");
     }
 
+    @Test
+    void aLocalIdWithAPointMeansTheSameMember() {
+        String deltas = "'removed':[3%1$s],'added':[{'parentLocalId':2%1$s,'guid':'flag','traits':{}}]";
+        SceneManager plain = place(deltas.formatted(""));
+        List<String> findings = game.takeCodes();
+
+        assertThat(GameFolder.state(place(deltas.formatted(".0")))).isEqualTo(GameFolder.state(plain));
+        assertThat(game.takeCodes()).isEqualTo(findings);
+    }
+
     private static JsonNode entry(SceneManager scenes) {
         return saved(scenes).at("/entities/0");
     }

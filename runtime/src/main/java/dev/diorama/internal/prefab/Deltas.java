@@ -23,7 +23,7 @@ public final class Deltas {
     private static final Pattern LOCAL_ID = Pattern.compile("0|[1-9][0-9]{0,8}");
 
     /** Numbers by value, ahead of any other text. */
-    static final Comparator<String> ID_ORDER = Comparator.<String>comparingInt(
+    public static final Comparator<String> ID_ORDER = Comparator.<String>comparingInt(
                     id -> isLocalId(id) ? Integer.parseInt(id) : Integer.MAX_VALUE)
             .thenComparing(Comparator.naturalOrder());
 
@@ -37,7 +37,12 @@ public final class Deltas {
         return LOCAL_ID.matcher(id).matches();
     }
 
-    static JsonNode idNode(String id) {
+    /** A localId as the text that keys use, however its number is spelled. */
+    public static String idOf(JsonNode id) {
+        return JsonTrees.isLong(id) ? Long.toString(id.longValue()) : id.asText();
+    }
+
+    public static JsonNode idNode(String id) {
         return isLocalId(id)
                 ? JsonTrees.number(Long.parseLong(id))
                 : JsonTrees.array().textNode(id);
@@ -94,7 +99,7 @@ public final class Deltas {
             array.removeAll();
             items.stream()
                     .distinct()
-                    .sorted(Comparator.comparing(JsonNode::asText, ID_ORDER))
+                    .sorted(Comparator.comparing(Deltas::idOf, ID_ORDER))
                     .forEach(array::add);
         }
     }

@@ -132,7 +132,7 @@ public final class InstanceBuilder {
 
     private void removeMembers(String path, ObjectNode structure) {
         for (JsonNode id : items(structure.remove(Deltas.REMOVED), Deltas.REMOVED, () -> leftover.structure(path))) {
-            String key = new Address(path, id.asText()).key();
+            String key = new Address(path, Deltas.idOf(id)).key();
             Integer index = compiled.indexes().get(key);
             if (index == null || index == 0) {
                 stale(id, key, "A removal");
@@ -234,7 +234,7 @@ public final class InstanceBuilder {
     private void addNodes(String path, ObjectNode structure) {
         for (JsonNode node : items(structure.remove(Deltas.ADDED), Deltas.ADDED, () -> leftover.structure(path))) {
             JsonNode id = node.path("parentLocalId");
-            String key = new Address(path, id.asText()).key();
+            String key = new Address(path, Deltas.idOf(id)).key();
             boolean known = compiled.indexes().containsKey(key);
             if (!node.isObject() || (known && member(key) == 0)) {
                 stale(node, key, "An added entity");

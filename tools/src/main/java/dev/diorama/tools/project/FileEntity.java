@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.CompiledPrefab;
+import dev.diorama.internal.prefab.Deltas;
 import dev.diorama.internal.read.SourceMap;
 import dev.diorama.problem.Place;
 import java.util.ArrayList;
@@ -116,7 +117,7 @@ final class FileEntity {
         }
         // The prefab is missing, so its root can only be taken to be where it was.
         JsonNode saved = node.path("traits").path(Entries.INSTANCE).path("localId");
-        String id = JsonTrees.isInt(saved) && saved.intValue() > 0 ? KeyOrder.idOf(saved) : "1";
+        String id = JsonTrees.isInt(saved) && saved.intValue() > 0 ? Deltas.idOf(saved) : "1";
         return new CompiledPrefab.Address("", Entries.prefab(node).isEmpty() ? "" : id);
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.prefab.Deltas;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.Schema;
 import java.util.ArrayList;
@@ -14,15 +15,9 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Puts a scene's keys, traits and fields in the order that the world's writer gives them. */
 final class KeyOrder {
-    private static final Pattern LOCAL_ID = Pattern.compile("0|[1-9][0-9]{0,8}");
-    /** Numbers by value, ahead of any other text. */
-    private static final Comparator<String> IDS =
-            Comparator.comparingInt(KeyOrder::rank).thenComparing(Comparator.naturalOrder());
-
     private KeyOrder() {}
 
     static void scene(ObjectNode scene, Schema schema) {
@@ -97,7 +92,7 @@ final class KeyOrder {
         List<String> order = new ArrayList<>();
         members.fieldNames().forEachRemaining(order::add);
         int at = 0;
-        while (at < order.size() && IDS.compare(order.get(at), key) < 0) {
+        while (at < order.size() && Deltas.ID_ORDER.compare(order.get(at), key) < 0) {
             at++;
         }
         if (!members.has(key)) {
@@ -111,17 +106,8 @@ final class KeyOrder {
     static void addId(ObjectNode owner, String key, String id) {
         List<JsonNode> ids = new ArrayList<>();
         Entries.items(owner.path(key)).forEach(ids::add);
-        ids.add(LOCAL_ID.matcher(id).matches() ? JsonTrees.number(Long.parseLong(id)) : owner.textNode(id));
-        ids.sort(Comparator.comparing(KeyOrder::idOf, IDS));
+        ids.add(Deltas.idNode(id));
+        ids.sort(Comparator.comparing(Deltas::idOf, Deltas.ID_ORDER));
         owner.set(key, JsonTrees.array().addAll(ids));
-    }
-
-    /** A localId as the text that keys use. */
-    static String idOf(JsonNode id) {
-        return JsonTrees.isLong(id) ? Long.toString(id.longValue()) : id.asText();
-    }
-
-    private static int rank(String key) {
-        return LOCAL_ID.matcher(key).matches() ? Integer.parseInt(key) : Integer.MAX_VALUE;
     }
 }

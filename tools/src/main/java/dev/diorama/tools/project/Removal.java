@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.CompiledPrefab;
+import dev.diorama.internal.prefab.Deltas;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -174,7 +175,7 @@ final class Removal {
     }
 
     private static boolean dropNames(JsonNode container, Predicate<String> goes) {
-        boolean dropped = dropIf(container, id -> goes.test(KeyOrder.idOf(id)));
+        boolean dropped = dropIf(container, id -> goes.test(Deltas.idOf(id)));
         for (Iterator<String> names = container.fieldNames(); names.hasNext(); ) {
             if (goes.test(names.next())) {
                 names.remove();

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.function.LongPredicate;
 
 /**
- * Chooses part of a world for a snapshot. Each method gives a narrower copy. A name, guid and parent come with every
- * entity, and members of prefab instances are taken as plain entities.
+ * Chooses part of a world for a snapshot. Each method gives a narrower copy. An entity that has to be made gets
+ * its name and parent whatever the traits, and members of prefab instances are taken as plain entities.
  */
 public final class SnapshotFilter extends Facade<Selection> {
     private final Selection chosen = Facades.inside(this);

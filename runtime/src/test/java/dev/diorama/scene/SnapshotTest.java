@@ -122,6 +122,34 @@ class SnapshotTest {
     }
 
     @Test
+    void aSnapshotOfSomeTraitsLeavesNamesSwitchesAndPlacesAlone() {
+        long b = world.findByGuid("b");
+        Snapshot snapshot = scenes.snapshots().take(SnapshotFilter.everything().onlyTraits(Health.class));
+        scenes.moveToScene(b, scenes.scene("rig"));
+        scenes.graph().setName(b, "renamed");
+        world.setActive(b, false);
+        Map<String, String> moved = state(scenes);
+        world.set(b, new Health(9));
+        scenes.snapshots().apply(snapshot);
+
+        assertThat(state(scenes)).isEqualTo(moved);
+        assertThat(scenes.sceneOf(b)).isSameInstanceAs(scenes.scene("rig"));
+    }
+
+    @Test
+    void aSnapshotOfAChildLeavesItWithItsParentInAnotherScene() {
+        long b = world.findByGuid("b");
+        Snapshot snapshot = scenes.snapshots().take(SnapshotFilter.everything().entities(entity -> entity == b));
+        scenes.moveToScene(world.findByGuid("a"), scenes.scene("rig"));
+        Map<String, String> moved = state(scenes);
+        world.set(b, new Health(9));
+        scenes.snapshots().deserialize(snapshot);
+
+        assertThat(state(scenes)).isEqualTo(moved);
+        assertThat(scenes.sceneOf(b)).isSameInstanceAs(scenes.scene("rig"));
+    }
+
+    @Test
     void aSnapshotWithoutATraitRestoresAllButThatOne() {
         long b = world.findByGuid("b");
         Snapshot snapshot = scenes.snapshots().take(SnapshotFilter.everything().withoutTraits(Speed.class));

@@ -56,11 +56,21 @@ public final class Merge extends Transfer<Long> {
     private final Authority authority;
     private final UnaryOperator<Owner> owners;
     private final TraitWriter writer;
+    /** Whether the snapshot names and switches entities that are there already, and whether it moves them. */
+    private final boolean renames;
+
+    private final boolean moves;
     private final Transients transients;
     private final Transients stagedTransients;
 
     /** From staged entity to live one, once that exists. */
     private final Map<Long, Long> twins = new HashMap<>();
+    /** The staged entities that had to be made. */
+    private final Set<Long> made = new HashSet<>();
+
+    /** Staged entities whose scene is not the snapshot's for them, but the one that they or their parent are in now. */
+    private final Map<Long, Owner> staying = new HashMap<>();
+
     /** From live entity to staged one. */
     private final Map<Long, Long> sources = new HashMap<>();
 
@@ -71,6 +81,9 @@ public final class Merge extends Transfer<Long> {
         this.writer = new TraitWriter(live.registry);
         this.owners = owners;
         this.authority = authority;
+        this.renames = authority.speaksFor().test(TraitWriter.ATTRIBUTES);
+        // A transform means nothing under another parent than the one that it was taken with.
+        this.moves = renames || authority.speaksFor().test("Transform");
 
         stagedTransients = Transients.in(staged);
         transients = Transients.in(live);
@@ -86,7 +99,34 @@ public final class Merge extends Transfer<Long> {
             }
         });
         states.sort(Comparator.comparingLong(staged::order));
-        refuseCycles();
+        if (!authority.whole()) {
+            states.forEach(this::noteIfStaying);
+        }
+        if (moves) {
+            refuseCycles();
+        }
+    }
+
+    /** Part of a world does not tear an entity from a parent that it has no word on, and that has changed scenes. */
+    private void noteIfStaying(long entity) {
+        long twin = twinOf(entity);
+        long parent = twin == 0 ? 0 : live.parentLinks.parentOf(twin);
+        boolean hasSameOutsideParent = parent != 0
+                && !sources.containsKey(parent)
+                && live.guids.of(parent).toString().equals(PreservedData.of(staged, entity).parent);
+        if (twin != 0 && (hasSameOutsideParent || !moves)) {
+            keepIn(entity, live.owner(twin));
+        }
+    }
+
+    private void keepIn(long root, Owner owner) {
+        staged.parentLinks.collect(root, new LongList(), below -> {
+            boolean follows = below == root || moves || twinOf(below) == 0;
+            if (follows) {
+                staying.put(below, owner);
+            }
+            return follows;
+        });
     }
 
     /** A live entity outside the snapshot that it names as the parent of one of its roots, or 0. */
@@ -96,7 +136,7 @@ public final class Merge extends Transfer<Long> {
         boolean fits = parent != 0
                 && !sources.containsKey(parent)
                 && !authority.destroys().test(parent)
-                && live.owner(parent) == owners.apply(staged.owner(entity));
+                && live.owner(parent) == ownerOf(entity, 0);
         return fits ? parent : 0;
     }
 
@@ -126,7 +166,7 @@ public final class Merge extends Transfer<Long> {
 
     /** The scene that the snapshot puts one of the {@link #matched} entities in. */
     public Owner destinationOf(long entity) {
-        return owners.apply(staged.owner(Objects.requireNonNull(sources.get(entity))));
+        return ownerOf(Objects.requireNonNull(sources.get(entity)), entity);
     }
 
     /** Makes the changes, and gives the snapshot's entities by guid. */
@@ -156,11 +196,15 @@ public final class Merge extends Transfer<Long> {
 
     @Override
     protected Owner ownerOf(Long entity, long twin) {
-        return owners.apply(staged.owner(entity));
+        Owner present = staying.get(entity);
+        return present != null ? present : owners.apply(staged.owner(entity));
     }
 
     @Override
     protected long parentOf(Long entity, long twin) {
+        if (!moves && !made.contains(entity)) {
+            return live.parentLinks.parentOf(twin);
+        }
         long parent = staged.parentLinks.parentOf(entity);
         return parent == 0 ? outsideParent(entity) : twinOf(parent);
     }
@@ -198,6 +242,7 @@ public final class Merge extends Transfer<Long> {
 
     @Override
     protected void spawned(Long entity, long twin) {
+        made.add(entity);
         twins.put(entity, twin);
         sources.put(twin, entity);
     }
@@ -216,7 +261,7 @@ public final class Merge extends Transfer<Long> {
         Page to = live.page(twin);
         for (int trait = 0; trait < from.columns.length; trait++) {
             boolean isNew = !to.holds(trait, Page.row(twin));
-            if (from.holds(trait, Page.row(entity)) && isWanted(from.columnsFor(trait), Page.row(entity), isNew)) {
+            if (from.holds(trait, Page.row(entity)) && isWanted(from.columnsFor(trait), entity, isNew)) {
                 Columns<?> columns = to.columnsFor(trait);
                 if (isNew) {
                     columns.reset(Page.row(twin));
@@ -232,10 +277,11 @@ public final class Merge extends Transfer<Long> {
         }
     }
 
-    private boolean isWanted(Columns<?> columns, int row, boolean isNew) {
+    private boolean isWanted(Columns<?> columns, long entity, boolean isNew) {
         if (columns instanceof EntityAttributesTrait.Storage) {
             // Every entry has attributes, if only to hold its guid.
-            return !isNew || !TraitTable.sameSaved(columns, row, writer.blankAttributes, 0);
+            return (renames || made.contains(entity))
+                    && (!isNew || !TraitTable.sameSaved(columns, Page.row(entity), writer.blankAttributes, 0));
         }
         return isNew || authority.speaksFor().test(columns.type().name());
     }
@@ -246,7 +292,9 @@ public final class Merge extends Transfer<Long> {
         if (authority.reorders() || staged.isMember(entity)) {
             live.setOrder(twin, staged.order(entity));
         }
-        live.parentLinks.setActive(twin, staged.parentLinks.isActive(entity));
+        if (renames || made.contains(entity)) {
+            live.parentLinks.setActive(twin, staged.parentLinks.isActive(entity));
+        }
     }
 
     private void copyNotes(long entity, long twin, boolean hasParent) {
@@ -264,7 +312,8 @@ public final class Merge extends Transfer<Long> {
                                         staged.page(entity).holds(staged.registry.indexOf(trait), Page.row(entity)));
                         merged.patches.putAll(incomingNotes.patches);
                         merged.versions = incomingNotes.versions;
-                        merged.parent = hasParent ? null : incomingNotes.parent;
+                        merged.parent =
+                                hasParent ? null : (moves || made.contains(entity) ? incomingNotes : current).parent;
                     }));
         }
         Instance instance = Instance.of(staged, entity);

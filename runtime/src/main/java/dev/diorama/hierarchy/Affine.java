@@ -8,6 +8,46 @@ final class Affine {
 
     /** Writes {@code a * b}. The output may be where {@code a} is, but not where {@code b} is. */
     static void multiply(float[] a, int i, float[] b, int j, float[] out, int k) {
+        if (isFlat(b, j) && isFlat(a, i)) {
+            multiplyFlat(a, i, b, j, out, k);
+        } else {
+            multiplyTurned(a, i, b, j, out, k);
+        }
+    }
+
+    /** Whether it keeps the XY plane and the Z axis apart, as everything in a 2D game does. */
+    private static boolean isFlat(float[] m, int i) {
+        return m[i + 7] == 0 && m[i + 2] == 0 && m[i + 5] == 0 && m[i + 6] == 0;
+    }
+
+    private static void multiplyFlat(float[] a, int i, float[] b, int j, float[] out, int k) {
+        float a0 = a[i];
+        float a1 = a[i + 1];
+        float a3 = a[i + 3];
+        float a4 = a[i + 4];
+        float a8 = a[i + 8];
+        float b0 = b[j];
+        float b1 = b[j + 1];
+        float b3 = b[j + 3];
+        float b4 = b[j + 4];
+        float x = a0 * b[j + 9] + a3 * b[j + 10] + a[i + 9];
+        float y = a1 * b[j + 9] + a4 * b[j + 10] + a[i + 10];
+        float z = a8 * b[j + 11] + a[i + 11];
+        out[k + 8] = a8 * b[j + 8];
+        out[k + 11] = z;
+        out[k] = a0 * b0 + a3 * b1;
+        out[k + 1] = a1 * b0 + a4 * b1;
+        out[k + 2] = 0;
+        out[k + 3] = a0 * b3 + a3 * b4;
+        out[k + 4] = a1 * b3 + a4 * b4;
+        out[k + 5] = 0;
+        out[k + 6] = 0;
+        out[k + 7] = 0;
+        out[k + 9] = x;
+        out[k + 10] = y;
+    }
+
+    private static void multiplyTurned(float[] a, int i, float[] b, int j, float[] out, int k) {
         float a0 = a[i];
         float a1 = a[i + 1];
         float a2 = a[i + 2];

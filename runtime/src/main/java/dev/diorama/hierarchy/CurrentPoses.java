@@ -3,13 +3,14 @@ package dev.diorama.hierarchy;
 import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives one entity's world matrix as it is now, between propagations. It recomputes only the stale end of the entity's
  * ancestry and leaves the cache and the marks alone, so that asking after every write stays cheap.
  */
 final class CurrentPoses {
-    /** Deeper than this, one propagation is cheaper than a climb for every question. */
+    /** Deeper than this, keeping answers is cheaper than a climb for every question. */
     private static final int LONGEST_CLIMB = 64;
 
     private final Propagation propagation;
@@ -19,6 +20,7 @@ final class CurrentPoses {
     private final LongList ancestry = new LongList();
     private final float[] local = new float[PosePage.FLOATS];
     private final float[] result = new float[PosePage.FLOATS];
+    private @Nullable DeepPoses deep;
 
     CurrentPoses(Propagation propagation) {
         this.propagation = propagation;
@@ -32,8 +34,11 @@ final class CurrentPoses {
         int highestStale = -1;
         for (int above = slot; above != 0; above = Transforms.frame(storage, transform, above)) {
             if (ancestry.size() == LONGEST_CLIMB) {
-                propagation.run();
-                return cached(slot);
+                if (deep == null) {
+                    deep = new DeepPoses(storage, transform);
+                }
+                deep.read(slot, result);
+                return result;
             }
             int parent = storage.parentLinks.parent(above);
             if (propagation.isMarked(above) || (parent != 0 && propagation.isMarked(parent))) {

@@ -6,7 +6,8 @@ import dev.diorama.internal.storage.Page;
 
 /**
  * Turns transforms into local matrices. Sines and cosines come from polynomials in a batch, which the JIT vectorises
- * and which give the same bits on every machine. Each thread needs its own.
+ * and which give the same bits on every machine. Rows that turn about Z alone, or not at all, skip what they do not
+ * need. Each thread needs its own.
  */
 final class LocalMatrices {
     private static final double TURN = 2 * Math.PI;
@@ -14,18 +15,20 @@ final class LocalMatrices {
     private static final float HUGE_ANGLE = 1e9f;
 
     private final int[] rows;
+    private final int[] flatRows;
     private final float[] halfAngles;
     private final float[] halfSines;
     private final float[] halfCosines;
 
     LocalMatrices(int capacity) {
         rows = new int[capacity];
+        flatRows = new int[capacity];
         halfAngles = new float[3 * capacity];
         halfSines = new float[3 * capacity];
         halfCosines = new float[3 * capacity];
     }
 
-    /** Computes every dirty row of a page. */
+    /** Computes every dirty row of a page, which for one that has no frame is its world matrix. */
     void computePage(Page page, int transform) {
         PosePage poses = PosePage.of(page);
         if (!poses.anyDirty) {
@@ -33,16 +36,39 @@ final class LocalMatrices {
         }
         TransformTrait.Storage columns = (TransformTrait.Storage) page.columnsFor(transform);
         int count = 0;
+        int flat = 0;
         for (int word = 0; word < Page.WORDS; word++) {
             for (long bits = poses.dirty[word] & page.present(transform, word); bits != 0; bits &= bits - 1) {
                 int row = Bits.lowest(word, bits);
-                rows[count] = row;
-                gather(columns, row, count++);
+                if (columns.rx[row] != 0 || columns.ry[row] != 0) {
+                    rows[count] = row;
+                    gather(columns, row, count++);
+                } else if (columns.rz[row] != 0) {
+                    flatRows[flat++] = row;
+                } else {
+                    composeFlat(columns, row, 0, 1, poses.ownMatrices(row), row * PosePage.FLOATS);
+                }
             }
         }
+        finishTurned(columns, poses, count);
+        finishFlat(columns, poses, flat);
+    }
+
+    private void finishTurned(TransformTrait.Storage columns, PosePage poses, int count) {
         evaluate(3 * count);
         for (int at = 0; at < count; at++) {
-            compose(columns, rows[at], at, poses.local, rows[at] * PosePage.FLOATS);
+            compose(columns, rows[at], at, poses.ownMatrices(rows[at]), rows[at] * PosePage.FLOATS);
+        }
+    }
+
+    private void finishFlat(TransformTrait.Storage columns, PosePage poses, int count) {
+        for (int at = 0; at < count; at++) {
+            halfAngles[at] = half(columns.rz[flatRows[at]]);
+        }
+        evaluate(count);
+        for (int at = 0; at < count; at++) {
+            int row = flatRows[at];
+            composeFlat(columns, row, sine(at), cosine(at), poses.ownMatrices(row), row * PosePage.FLOATS);
         }
     }
 
@@ -51,7 +77,11 @@ final class LocalMatrices {
         TransformTrait.Storage columns = (TransformTrait.Storage) page.columnsFor(transform);
         gather(columns, row, 0);
         evaluate(3);
-        compose(columns, row, 0, out, 0);
+        if (columns.rx[row] != 0 || columns.ry[row] != 0) {
+            compose(columns, row, 0, out, 0);
+        } else {
+            composeFlat(columns, row, columns.rz[row] == 0 ? 0 : sine(2), cosine(2), out, 0);
+        }
     }
 
     private void gather(TransformTrait.Storage columns, int row, int at) {
@@ -108,6 +138,28 @@ final class LocalMatrices {
         out[to + 9] = columns.x[row];
         out[to + 10] = columns.y[row];
         out[to + 11] = columns.z[row];
+    }
+
+    private static void composeFlat(
+            TransformTrait.Storage columns, int row, float sin, float cos, float[] out, int to) {
+        float sx = columns.sx[row];
+        float sy = columns.sy[row];
+        float sz = columns.sz[row];
+        float x = columns.x[row];
+        float y = columns.y[row];
+        // The last first, so that one bounds check covers the rest.
+        out[to + 11] = columns.z[row];
+        out[to] = cos * sx;
+        out[to + 1] = sin * sx;
+        out[to + 2] = 0;
+        out[to + 3] = (0 - sin) * sy;
+        out[to + 4] = cos * sy;
+        out[to + 5] = 0;
+        out[to + 6] = 0;
+        out[to + 7] = 0;
+        out[to + 8] = sz;
+        out[to + 9] = x;
+        out[to + 10] = y;
     }
 
     private float sine(int at) {

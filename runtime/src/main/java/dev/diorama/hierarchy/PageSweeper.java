@@ -33,9 +33,15 @@ final class PageSweeper {
         PosePage poses = PosePage.of(page);
         long seededWords = seed(page, poses, firstPage);
         int count = 0;
+        int lastStale = -1;
         for (int word = 0; seededWords != 0 && word < Page.WORDS; word++) {
-            if ((seededWords >>> word & 1) != 0 || (count > 0 && rows[count - 1] >= poses.earliestNear[word])) {
-                count = spread(poses.swept, poses.near, word, count);
+            boolean isSeeded = (seededWords >>> word & 1) != 0;
+            int before = count;
+            if (isSeeded || lastStale >= poses.earliestNear[word]) {
+                count = spread(poses, word, count);
+            }
+            if (isSeeded || count > before) {
+                lastStale = word << 6 | 63;
             }
         }
         multiply(poses, count);
@@ -69,11 +75,14 @@ final class PageSweeper {
         return seededWords;
     }
 
-    /** Adds one word's seeds and descendants of seeds to the list. A dead row may be among them, to no effect. */
-    private int spread(byte[] swept, char[] near, int word, int listed) {
+    /** Lists those of a word's seeds and descendants of seeds that have a frame. */
+    private int spread(PosePage poses, int word, int listed) {
+        byte[] swept = poses.swept;
+        char[] near = poses.near;
         int[] list = rows;
         int count = listed;
-        for (int row = word << 6; row < (word + 1) << 6; row++) {
+        for (long framed = poses.framed[word]; framed != 0; framed &= framed - 1) {
+            int row = Bits.lowest(word, framed);
             int stale = swept[row] | swept[near[row]];
             swept[row] = (byte) stale;
             list[count] = row;

@@ -13,16 +13,21 @@ final class PosePage implements Page.RowCache {
     /** In {@link #near}: the row is relative to nothing, or to a row that is not an earlier one of this page. */
     static final char NOT_NEAR = Page.ROWS;
 
-    final float[] local = new float[Page.ROWS * FLOATS];
-    final float[] world = new float[Page.ROWS * FLOATS];
+    float[] local = {};
+    float[] world = {};
+
     /** By row: the slot that its transform is relative to, or 0. */
-    final int[] frames = new int[Page.ROWS];
+    int[] frames = {};
+
     /** By row: the same as a row of this page, if it is an earlier one. */
-    final char[] near = new char[Page.ROWS];
+    char[] near = {};
     /** By word: no row of it is near to one before this. */
     final char[] earliestNear = new char[Page.WORDS];
     /** Rows that had a transform at the last run. */
     final long[] nodes = Bits.create();
+    /** Rows that have a frame. */
+    final long[] framed = Bits.create();
+
     /** Rows that have a frame, but no near one. */
     final long[] far = Bits.create();
     /** By row: 1 if the sweep under way has recomputed it. The last one stands for {@link #NOT_NEAR}, and stays 0. */
@@ -32,6 +37,11 @@ final class PosePage implements Page.RowCache {
     final long[] searched = Bits.create();
 
     final long[] covered = Bits.create();
+
+    /** What {@link DeepPoses} has worked out, and for which rows. */
+    float[] deep = {};
+
+    final long[] knownDeep = Bits.create();
 
     /** By how many loops enclose the one that uses it. */
     final List<WorldPose> loopPoses = new ArrayList<>();
@@ -43,16 +53,21 @@ final class PosePage implements Page.RowCache {
     boolean anySwept;
     boolean anySearched;
 
-    PosePage() {
-        Arrays.fill(near, NOT_NEAR);
+    private PosePage(int capacity) {
+        grow(capacity);
         Arrays.fill(earliestNear, NOT_NEAR);
     }
 
     static PosePage of(Page page) {
         if (page.poses == null) {
-            page.poses = new PosePage();
+            page.poses = new PosePage(page.capacity);
         }
         return (PosePage) page.poses;
+    }
+
+    /** Where a row's own transform goes: one that is relative to nothing needs no local matrix. */
+    float[] ownMatrices(int row) {
+        return frames[row] == 0 ? world : local;
     }
 
     void setFrame(Page page, int row, int frame) {
@@ -61,12 +76,26 @@ final class PosePage implements Page.RowCache {
         near[row] = isNear ? (char) Page.row(frame) : NOT_NEAR;
         earliestNear[row >>> 6] = (char) Math.min(earliestNear[row >>> 6], near[row]);
         Bits.put(far, row, frame != 0 && !isNear);
+        Bits.put(framed, row, frame != 0);
     }
 
     @Override
     public void forget(int row) {
         near[row] = NOT_NEAR;
         Bits.clear(nodes, row);
+        Bits.clear(framed, row);
+        Bits.clear(knownDeep, row);
+    }
+
+    @Override
+    public void grow(int capacity) {
+        int before = near.length;
+        local = Arrays.copyOf(local, capacity * FLOATS);
+        world = Arrays.copyOf(world, capacity * FLOATS);
+        frames = Arrays.copyOf(frames, capacity);
+        near = Arrays.copyOf(near, capacity);
+        Arrays.fill(near, before, capacity, NOT_NEAR);
+        loopPoses.forEach(pose -> pose.matrices = world);
     }
 
     void endRun(boolean keepMarks) {

@@ -81,7 +81,7 @@ final class Propagation {
         threads = marked >= PARALLEL_THRESHOLD ? workers.length : 1;
         // A loop that marked its rows in advance may still be writing them, and a sweep would use the marks up.
         if (marked > 0
-                && !storage.isFrozen()
+                && !storage.changes.isBeingWritten(transform)
                 && marked >= MARKS_PER_SWEPT_PAGE * pageCount
                 && listAllIfMostlyInOrder()) {
             share(sweepShare);
@@ -91,8 +91,8 @@ final class Propagation {
         }
         walk(marked < PARALLEL_THRESHOLD);
         for (int at = 0; at < pages.size(); at++) {
-            storage.changes.posesDue.set(pages.get(at).index, storage.isFrozen());
-            PosePage.of(pages.get(at)).endRun(storage.isFrozen());
+            storage.changes.posesDue.set(pages.get(at).index, storage.changes.isBeingWritten(transform));
+            PosePage.of(pages.get(at)).endRun(storage.changes.isBeingWritten(transform));
         }
         pages.clear();
     }
@@ -107,7 +107,7 @@ final class Propagation {
                 pageCount++;
                 if (columns.marked || storage.changes.posesDue.get(index)) {
                     Page page = storage.pageAt(index << Page.SHIFT);
-                    PosePage.of(page).dirty = storage.changes.collect(page, readers.written());
+                    PosePage.of(page).dirty = storage.changes.collect(page, readers.written()).rows;
                     list(page);
                 }
             }
@@ -127,7 +127,7 @@ final class Propagation {
 
     /** Finds the frames of rows that changed parent or gained or lost a transform, and of the latter's children. */
     private void relink(Page page) {
-        long[] relinked = Changes.collected(page, readers.relinked());
+        long[] relinked = storage.changes.collect(page, readers.relinked()).rows;
         for (int row = Bits.next(relinked, 0); row >= 0; row = Bits.next(relinked, row + 1)) {
             Bits.clear(relinked, row);
             if (!Bits.get(page.alive, row)) {
@@ -163,13 +163,15 @@ final class Propagation {
             }
         }
         long far = 0;
+        long rows = 0;
         for (int at = 0; at < pages.size(); at++) {
-            long[] rows = PosePage.of(pages.get(at)).far;
+            long[] farRows = PosePage.of(pages.get(at)).far;
+            rows += pages.get(at).capacity;
             for (int word = 0; word < Page.WORDS; word++) {
-                far += Long.bitCount(rows[word] & pages.get(at).present(transform, word));
+                far += Long.bitCount(farRows[word] & pages.get(at).present(transform, word));
             }
         }
-        return far * ROWS_PER_FAR_ROW <= (long) pages.size() * Page.ROWS;
+        return far * ROWS_PER_FAR_ROW <= rows;
     }
 
     private void share(IntConsumer work) {

@@ -13,13 +13,11 @@ final class Transforms {
         return parent != 0 && storage.pageAt(parent).has(transform, Page.row(parent)) ? parent : 0;
     }
 
-    /** Computes one row's world matrix from its cached local one and its frame's. */
+    /** Computes one row's world matrix from its cached local one and its frame's. One with no frame has it already. */
     static void place(Storage storage, PosePage poses, int row) {
         int at = row * PosePage.FLOATS;
         int frame = poses.frames[row];
-        if (frame == 0) {
-            System.arraycopy(poses.local, at, poses.world, at, PosePage.FLOATS);
-        } else {
+        if (frame != 0) {
             float[] above = PosePage.of(storage.pageAt(frame)).world;
             Affine.multiply(above, Page.row(frame) * PosePage.FLOATS, poses.local, at, poses.world, at);
         }

@@ -8,7 +8,9 @@ import org.joml.Vector3f;
 
 /** A parameter for {@code @Each} methods: the current entity's pose in world space, as it was when the loop began. */
 public final class WorldPose {
-    private final float[] matrices;
+    /** Replaced when the page grows. */
+    float[] matrices;
+
     private int at;
 
     private WorldPose(float[] matrices) {
@@ -17,7 +19,7 @@ public final class WorldPose {
 
     /** For generated code: the pose that a loop moves over one page. It is reused, as cursors are. */
     public static WorldPose of(World world, Chunk chunk) {
-        PosePage page = PosePage.of(Facades.inside(world).pageAt((int) chunk.entity(0)));
+        PosePage page = PosePage.of(Facades.inside(world).pageAt(chunk.firstSlot()));
         while (page.loopPoses.size() <= chunk.depth()) {
             page.loopPoses.add(new WorldPose(page.world));
         }
@@ -53,8 +55,8 @@ public final class WorldPose {
     public float angle() {
         // With no X axis left, the Y axis is a quarter turn ahead of where it would be.
         return matrices[at] == 0 && matrices[at + 1] == 0
-                ? (float) Math.atan2(0f - matrices[at + 3], matrices[at + 4] + 0f)
-                : (float) Math.atan2(matrices[at + 1], matrices[at]);
+                ? Arctangent.of(0f - matrices[at + 3], matrices[at + 4] + 0f)
+                : Arctangent.of(matrices[at + 1], matrices[at]);
     }
 
     /** The length of the entity's X axis. */

@@ -1,5 +1,6 @@
 package dev.diorama.hierarchy;
 
+import dev.diorama.core.Transform;
 import dev.diorama.core.TransformRef;
 import dev.diorama.core.TransformTrait;
 import dev.diorama.core.TransformView;
@@ -41,7 +42,7 @@ final class WorldSpace {
     }
 
     private float[] current(long entity) {
-        world.columnsOf(entity, TransformTrait.TYPE);
+        world.columnsOf(entity, Transform.class, TransformTrait.HASH);
         return poses.of((int) entity);
     }
 

@@ -9,11 +9,12 @@ import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.scenes.SceneName;
 import dev.diorama.world.World;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,8 @@ public final class Streaming {
 
         float retryDelay = FIRST_RETRY_SECONDS;
         float untilRetry;
+        List<String> keys = List.of();
+        boolean isRemoved;
 
         Tracked(Cell cell, SceneName scene, String level) {
             this.scene = scene;
@@ -52,6 +55,12 @@ public final class Streaming {
     private final SceneList sceneList;
     private final Loads loads;
     private final List<Tracked> cells = new ArrayList<>();
+    /** Each cell under its address and its {@link SceneName#key}. */
+    private final Map<String, Set<Tracked>> byName = new HashMap<>();
+
+    private int removed;
+    private boolean updating;
+
     private final Vector3f focus = new Vector3f();
     private @Nullable StreamingRules rules;
     private long focusEntity = World.NONE;
@@ -74,31 +83,61 @@ public final class Streaming {
         LoadedScene primary = sceneList.primary();
         Tracked tracked = new Tracked(
                 cell, new SceneName(project, sceneList, cell.scene()), primary == null ? "" : primary.guid());
-        for (int at = 0; at < cells.size(); at++) {
-            if (cells.get(at).scene.isSameAs(tracked.scene)) {
-                tracked.loading = cells.get(at).loading;
-                tracked.unloading = cells.set(at, tracked).unloading;
-                return;
-            }
+        for (Tracked earlier : cellsOf(tracked.scene, cell.scene())) {
+            tracked.loading = earlier.loading;
+            tracked.unloading = earlier.unloading;
+            forget(earlier);
+        }
+        if (removed > cells.size() / 2 && !updating) {
+            dropRemoved();
         }
         cells.add(tracked);
+        index(tracked);
+    }
+
+    private void index(Tracked tracked) {
+        tracked.keys.forEach(key -> unindex(tracked, key));
+        tracked.keys = List.of(tracked.scene.key(), tracked.cell.scene());
+        tracked.keys.forEach(key ->
+                byName.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(tracked));
+    }
+
+    private void unindex(Tracked tracked, String key) {
+        byName.computeIfPresent(key, (unused, all) -> all.remove(tracked) && all.isEmpty() ? null : all);
+    }
+
+    private Set<Tracked> cellsOf(SceneName name, String address) {
+        Set<Tracked> found = new LinkedHashSet<>(byName.getOrDefault(address, Set.of()));
+        found.addAll(byName.getOrDefault(name.key(), Set.of()));
+        found.removeIf(tracked -> !tracked.scene.isSameAs(name));
+        return found;
+    }
+
+    /** It stays in the list for now, so that taking many away one by one is linear. */
+    private void forget(Tracked tracked) {
+        tracked.keys.forEach(key -> unindex(tracked, key));
+        tracked.isRemoved = true;
+        removed++;
+    }
+
+    private void dropRemoved() {
+        cells.removeIf(tracked -> tracked.isRemoved);
+        removed = 0;
     }
 
     /** Takes a cell away, and unloads it. */
     public void unregister(String scene) {
-        SceneName name = new SceneName(project, sceneList, scene);
-        remove(tracked -> tracked.scene.isSameAs(name));
+        cellsOf(new SceneName(project, sceneList, scene), scene).forEach(this::remove);
     }
 
     /** Takes every cell away, and unloads them. */
     public void clear() {
-        remove(tracked -> true);
+        List.copyOf(cells).forEach(this::remove);
     }
 
-    private void remove(Predicate<Tracked> test) {
-        List<Tracked> going = cells.stream().filter(test).collect(Collectors.toList());
-        cells.removeAll(new HashSet<>(going));
-        for (Tracked tracked : going) {
+    private void remove(Tracked tracked) {
+        if (!tracked.isRemoved) {
+            forget(tracked);
             var unused = loads.unload(tracked.scene.address(), () -> true);
         }
     }
@@ -128,7 +167,9 @@ public final class Streaming {
     /** The cells that are in the world and awake. */
     public List<Cell> residentCells() {
         List<Cell> resident = new ArrayList<>();
-        cells.stream().filter(tracked -> isAwake(tracked.scene.find())).forEach(tracked -> resident.add(tracked.cell));
+        cells.stream()
+                .filter(tracked -> !tracked.isRemoved && isAwake(tracked.scene.find()))
+                .forEach(tracked -> resident.add(tracked.cell));
         return resident;
     }
 
@@ -137,6 +178,9 @@ public final class Streaming {
     }
 
     void update(float seconds) {
+        if (removed > 0) {
+            dropRemoved();
+        }
         StreamingRules current = rules;
         if (current == null || cells.isEmpty()) {
             return;
@@ -145,17 +189,25 @@ public final class Streaming {
             sceneList.graph.worldPosition(focusEntity, focus);
             hasFocus = true;
         }
-        for (int at = 0; hasFocus && at < cells.size(); at++) {
-            reconcile(cells.get(at), current, seconds);
+        updating = true;
+        try {
+            for (int at = 0; hasFocus && at < cells.size(); at++) {
+                reconcile(cells.get(at), current, seconds);
+            }
+        } finally {
+            updating = false;
         }
     }
 
     private void reconcile(Tracked tracked, StreamingRules current, float seconds) {
         noteOutcome(tracked, seconds);
-        if (tracked.unloading != null) {
+        if (tracked.unloading != null || tracked.isRemoved) {
             return;
         }
         LoadedScene scene = tracked.scene.find();
+        if (scene != null && !tracked.keys.get(0).equals(tracked.scene.key())) {
+            index(tracked);
+        }
         boolean inRange = tracked.loading != null || isAwake(scene);
         boolean inLevel = tracked.level.isEmpty() || sceneList.find(tracked.level) != null;
         float focusY = current.plane() == StreamingRules.Plane.XY ? focus.y : focus.z;

@@ -20,6 +20,9 @@ public abstract class Columns<T> {
     /** Whether any change mark in {@link #flags} may be set, so that a quiet page need not be read. */
     public boolean marked;
 
+    /** Whether a word has lost its last row since the columns were last found to be in use. */
+    public boolean mayBeEmpty;
+
     /** Counts the times that a row gained or lost the trait, which tells a loop whether its matches still hold. */
     public long structure;
 
@@ -35,14 +38,16 @@ public abstract class Columns<T> {
     private final TraitType<T> type;
     private final long[] alive;
     private final EntityRows entities;
-    private final int[] generations;
+
     private final int[] leaseCounts;
     private final int leaseAt;
     private final int leaseCount;
-    private @Nullable Cursor loopCursor;
+    private int[] generations;
+    private @Nullable Cursor checkedCursor;
+    private @Nullable Cursor uncheckedCursor;
 
     /** For generated code. */
-    protected Columns(TraitType<T> type, int capacity, EntityRows entities) {
+    protected Columns(TraitType<T> type, EntityRows entities) {
         this.type = type;
         this.holdsObjects = type.holdsObjects();
         this.alive = entities.alive();
@@ -52,7 +57,7 @@ public abstract class Columns<T> {
         this.leaseCounts = lease.counts();
         this.leaseAt = lease.at();
         this.leaseCount = leaseCounts[leaseAt];
-        this.flags = new long[capacity == Cursor.PAGE_ROWS ? RowFlags.LENGTH : 0];
+        this.flags = new long[alive.length == 0 ? 0 : RowFlags.LENGTH];
     }
 
     /** The trait stored here. */
@@ -75,14 +80,35 @@ public abstract class Columns<T> {
         return has(row) && generations[row] == (int) (entity >>> 32);
     }
 
-    /** The same for a caller that may have held on to these columns while a swap dropped their page. */
+    /**
+     * The same for a caller that may have held on to these columns while a swap dropped their page. A loop gives a
+     * negative entity, since no row is reused while it runs.
+     */
     final boolean stillHas(int row, long entity) {
-        return has(row, entity) && leaseCounts[leaseAt] == leaseCount;
+        return entity < 0 ? has(row) && isAlive(row) : has(row, entity) && leaseCounts[leaseAt] == leaseCount;
     }
+
+    private boolean isAlive(int row) {
+        return (alive[row >>> 6] & (1L << row)) != 0;
+    }
+
+    /** Whether any living row of this one's word has the trait. */
+    public final boolean anyNear(int row) {
+        return (flags[RowFlags.at(row)] & alive[row >>> 6]) != 0;
+    }
+
+    /** Follows the page to more rows. Each keeps its number. */
+    public final void grow(int capacity) {
+        generations = entities.generations();
+        resize(capacity);
+    }
+
+    /** Gives every array this length. */
+    protected abstract void resize(int capacity);
 
     /** Whether the row belongs to {@code entity} and that is alive, with or without the trait. */
     public final boolean isOf(int row, long entity) {
-        return generations[row] == (int) (entity >>> 32) && (alive[row >>> 6] & (1L << row)) != 0;
+        return isAlive(row) && generations[row] == (int) (entity >>> 32);
     }
 
     /** Gives the row's entity the trait, with none of the rules that the world keeps around that. */
@@ -125,15 +151,17 @@ public abstract class Columns<T> {
         entities.forgetKept(row, type.name(), field, given != held && given.equals(held));
     }
 
-    /** The cursor that every loop uses on these columns when {@code depth} other loops enclose it. */
-    public final Cursor loopCursor(int depth) {
-        if (loopCursor == null) {
-            loopCursor = newCursor();
+    /** The cursor that every loop of one form uses on these columns when {@code depth} other loops enclose it. */
+    public final Cursor loopCursor(int depth, boolean checked) {
+        Cursor cursor = checked ? checkedCursor : uncheckedCursor;
+        if (cursor == null) {
+            cursor = newCursor(checked);
+            checkedCursor = checked ? cursor : checkedCursor;
+            uncheckedCursor = checked ? uncheckedCursor : cursor;
         }
-        Cursor cursor = loopCursor;
         for (int level = 0; level < depth; level++) {
             if (cursor.inner == null) {
-                cursor.inner = newCursor();
+                cursor.inner = newCursor(checked);
             }
             cursor = cursor.inner;
         }
@@ -141,7 +169,7 @@ public abstract class Columns<T> {
     }
 
     /** A new ref over these columns. A tag has none. */
-    protected Cursor newCursor() {
+    protected Cursor newCursor(boolean checked) {
         throw new UnsupportedOperationException(type + " has no fields.");
     }
 
@@ -163,7 +191,7 @@ public abstract class Columns<T> {
     /** Copies one row's saved fields, references as stored, sharing nothing mutable. Runtime-only fields are left alone. */
     public abstract void copySaved(int row, Columns<T> from, int fromRow);
 
-    /** Does {@link #copySaved} for every row of columns of the same capacity, in bulk. */
+    /** Does {@link #copySaved} for each of these rows, in bulk, from columns that have at least as many. */
     public abstract void copyAllSaved(Columns<T> from);
 
     /** Whether two rows hold the same saved values, comparing floats by their bits and references as stored. */

@@ -11,7 +11,6 @@ import java.util.List;
  */
 public abstract class TraitType<T> {
     private final Class<T> valueClass;
-    private final int classHash;
     private final String name;
     private final Category category;
 
@@ -28,7 +27,6 @@ public abstract class TraitType<T> {
     /** For generated code. */
     protected TraitType(Class<T> valueClass, String name, Category category) {
         this.valueClass = valueClass;
-        this.classHash = System.identityHashCode(valueClass);
         this.name = name;
         this.category = category;
     }
@@ -36,11 +34,6 @@ public abstract class TraitType<T> {
     /** The record's class. It serves as a key and is never reflected on. */
     public final Class<T> valueClass() {
         return valueClass;
-    }
-
-    /** The identity hash of {@link #valueClass}, as a plain field that the JIT can hoist out of a loop. */
-    public final int classHash() {
-        return classHash;
     }
 
     /** The name in saved files. */

@@ -1,6 +1,5 @@
 package dev.diorama.world;
 
-import dev.diorama.spi.loop.Chunk;
 import dev.diorama.spi.loop.Loop;
 import dev.diorama.spi.loop.LoopPlan;
 import java.util.List;
@@ -24,11 +23,7 @@ public final class Query {
      */
     public void forEach(LongConsumer action) {
         try (Loop run = loop.begin()) {
-            for (Chunk chunk = run.next(); chunk != null; chunk = run.next()) {
-                for (int row = chunk.nextRow(); row >= 0; row = chunk.nextRow()) {
-                    action.accept(chunk.entity(row));
-                }
-            }
+            run.visit(action);
         }
     }
 

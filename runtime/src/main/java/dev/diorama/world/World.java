@@ -8,6 +8,7 @@ import dev.diorama.internal.storage.TraitTable;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
+import dev.diorama.spi.Revision;
 import dev.diorama.spi.TraitType;
 import dev.diorama.spi.loop.Loop;
 import dev.diorama.spi.loop.LoopPlan;
@@ -31,6 +32,7 @@ public final class World extends Facade<Storage> {
     public static final long NONE = 0;
 
     private final Storage storage;
+    private final Revision revision;
     private final TraitRegistry registry;
     private final TraitTable table;
     private final Spawner spawner;
@@ -47,12 +49,15 @@ public final class World extends Facade<Storage> {
     /** A world with no scenes. */
     public World(TraitRegistry traits, ProblemListener problems) {
         this(new Storage(traits, problems));
+        storage.reclaimer.start();
+        table.avoidCollisions();
     }
 
     /** A view of pages that a load is building. Games have no way to such pages. */
     public World(Storage storage) {
         super(storage);
         this.storage = storage;
+        this.revision = storage.revision;
         this.registry = storage.registry;
         this.table = storage.traits;
         this.spawner = storage.spawner;
@@ -288,32 +293,33 @@ public final class World extends Facade<Storage> {
         }
     }
 
-    /** For generated code: the columns that hold a trait of an entity. */
-    public <T> Columns<T> columnsOf(long entity, TraitType<T> trait) {
-        return required(columnsOrNull(entity, trait), entity, trait.valueClass());
+    /** For generated code. */
+    public Revision revision() {
+        return revision;
     }
 
-    /** For generated code: as {@link #columnsOf}, or null. */
-    public <T> @Nullable Columns<T> columnsOrNull(long entity, TraitType<T> trait) {
-        return columnsOrNull(entity, trait.valueClass(), trait.classHash());
+    /** For generated code: the columns that hold a trait of an entity. The class's identity hash comes as a constant. */
+    public <T> Columns<T> columnsOf(long entity, Class<T> trait, int hash) {
+        return required(columnsOrNull(entity, trait, hash), entity, trait);
     }
 
     /** For generated code: the columns to fill and mark, if that is all there is to giving an entity the trait. */
-    public @Nullable Columns<?> columnsIfAbsent(long entity, TraitType<?> trait) {
-        return table.columnsIfAbsent(entity, table.storeOf(trait.valueClass(), trait.classHash()));
+    public @Nullable Columns<?> columnsIfAbsent(long entity, Class<?> trait, int hash) {
+        return table.columnsIfAbsent(entity, table.storeOf(trait, hash));
     }
 
     /** For generated code: as {@link #remove}. */
-    public boolean removeIfPresent(long entity, TraitType<?> trait) {
-        return table.remove(entity, table.storeOf(trait.valueClass(), trait.classHash()));
+    public boolean removeIfPresent(long entity, Class<?> trait, int hash) {
+        return table.remove(entity, table.storeOf(trait, hash));
     }
 
     private <T> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait) {
         return columnsOrNull(entity, trait, System.identityHashCode(trait));
     }
 
+    /** For generated code: as {@link #columnsOf}, or null. */
     @SuppressWarnings("unchecked") // The store was looked up from the class.
-    private <T> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait, int hash) {
+    public <T> @Nullable Columns<T> columnsOrNull(long entity, Class<T> trait, int hash) {
         Columns<?> columns = table.storeOf(trait, hash).near(entity);
         return columns != null && columns.has(Page.row(entity), entity) ? (Columns<T>) columns : null;
     }

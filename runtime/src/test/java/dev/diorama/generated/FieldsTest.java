@@ -211,8 +211,8 @@ class FieldsTest {
     @Test
     void copiedRowsAreEqualAndShareNothingMutable() {
         long tower = world.spawn(new Tower(List.of(new Floor(new BitSet(), List.of("a")))));
-        Columns<Tower> source = world.columnsOf(tower, TowerTrait.TYPE);
-        Columns<Tower> bulk = TowerTrait.TYPE.newColumns(Cursor.PAGE_ROWS, source.entities());
+        Columns<Tower> source = world.columnsOf(tower, Tower.class, TowerTrait.HASH);
+        Columns<Tower> bulk = TowerTrait.TYPE.newColumns(row(tower) + 1, source.entities());
         Columns<Tower> single = TowerTrait.TYPE.newColumns(1, source.entities());
 
         bulk.copyAllSaved(source);
@@ -229,7 +229,7 @@ class FieldsTest {
         long squad = world.spawn(new Squad(1, List.of(2L, 0L), new Order("a", 3), List.of(new Order("b", 4))));
         List<String> seen = new ArrayList<>();
 
-        world.columnsOf(squad, SquadTrait.TYPE).remap(row(squad), (stored, field) -> {
+        world.columnsOf(squad, Squad.class, SquadTrait.HASH).remap(row(squad), (stored, field) -> {
             seen.add(field.path() + field.requires().size());
             return stored * 1000;
         });
@@ -246,7 +246,8 @@ class FieldsTest {
         long tower = world.spawn(new Tower(List.of(new Floor(new BitSet(), List.of("stone", "moss")))));
         List<String> seen = new ArrayList<>();
 
-        world.columnsOf(tower, TowerTrait.TYPE).visitAssets(row(tower), (kind, guid) -> seen.add(kind + ":" + guid));
+        world.columnsOf(tower, Tower.class, TowerTrait.HASH)
+                .visitAssets(row(tower), (kind, guid) -> seen.add(kind + ":" + guid));
 
         assertThat(seen).containsExactly("tiles:stone", "tiles:moss").inOrder();
     }

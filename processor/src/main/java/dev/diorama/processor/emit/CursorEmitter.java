@@ -29,6 +29,9 @@ final class CursorEmitter {
             "rowOf",
             "rowToRead",
             "rowToWrite",
+            "stopTrusting",
+            "trustUntilChanged",
+            "uncheckedRow",
             "equals",
             "getClass",
             "hashCode",
@@ -94,16 +97,15 @@ final class CursorEmitter {
     TypeSpec.Builder ref() {
         TypeSpec.Builder type = cursor(name.ref(), CodeBlock.of("super(columns)"))
                 .addJavadoc("Reads and writes one entity's {@link $T} in place.\n", name.type())
-                .addModifiers(Modifier.FINAL)
-                .superclass(name.view());
+                .superclass(name.view())
+                .addType(uncheckedRef());
         slots.stream().filter(slot -> !slot.field().worldOwned()).forEach(slot -> type.addMethod(setter(slot)));
         type.addMethod(lookup("put", TypeName.VOID)
                 .addJavadoc(
                         "Does {@code world.set(entity, value)}, in a form that lets the JIT do without the record.\n")
                 .addParameter(TypeName.LONG, "entity")
                 .addParameter(name.type(), "value")
-                .addStatement(
-                        "$1T vacant = ($1T) world.columnsIfAbsent(entity, $2T.TYPE)", name.storage(), name.token())
+                .addStatement("$1T vacant = ($1T) world.columnsIfAbsent(entity, $2L)", name.storage(), key())
                 .beginControlFlow("if (vacant == null)")
                 .addStatement("world.set(entity, value)")
                 .nextControlFlow("else")
@@ -114,7 +116,7 @@ final class CursorEmitter {
         type.addMethod(lookup("remove", TypeName.BOOLEAN)
                 .addJavadoc("Does {@code world.remove} for this trait, without looking its class up.\n")
                 .addParameter(TypeName.LONG, "entity")
-                .addStatement("return world.removeIfPresent(entity, $T.TYPE)", name.token())
+                .addStatement("return world.removeIfPresent(entity, $L)", key())
                 .build());
         return type.addMethod(method(wholeSetter, name.ref())
                 .addJavadoc("Writes every field. No hook runs.\n")
@@ -122,6 +124,32 @@ final class CursorEmitter {
                 .addStatement("columns.set(" + ROW_TO_WRITE + ", value)")
                 .addStatement("return this")
                 .build());
+    }
+
+    /** The class of the cursors that a loop with no structural changes gives for a view or a ref. */
+    static ClassName unchecked(ClassName cursor) {
+        return cursor.peerClass(cursor.simpleName().replaceFirst("View$", "Ref"))
+                .nestedClass("UncheckedCursor");
+    }
+
+    private TypeSpec uncheckedRef() {
+        TypeSpec.Builder type = TypeSpec.classBuilder(unchecked(name.ref()))
+                .addJavadoc("For generated loops that forbid structural changes.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .superclass(name.ref())
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addParameter(Api.generic(Api.COLUMNS, Api.ANY), "columns")
+                        .addStatement("super(columns)")
+                        .build());
+        for (String check : List.of("rowToRead", "rowToWrite")) {
+            type.addMethod(Source.override(check, TypeName.INT)
+                    .addParameter(Api.generic(Api.COLUMNS, Api.ANY), "columns")
+                    .addParameter(TypeName.INT, "row")
+                    .addParameter(TypeName.LONG, "entity")
+                    .addStatement("return uncheckedRow(columns, row, entity)")
+                    .build());
+        }
+        return type.build();
     }
 
     private TypeSpec.Builder cursor(ClassName cursor, CodeBlock construction) {
@@ -141,22 +169,24 @@ final class CursorEmitter {
         type.addMethod(lookup("of", cursor)
                         .addJavadoc("The entity's trait. Throws if the entity is dead or lacks it.\n")
                         .addParameter(TypeName.LONG, "entity")
-                        .addStatement("$1T cursor = new $1T(world.columnsOf(entity, $2T.TYPE))", cursor, name.token())
+                        .addStatement("$1T cursor = new $1T(world.columnsOf(entity, $2L))", cursor, key())
                         .addStatement("cursor.bindTo(entity)")
+                        .addStatement("cursor.trustUntilChanged(world.revision())")
                         .addStatement("return cursor")
                         .build())
                 .addMethod(lookup("find", Api.nullable(cursor))
                         .addJavadoc("The entity's trait, or null if the entity is dead or lacks it.\n")
                         .addParameter(TypeName.LONG, "entity")
                         .addStatement(
-                                "$T columns = world.columnsOrNull(entity, $T.TYPE)",
+                                "$T columns = world.columnsOrNull(entity, $L)",
                                 Api.generic(Api.COLUMNS, Api.ANY),
-                                name.token())
+                                key())
                         .beginControlFlow("if (columns == null)")
                         .addStatement("return null")
                         .endControlFlow()
                         .addStatement("$1T cursor = new $1T(columns)", cursor)
                         .addStatement("cursor.bindTo(entity)")
+                        .addStatement("cursor.trustUntilChanged(world.revision())")
                         .addStatement("return cursor")
                         .build());
         if (layout.trait().singleton()) {
@@ -169,6 +199,11 @@ final class CursorEmitter {
                     .addStatement("return find(world, world.findSingleton($T.class))", name.type())
                     .build());
         }
+    }
+
+    /** What a world looks the trait up by. Both are constants to the JIT, as a token's fields would not be. */
+    private CodeBlock key() {
+        return CodeBlock.of("$T.class, $T.HASH", name.type(), name.token());
     }
 
     private MethodSpec getter(Slot slot) {

@@ -1,9 +1,11 @@
 package dev.diorama.processor.emit;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.diorama.processor.code.Api;
 import dev.diorama.processor.code.Source;
@@ -19,7 +21,7 @@ import javax.lang.model.element.Modifier;
  */
 final class LoopEmitter {
     private static final List<String> LOCALS =
-            List.of("world", "loop", "chunk", "word", "rows", "at", "end", "row", "self", "yield");
+            List.of("world", "loop", "chunk", "word", "rows", "at", "end", "row", "self", "generations", "yield");
 
     private final LoopModel.Group group;
     private final LoopModel loop;
@@ -117,10 +119,13 @@ final class LoopEmitter {
         for (Parameter parameter : loop.parameters()) {
             if (parameter.isCursor()) {
                 CodeBlock made = parameter.optional() ? CodeBlock.of("null") : lookUp(parameter);
-                method.addStatement("$T $L = $L", parameter.type(), names.get(parameter), made);
+                method.addStatement("$T $L = $L", classOf(parameter), names.get(parameter), made);
             } else if (parameter.role() == Role.POSE) {
                 method.addStatement("$1T $2L = $1T.of(world, chunk)", Api.WORLD_POSE, names.get(parameter));
             }
+        }
+        if (loop.takes(Role.SELF)) {
+            method.addStatement("int[] generations = chunk.generations()");
         }
         return method.beginControlFlow("try")
                 .addCode(checked ? checkedRows() : uncheckedRows())
@@ -131,19 +136,42 @@ final class LoopEmitter {
     }
 
     private CodeBlock checkedRows() {
-        return CodeBlock.builder()
-                .beginControlFlow("for (int row = chunk.nextRow(); row >= 0; row = chunk.nextRow())")
+        CodeBlock.Builder code = CodeBlock.builder();
+        cursors.stream().filter(cursor -> !cursor.optional()).forEach(cursor -> code.add(bind(cursor)));
+        code.beginControlFlow(
+                        "for (int word = chunk.nextWord(0); word < $T.WORDS; word = chunk.nextWord(word + 1))",
+                        Api.CHUNK)
+                .beginControlFlow("for (long rows = chunk.matches(word); rows != 0; )")
+                .addStatement("int row = $T.firstRow(word, rows)", Api.CHUNK)
+                .addStatement("rows &= rows - 1")
                 .add(visit())
-                .endControlFlow()
-                .build();
+                .beginControlFlow("if (chunk.isUnsettled())")
+                .addStatement("rows = chunk.matchesAfter(row)");
+        cursors.forEach(cursor -> code.add(ifMade(cursor, bind(cursor))));
+        return code.endControlFlow().endControlFlow().endControlFlow().build();
+    }
+
+    /** Readies a cursor to be moved by row. */
+    private CodeBlock bind(Parameter cursor) {
+        return checked
+                ? CodeBlock.of("$1L.bindTo(chunk.trust($2L, $1L));\n", names.get(cursor), cursors.indexOf(cursor))
+                : CodeBlock.of("$L.bindTo(0);\n", names.get(cursor));
+    }
+
+    private CodeBlock ifMade(Parameter cursor, CodeBlock code) {
+        return cursor.optional()
+                ? CodeBlock.builder()
+                        .beginControlFlow("if ($L != null)", names.get(cursor))
+                        .add(code)
+                        .endControlFlow()
+                        .build()
+                : code;
     }
 
     private CodeBlock uncheckedRows() {
         CodeBlock.Builder code = CodeBlock.builder();
         // Here, where the JIT sees it, so that the checks drop out of the loops.
-        cursors.stream()
-                .filter(cursor -> !cursor.optional())
-                .forEach(cursor -> code.addStatement("$L.bindTo(0)", names.get(cursor)));
+        cursors.stream().filter(cursor -> !cursor.optional()).forEach(cursor -> code.add(bind(cursor)));
         return code.beginControlFlow("for (int word = chunk.nextFullWord(0); word < $T.WORDS; )", Api.CHUNK)
                 .add("// A counted range, which the JIT can vectorise.\n")
                 .addStatement("int end = chunk.endOfFullWords(word)")
@@ -164,13 +192,9 @@ final class LoopEmitter {
     private CodeBlock parking() {
         CodeBlock.Builder code = CodeBlock.builder();
         for (Parameter cursor : cursors) {
-            if (cursor.optional()) {
-                code.beginControlFlow("if ($L != null)", names.get(cursor));
-            }
-            code.addStatement("$L.bindTo($T.PARKED)", names.get(cursor), Api.CURSOR);
-            if (cursor.optional()) {
-                code.endControlFlow();
-            }
+            code.add(ifMade(
+                    cursor,
+                    CodeBlock.of("$1L.bindTo($2T.PARKED);\n$1L.stopTrusting();\n", names.get(cursor), Api.CURSOR)));
         }
         return code.build();
     }
@@ -178,23 +202,20 @@ final class LoopEmitter {
     /** Moves the cursors to {@code row} and calls the user's method. */
     private CodeBlock visit() {
         CodeBlock.Builder code = CodeBlock.builder();
-        if ((checked && !cursors.isEmpty()) || loop.takes(Role.SELF)) {
-            code.addStatement("long self = chunk.entity(row)");
+        if (loop.takes(Role.SELF)) {
+            code.addStatement("long self = chunk.entity(generations, row)");
         }
-        String move = checked ? "bindTo(self)" : "moveToRow(row)";
         for (Parameter parameter : loop.parameters()) {
             String name = names.get(parameter);
             if (parameter.optional()) {
                 code.beginControlFlow("if ($L)", has(parameter))
                         .beginControlFlow("if ($L == null)", name)
                         .addStatement("$L = $L", name, lookUp(parameter))
-                        .addStatement("$L.bindTo(0)", name)
+                        .add(bind(parameter))
                         .endControlFlow()
-                        .addStatement("$L.$L", name, move)
+                        .addStatement("$L.moveToRow(row)", name)
                         .endControlFlow();
-            } else if (parameter.isCursor()) {
-                code.addStatement("$L.$L", name, move);
-            } else if (parameter.role() == Role.POSE) {
+            } else if (parameter.isCursor() || parameter.role() == Role.POSE) {
                 code.addStatement("$L.moveToRow(row)", name);
             }
         }
@@ -232,7 +253,13 @@ final class LoopEmitter {
     }
 
     private CodeBlock lookUp(Parameter cursor) {
-        return CodeBlock.of("($T) chunk.cursor($L)", cursor.type(), cursors.indexOf(cursor));
+        return CodeBlock.of("($T) chunk.cursor($L)", classOf(cursor), cursors.indexOf(cursor));
+    }
+
+    private TypeName classOf(Parameter cursor) {
+        return checked
+                ? cursor.type()
+                : CursorEmitter.unchecked((ClassName) cursor.type().withoutAnnotations());
     }
 
     private boolean needsWorld() {

@@ -15,6 +15,7 @@ import dev.diorama.processor.code.Api;
 import dev.diorama.processor.code.Source;
 import dev.diorama.processor.emit.RecordCode.Place;
 import dev.diorama.processor.model.TraitName;
+import java.util.Arrays;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -36,13 +37,14 @@ final class StorageEmitter {
 
     TypeSpec emit() {
         TypeSpec.Builder type = TypeSpec.classBuilder(name.storage())
-                .addJavadoc("One array per field. Writing to one directly marks no change: use a ref.\n")
+                .addJavadoc(
+                        "One array per field, replaced as its page grows. Writing to one marks no change: use a ref.\n")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(columnsType);
         for (Slot slot : Slot.leaves(slots)) {
-            type.addField(ArrayTypeName.of(slot.type().javaType()), slot.column(), Modifier.PUBLIC, Modifier.FINAL);
+            type.addField(ArrayTypeName.of(slot.type().javaType()), slot.column(), Modifier.PUBLIC);
         }
-        type.addMethod(constructor()).addMethod(get()).addMethod(set());
+        type.addMethod(constructor()).addMethod(resize()).addMethod(get()).addMethod(set());
         if (Slot.leaves(slots).stream().anyMatch(Slot::hasReferences)) {
             type.addMethod(remap());
         }
@@ -60,7 +62,11 @@ final class StorageEmitter {
                 .addMethod(sameSaved());
         if (!slots.isEmpty()) {
             type.addMethod(Source.override("newCursor", Api.CURSOR)
-                    .addStatement("return new $T(this)", name.ref())
+                    .addParameter(BOOLEAN, "checked")
+                    .addStatement(
+                            "return checked ? new $T(this) : new $T(this)",
+                            name.ref(),
+                            CursorEmitter.unchecked(name.ref()))
                     .build());
         }
         if (slots.stream().anyMatch(Slot::hasAssets)) {
@@ -78,7 +84,7 @@ final class StorageEmitter {
                 .addModifiers(Modifier.PRIVATE)
                 .addParameter(INT, "capacity")
                 .addParameter(Api.ENTITY_ROWS, "entities")
-                .addStatement("super(TYPE, capacity, entities)");
+                .addStatement("super(TYPE, entities)");
         boolean generic = false;
         for (Slot slot : Slot.leaves(slots)) {
             TypeName element = slot.type().javaType();
@@ -95,6 +101,15 @@ final class StorageEmitter {
         if (generic) {
             method.addAnnotation(Source.suppress(List.of("rawtypes", "unchecked")));
         }
+        return method.build();
+    }
+
+    private MethodSpec resize() {
+        MethodSpec.Builder method = Source.override("resize", VOID).addParameter(INT, "capacity");
+        Slot.leaves(slots)
+                .forEach(slot ->
+                        method.addStatement("this.$1L = $2T.copyOf(this.$1L, capacity)", slot.column(), Arrays.class));
+        assets().forEach(slot -> method.addStatement("this.$L = null", layout.memo(slot)));
         return method.build();
     }
 

@@ -52,6 +52,11 @@ final class TokenEmitter {
                                 trait.category())
                         .build());
         constant(name.token(), "TYPE", CodeBlock.of("new $T()", name.token()), Modifier.PUBLIC);
+        constant(
+                TypeName.INT,
+                "HASH",
+                CodeBlock.of("$T.identityHashCode($T.class)", System.class, name.type()),
+                Modifier.PUBLIC);
         fieldNames("FIELDS", layout.slots());
         constants(layout.slots());
         if (!trait.formerNames().isEmpty()) {

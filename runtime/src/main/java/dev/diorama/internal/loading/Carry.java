@@ -19,6 +19,7 @@ import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What outlives its scene: persistent entities and the assets that they use. They never move. A carried entity goes on
@@ -48,7 +49,7 @@ final class Carry {
     }
 
     /** The persistent subtrees of the scenes that are leaving. */
-    RowSet select(Leaving leaving, List<Owner> owners) {
+    RowSet select(Leaving leaving, Set<Owner> owners) {
         RowSet carried = new RowSet();
         if (!leaving.options().dropsPersistent && !owners.isEmpty()) {
             for (Page page : live.traits.pagesWith(persistent)) {
@@ -58,7 +59,7 @@ final class Carry {
         return carried;
     }
 
-    private void selectIn(Page page, Leaving leaving, List<Owner> owners, RowSet carried) {
+    private void selectIn(Page page, Leaving leaving, Set<Owner> owners, RowSet carried) {
         boolean mayBeReread = leaving.options().rereadsPersistent;
         long[] owned = page.rowsOf(owners);
         for (int word = 0; word < Page.WORDS; word++) {

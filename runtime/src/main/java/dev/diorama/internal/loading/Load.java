@@ -85,6 +85,8 @@ public final class Load {
         Consumer<Staging> work = job.get();
         List<LoadedScene> residents = sceneList.loaded();
         this.residents = residents;
+        List<LoadedScene> withTables =
+                sceneList.storage.guids.scenes.stream().map(sceneList::of).collect(Collectors.toList());
         // Not during the first load, which no frame is waiting on.
         boolean isFirstSwap = !options.isWarmup && !residents.isEmpty() && stagings.claimWarmup();
         CompletableFuture<Void> built = CompletableFuture.runAsync(
@@ -93,7 +95,7 @@ public final class Load {
                     work.accept(staging);
                     staging.assemble();
                     checkpoint.run();
-                    staging.prepare(likelyToStay(residents, staging));
+                    staging.prepare(likelyToStay(withTables, staging));
                     if (isFirstSwap
                             || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !background.gameIsBlocked)) {
                         SwapWarmup.run();

@@ -17,7 +17,6 @@ import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
-import dev.diorama.internal.storage.events.Changes;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -132,10 +131,8 @@ public final class Staging {
 
     /** Joins the planned scenes into one world, with their references bound, and lets go of any other that was read. */
     public void assemble() {
-        List<Owner> earlier = new ArrayList<>();
         for (StagedScene staged : allStaged()) {
-            staged.joinStaging(storage, earlier);
-            earlier.add(staged.document.owner);
+            staged.joinStaging(storage);
         }
         read.values().forEach(staged -> staged.storage().discard());
         storage.references.bind();
@@ -160,7 +157,12 @@ public final class Staging {
         SceneGraph.of(world).propagate();
         storage.guids.deriveAll();
         storage.unbinder.survey();
-        Changes.forgetRemovals(storage);
+        // What was removed while a scene was being built is no news to the world that it joins.
+        for (Page page : storage.pages) {
+            if (page != null) {
+                page.forgetRemovals();
+            }
+        }
     }
 
     public void acquire(LoadedScene scene, Resource asset) {

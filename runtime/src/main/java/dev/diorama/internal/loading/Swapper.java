@@ -25,8 +25,12 @@ import dev.diorama.world.Signal;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +111,7 @@ public final class Swapper {
 
     public void sweep() {
         pages.sweep();
+        live.reclaimer.patrol();
     }
 
     /** Brings a staging in, and gives the warnings of its load. */
@@ -177,7 +182,8 @@ public final class Swapper {
 
     private static List<LoadedScene> afterJoin(List<LoadedScene> before, List<LoadedScene> arriving) {
         List<LoadedScene> after = new ArrayList<>(before);
-        after.removeIf(scene -> isReplaced(SceneList.topOf(scene), arriving));
+        Map<String, LoadedScene> replacing = byGuid(arriving);
+        after.removeIf(scene -> replacing.containsKey(SceneList.topOf(scene).guid()));
         after.addAll(arriving);
         return after;
     }
@@ -185,12 +191,13 @@ public final class Swapper {
     private static List<LoadedScene> afterSwap(
             List<LoadedScene> before, List<LoadedScene> arriving, LoadSettings options) {
         List<LoadedScene> after = new ArrayList<>(arriving);
+        Map<String, LoadedScene> replacing = byGuid(arriving);
         for (LoadedScene scene : before) {
             LoadedScene top = SceneList.topOf(scene);
             if (top.role == Scene.Role.ADDITIVE
                     && keepsAdditive(options, top.persistent)
-                    && !isReplaced(scene, arriving)
-                    && !isReplaced(top, arriving)) {
+                    && !replacing.containsKey(scene.guid())
+                    && !replacing.containsKey(top.guid())) {
                 after.add(scene);
             }
         }
@@ -200,14 +207,12 @@ public final class Swapper {
     /** A scene that is loaded over itself goes on remembering its changes. Gives the state that the subject had. */
     private static Scene.State inheritFromReplaced(Leaving leaving, LoadedScene subject) {
         Scene.State state = Scene.State.ACTIVE;
+        Map<String, LoadedScene> replacing = byGuid(leaving.arriving());
         for (LoadedScene old : leaving.scenes()) {
-            for (LoadedScene fresh : leaving.arriving()) {
-                if (old.state != Scene.State.UNLOADED
-                        && old.guid().equals(fresh.guid())
-                        && !leaving.options().forgetsChanges) {
-                    fresh.remembered |= old.remembered;
-                    state = fresh == subject ? old.state : state;
-                }
+            LoadedScene fresh = replacing.get(old.guid());
+            if (fresh != null && old.state != Scene.State.UNLOADED && !leaving.options().forgetsChanges) {
+                fresh.remembered |= old.remembered;
+                state = fresh == subject ? old.state : state;
             }
         }
         return state;
@@ -257,7 +262,7 @@ public final class Swapper {
             }
         }
         ownership.adoptStrays();
-        List<Owner> owners = new ArrayList<>();
+        Set<Owner> owners = new HashSet<>();
         for (LoadedScene scene : scenes) {
             owners.add(scene.owner());
         }
@@ -324,18 +329,17 @@ public final class Swapper {
                                 .equals(SceneHeader.guidAt(project.manifest().source(), old.path())));
     }
 
-    private static boolean isReplaced(LoadedScene scene, List<LoadedScene> arriving) {
-        for (LoadedScene other : arriving) {
-            if (other.guid().equals(scene.guid())) {
-                return true;
-            }
+    private static Map<String, LoadedScene> byGuid(List<LoadedScene> scenes) {
+        Map<String, LoadedScene> found = new HashMap<>();
+        for (LoadedScene scene : scenes) {
+            found.put(scene.guid(), scene);
         }
-        return false;
+        return found;
     }
 
     private static List<LoadedScene> minus(List<LoadedScene> scenes, List<LoadedScene> others) {
         List<LoadedScene> rest = new ArrayList<>(scenes);
-        rest.removeAll(others);
+        rest.removeAll(new HashSet<>(others));
         return rest;
     }
 

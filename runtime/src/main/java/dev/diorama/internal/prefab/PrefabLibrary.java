@@ -41,6 +41,7 @@ public final class PrefabLibrary {
     private final Map<String, CompiledPrefab> compiledPrefabs = new HashMap<>();
     private final Map<String, CompiledPrefab> adopted = new HashMap<>();
     private final Set<String> missing = new LinkedHashSet<>();
+    private @Nullable Storage adoptsFrom;
 
     public PrefabLibrary(ProjectContext project, LoadFindings findings) {
         this.project = project;
@@ -54,12 +55,22 @@ public final class PrefabLibrary {
 
     /** Takes the prefabs of a world's instances as they are there, instead of reading their files. */
     public void adoptFrom(Storage world) {
-        world.forEach(entity -> {
-            CompiledPrefab.Instance instance = CompiledPrefab.Instance.of(world, entity);
-            if (instance != null && instance.root() == entity) {
-                adopted.put(instance.compiled().guid(), instance.compiled());
-            }
-        });
+        adoptsFrom = world;
+    }
+
+    /** The world is searched only when a prefab is first asked for, which a few plain entities never do. */
+    private @Nullable CompiledPrefab adopted(String guid) {
+        Storage world = adoptsFrom;
+        adoptsFrom = null;
+        if (world != null) {
+            world.forEach(entity -> {
+                CompiledPrefab.Instance instance = CompiledPrefab.Instance.of(world, entity);
+                if (instance != null && instance.root() == entity) {
+                    adopted.put(instance.compiled().guid(), instance.compiled());
+                }
+            });
+        }
+        return adopted.get(guid);
     }
 
     /** The prefab at a path, which must be there. */
@@ -94,8 +105,9 @@ public final class PrefabLibrary {
 
     /** The prefab with a guid, or null, with a finding, if there is none. A file that is there but broken is refused. */
     public @Nullable CompiledPrefab find(String guid, Place place, LoadFindings report) {
-        if (adopted.containsKey(guid)) {
-            return adopted.get(guid);
+        CompiledPrefab inUse = adopted(guid);
+        if (inUse != null) {
+            return inUse;
         }
         Source source = source(guid);
         if (source == null) {
@@ -155,7 +167,7 @@ public final class PrefabLibrary {
 
     /** How many entities an instance has, counted from the files alone. */
     public long sizeOf(String guid) {
-        CompiledPrefab compiled = adopted.get(guid);
+        CompiledPrefab compiled = adopted(guid);
         if (compiled != null) {
             return compiled.members().size();
         }

@@ -57,7 +57,7 @@ public final class Matcher {
     private void open(List<ChangeReader> opened, int[] traits, int flag) {
         for (int trait : traits) {
             ChangeReader reader = new ChangeReader(trait, flag);
-            storage.changes.open(reader, storage.pages());
+            storage.changes.open(reader);
             opened.add(reader);
         }
     }
@@ -68,7 +68,7 @@ public final class Matcher {
 
     public void close() {
         for (ChangeReader reader : readers) {
-            storage.changes.close(reader, storage.pages());
+            storage.changes.close(reader);
         }
     }
 
@@ -87,8 +87,8 @@ public final class Matcher {
         return structure + page.structure;
     }
 
-    /** Writes a page's match words, and tells whether any row matched. */
-    public boolean match(Page page, long[] out) {
+    /** Writes a page's match words, and gives one bit for each word that has a match. */
+    public long match(Page page, long[] out) {
         long hidden = includesInactive ? 0 : -1L;
         for (int word = 0; word < Page.WORDS; word++) {
             out[word] = page.alive[word] & ~(page.inactive[word] & hidden);
@@ -108,9 +108,9 @@ public final class Matcher {
             if (narrows && out[word] != 0) {
                 out[word] &= anyOf(page, word) & unread(page, word);
             }
-            found |= out[word];
+            found |= out[word] != 0 ? 1L << word : 0;
         }
-        return found != 0;
+        return found;
     }
 
     private static void restrict(Columns<?> columns, long invert, long[] out) {
@@ -120,9 +120,8 @@ public final class Matcher {
         }
     }
 
-    /** Whether a row that matched when a loop began still has the traits and activity for it. */
-    public boolean stillMatches(Page page, int row) {
-        int word = row >>> 6;
+    /** The rows of a word that have the traits and the activity to match, whatever their change marks. */
+    public long stillMatching(Page page, int word) {
         long rows = page.alive[word] & (includesInactive ? -1L : ~page.inactive[word]) & anyOf(page, word);
         for (int trait : all) {
             rows &= page.present(trait, word);
@@ -130,7 +129,7 @@ public final class Matcher {
         for (int trait : none) {
             rows &= ~page.present(trait, word);
         }
-        return (rows & (1L << row)) != 0;
+        return rows;
     }
 
     private long anyOf(Page page, int word) {

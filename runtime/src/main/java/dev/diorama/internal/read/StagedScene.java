@@ -96,8 +96,8 @@ public final class StagedScene {
     }
 
     /** Moves the scene into a staging storage, where the scenes that came before it keep their guids. */
-    public void joinStaging(Storage staging, List<Owner> earlier) {
-        clashes.search(earlier);
+    public void joinStaging(Storage staging) {
+        clashes.searchLive(staging);
         yieldTo(staging, storage());
         new Swap(staging).adopt(storage());
     }

@@ -111,7 +111,11 @@ public final class Restoration {
                 staging.storage,
                 owner -> Objects.requireNonNull(targets.get(owner)).owner(),
                 new Merge.Authority(
-                        destroys, managed == null ? name -> false : scope, scope, whole, rewinding != null));
+                        managed == null ? null : destroys,
+                        managed == null ? name -> false : scope,
+                        scope,
+                        whole,
+                        rewinding != null));
     }
 
     /** The entities of a scene that is not loaded stay that scene's, so that it takes them back when it arrives. */

@@ -173,7 +173,7 @@ final class Rewind {
                 live,
                 staged,
                 owner -> home.owner(),
-                new Merge.Authority(entity -> false, name -> false, name -> true, true, false)));
+                new Merge.Authority(null, name -> false, name -> true, true, false)));
     }
 
     /** Whether an entity goes if the snapshot lacks it, although that does not have all of its scene. */

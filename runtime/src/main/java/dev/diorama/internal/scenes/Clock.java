@@ -52,7 +52,7 @@ public final class Clock {
         }
         // Straight to the columns: this runs too seldom for the JIT to be sure to do away with a cursor.
         long entity = world.singleton(Time.class);
-        TimeTrait.Storage time = (TimeTrait.Storage) world.columnsOf(entity, TimeTrait.TYPE);
+        TimeTrait.Storage time = (TimeTrait.Storage) world.columnsOf(entity, Time.class, TimeTrait.HASH);
         int row = Page.row(entity);
         float delta = paused ? 0 : finite(realSeconds * time.timeScale[row], time.timeScale[row]);
         time.delta[row] = delta;

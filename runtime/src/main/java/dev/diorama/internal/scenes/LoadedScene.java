@@ -170,10 +170,8 @@ public final class LoadedScene implements Scene {
             if (sleepChanges) {
                 sceneList.storage.parentLinks.setAsleep(owner(), to == State.SLEEPING);
             }
-            for (LoadedScene other : sceneList.loaded()) {
-                if (other.host == this) {
-                    other.change(to == State.SLEEPING ? other.state : from, to);
-                }
+            for (LoadedScene other : sceneList.subscenesOf(this)) {
+                other.change(to == State.SLEEPING ? other.state : from, to);
             }
         });
     }

@@ -11,8 +11,10 @@ import dev.diorama.scene.Scene;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The live world, the scenes that it holds whole or in part, and what is remembered of others. */
@@ -32,6 +34,8 @@ public final class SceneList {
     public final Origins origins = new Origins();
 
     private final Map<String, LoadedScene> byAddress = new HashMap<>();
+    private final Map<Owner, LoadedScene> byOwner = new HashMap<>();
+    private final Set<LoadedScene> hosts = new HashSet<>();
     private List<LoadedScene> loaded = List.of();
 
     public SceneList(World world, Assets assets) {
@@ -56,7 +60,11 @@ public final class SceneList {
     public void setLoaded(List<LoadedScene> scenes) {
         loaded = List.copyOf(scenes);
         byAddress.clear();
+        byOwner.clear();
+        hosts.clear();
         for (LoadedScene scene : loaded) {
+            byOwner.put(scene.owner(), scene);
+            hosts.add(scene.host);
             byAddress.put(scene.name(), scene);
             byAddress.put(scene.path(), scene);
             byAddress.put(scene.guid(), scene);
@@ -95,13 +103,20 @@ public final class SceneList {
     }
 
     public LoadedScene of(Owner owner) {
-        for (int at = 0; at < loaded.size() + departed.size(); at++) {
-            LoadedScene scene = at < loaded.size() ? loaded.get(at) : departed.get(at - loaded.size());
-            if (scene.owner() == owner) {
-                return scene;
-            }
+        LoadedScene scene = byOwner.get(owner);
+        for (int at = 0; scene == null && at < departed.size(); at++) {
+            scene = departed.get(at).owner() == owner ? departed.get(at) : null;
+        }
+        if (scene != null) {
+            return scene;
         }
         throw new IllegalStateException("The scene " + owner.guid + " is in the middle of being swapped in or out.");
+    }
+
+    List<LoadedScene> subscenesOf(LoadedScene host) {
+        List<LoadedScene> found = new ArrayList<>(hosts.contains(host) ? loaded : List.of());
+        found.removeIf(scene -> scene.host != host);
+        return found;
     }
 
     /** The scene at the top of a chain of subscenes. */

@@ -63,6 +63,11 @@ public final class SceneName {
         return guid;
     }
 
+    /** Two names can mean one scene only if their addresses or these are equal. */
+    public String key() {
+        return Objects.requireNonNullElse(guid, address);
+    }
+
     /** Whether both mean one scene, be it by name, by path or by guid. */
     public boolean isSameAs(SceneName other) {
         return address.equals(other.address)

@@ -39,18 +39,22 @@ public final class Merge extends Transfer<Long> {
     /**
      * Which entities and traits the snapshot may overwrite or destroy.
      *
-     * @param destroys which live entities go if the snapshot lacks them
+     * @param destroys which live entities go if the snapshot lacks them; null for none, which spares a look at each
      * @param removes which traits, by saved name, go from an entity if the snapshot shows it without them
      * @param speaksFor which traits the snapshot was taken with; the reader may have added others that those require
      * @param whole whether the snapshot has every trait and every instance's structure
      * @param reorders whether entities take the snapshot's order, which only one of the whole world can give
      */
     public record Authority(
-            LongPredicate destroys,
+            @Nullable LongPredicate destroys,
             Predicate<String> removes,
             Predicate<String> speaksFor,
             boolean whole,
-            boolean reorders) {}
+            boolean reorders) {
+        boolean mayDestroy(long entity) {
+            return destroys != null && destroys.test(entity);
+        }
+    }
 
     private final Storage staged;
     private final Authority authority;
@@ -60,7 +64,7 @@ public final class Merge extends Transfer<Long> {
     private final boolean renames;
 
     private final boolean moves;
-    private final Transients transients;
+
     private final Transients stagedTransients;
 
     /** From staged entity to live one, once that exists. */
@@ -86,7 +90,7 @@ public final class Merge extends Transfer<Long> {
         this.moves = renames || authority.speaksFor().test("Transform");
 
         stagedTransients = Transients.in(staged);
-        transients = Transients.in(live);
+        Transients transients = stagedTransients.all().isEmpty() ? Transients.NONE : Transients.in(live);
         staged.forEach(entity -> {
             long twin = live.guids.find(staged.guids.of(entity));
             if (twin != 0) {
@@ -135,7 +139,7 @@ public final class Merge extends Transfer<Long> {
         long parent = named == null ? 0 : live.guids.find(Guid.of(named));
         boolean fits = parent != 0
                 && !sources.containsKey(parent)
-                && !authority.destroys().test(parent)
+                && !authority.mayDestroy(parent)
                 && live.owner(parent) == ownerOf(entity, 0);
         return fits ? parent : 0;
     }
@@ -212,11 +216,17 @@ public final class Merge extends Transfer<Long> {
     @Override
     protected void clearAway() {
 
+        if (authority.destroys() != null) {
+            destroyAbsent();
+        }
+        forEachTwin(this::removeAbsentTraits);
+    }
+
+    private void destroyAbsent() {
+        Transients transients = Transients.in(live);
         LongList absent = new LongList();
         live.forEach(entity -> {
-            if (!sources.containsKey(entity)
-                    && !transients.contains(entity)
-                    && authority.destroys().test(entity)) {
+            if (!sources.containsKey(entity) && !transients.contains(entity) && authority.mayDestroy(entity)) {
                 absent.add(entity);
             }
         });
@@ -225,7 +235,6 @@ public final class Merge extends Transfer<Long> {
                 live.destroy(entity, HookCause.RESTORED);
             }
         }
-        forEachTwin(this::removeAbsentTraits);
     }
 
     private void removeAbsentTraits(long entity, long twin) {

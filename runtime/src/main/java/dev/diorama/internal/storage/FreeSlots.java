@@ -41,7 +41,8 @@ final class FreeSlots {
         int index = Bits.next(lane.roomy, 0);
         Page page = index >= 0 ? storage.pageAt(index << Page.SHIFT) : spare();
         if (page == null) {
-            page = storage.allocator.take(storage);
+            // A lane that has filled one page is likely to fill another.
+            page = storage.reclaimer.takePage(lane.current != null ? Page.ROWS : Long.SIZE);
             storage.attach(page);
         }
         Bits.clear(page.lane.roomy, page.index);

@@ -16,14 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Everything about 2,048 slots. A page changes worlds whole, which is what makes a swap cheap. Whatever most entities
- * do without is made on first use.
+ * do without is made on first use, and its arrays are as long as its {@link #capacity}.
  */
 public final class Page extends RowLives {
     public static final int ROWS = Cursor.PAGE_ROWS;
     public static final int WORDS = ROWS / 64;
     public static final int SHIFT = Integer.numberOfTrailingZeros(ROWS);
-
-    private static final Columns<?>[] NO_COLUMNS = {};
 
     private static final Marks[] NO_MARKS = {};
 
@@ -39,7 +37,7 @@ public final class Page extends RowLives {
     /** The cached matrices, which the hierarchy package owns. */
     public @Nullable RowCache poses;
 
-    final long[] order = new long[ROWS];
+    long[] order;
     final long[] switchedOff = Bits.create();
 
     /** May hold a reference whose target is not loaded. */
@@ -52,8 +50,10 @@ public final class Page extends RowLives {
     public @Nullable BitSet referenced;
 
     public boolean anyWaiting;
-    public Columns<?>[] columnsInUse = NO_COLUMNS;
-    public Marks[] marks = NO_MARKS;
+    final ColumnsInUse inUse = new ColumnsInUse(this);
+
+    /** By the slot of their reader. */
+    public @Nullable Marks[] marks = NO_MARKS;
 
     /** Rows that a swap dropped and that still hold objects. */
     long @Nullable [] unswept;
@@ -76,11 +76,15 @@ public final class Page extends RowLives {
 
     public @Nullable Group @Nullable [] groups;
     RowOwners owners;
-    private final ReferenceWrites referenceWrites = new ReferenceWrites(this);
-    private Columns<?>[] columnsWithObjects = NO_COLUMNS;
 
-    Page(int index, int[] generations, Lease lease, Storage home) {
-        super(index, generations, lease);
+    /** Whether any of its columns may hold objects. */
+    boolean holdsObjects;
+
+    private final ReferenceWrites referenceWrites = new ReferenceWrites(this);
+
+    Page(int index, int capacity, int[] generations, Lease lease, Storage home) {
+        super(index, capacity, generations, lease);
+        this.order = new long[capacity];
         this.lane = home.slots.shared;
         this.columns = new Columns<?>[home.registry.types().size()];
         this.owners = new RowOwners(home.primary());
@@ -90,6 +94,24 @@ public final class Page extends RowLives {
     public interface RowCache {
         /** The row's entity is gone. */
         void forget(int row);
+
+        /** The page has more rows now. */
+        void grow(int capacity);
+    }
+
+    @Override
+    void grow(int rows) {
+        capacity = rows;
+        generations = lane.storage.allocator.generations(index, rows);
+        order = Arrays.copyOf(order, rows);
+        inUse.grow(rows);
+        links = links == null ? null : Arrays.copyOf(links, rows * ParentLinks.LINKS);
+        notes = notes == null ? null : Arrays.copyOf(notes, rows);
+        groups = groups == null ? null : Arrays.copyOf(groups, rows);
+        guids = guids == null ? null : new RowGuids(guids, rows);
+        if (poses != null) {
+            poses.grow(rows);
+        }
     }
 
     public static int row(long entity) {
@@ -116,24 +138,19 @@ public final class Page extends RowLives {
     /** The trait's columns, made on first use. */
     public Columns<?> columnsFor(int trait) {
         Columns<?> found = columns[trait];
-        return found != null ? found : createColumns(trait);
+        return found != null ? found : inUse.add(trait);
     }
 
-    private Columns<?> createColumns(int trait) {
-        Columns<?> created = lane.storage.registry.types().get(trait).newColumns(ROWS, this);
-        columns[trait] = created;
-        lane.storage.traits.list(trait, index, created);
-        columnsInUse = plus(columnsInUse, created);
-        if (created.holdsObjects) {
-            columnsWithObjects = plus(columnsWithObjects, created);
+    boolean hasStripped(int trait) {
+        long[] rows = stripped == null ? null : stripped.of(trait);
+        return rows != null && Bits.next(rows, 0) >= 0;
+    }
+
+    /** Drops the marks of the traits that rows have lost. */
+    public void forgetRemovals() {
+        for (int word = 0; word < capacity >>> 6; word++) {
+            inUse.clearFlag(RowFlags.REMOVED, word, -1L);
         }
-        return created;
-    }
-
-    private static Columns<?>[] plus(Columns<?>[] list, Columns<?> last) {
-        Columns<?>[] longer = Arrays.copyOf(list, list.length + 1);
-        longer[list.length] = last;
-        return longer;
     }
 
     public boolean isStripped(int trait, int row) {
@@ -186,7 +203,7 @@ public final class Page extends RowLives {
 
     void setGroup(int row, @Nullable Group group) {
         if (groups == null && group != null) {
-            groups = new Group[ROWS];
+            groups = new Group[capacity];
         }
         if (groups != null) {
             groups[row] = group;
@@ -208,19 +225,19 @@ public final class Page extends RowLives {
     void scrub(int word, long rows) {
         inactive[word] &= ~rows;
         switchedOff[word] &= ~rows;
-        for (Columns<?> each : columnsInUse) {
-            each.flags[RowFlags.ofWord(word) + RowFlags.PRESENT] &= ~rows;
-            each.flags[RowFlags.ofWord(word) + RowFlags.REMOVED] &= ~rows;
-        }
+        inUse.clearFlag(RowFlags.PRESENT, word, rows);
+        inUse.clearFlag(RowFlags.REMOVED, word, rows);
         for (Marks each : marks) {
-            each.rows[word] &= ~rows;
+            if (each != null) {
+                each.rows[word] &= ~rows;
+            }
         }
     }
 
     /** Lets go of everything else that a dead row holds. */
     void wipe(int row) {
-        for (Columns<?> each : columnsWithObjects) {
-            each.reset(row);
+        if (holdsObjects) {
+            inUse.releaseObjects(row);
         }
         if (anyWaiting) {
             Bits.clear(waiting, row);
@@ -260,7 +277,7 @@ public final class Page extends RowLives {
 
     public void setGuid(int row, @Nullable Guid guid) {
         if (guids == null && guid != null) {
-            guids = new RowGuids();
+            guids = new RowGuids(capacity);
         }
         if (guids != null) {
             guids.set(row, guid);

@@ -4,6 +4,7 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.spi.Lease;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.UUID;
@@ -29,20 +30,34 @@ public final class PageAllocator {
         generations.add(new int[0]);
     }
 
-    synchronized Page take(Storage home) {
+    synchronized Page take(Storage home, int capacity) {
         int index = taken.nextClearBit(0);
         if (index == MAX_PAGES) {
             throw new ProblemException("limit-exceeded", Place.NOWHERE, "A world holds at most 2^30 entities.");
         }
         taken.set(index);
         if (index == generations.size()) {
-            generations.add(new int[Page.ROWS]);
+            generations.add(new int[0]);
         }
         if (index / LEASES_PER_ARRAY == leases.size()) {
             leases.add(new int[LEASES_PER_ARRAY]);
         }
+        return renew(index, home, capacity);
+    }
+
+    /** A new page for a number that the caller has, whose last page nothing uses any more. */
+    synchronized Page renew(int index, Storage home, int capacity) {
         Lease lease = new Lease(leases.get(index / LEASES_PER_ARRAY), index % LEASES_PER_ARRAY);
-        return new Page(index, generations.get(index), lease, home);
+        lease.counts()[lease.at()]++;
+        return new Page(index, capacity, generations(index, capacity), lease, home);
+    }
+
+    /** The generations that go with a number, for at least this many rows. */
+    synchronized int[] generations(int index, int capacity) {
+        if (generations.get(index).length < capacity) {
+            generations.set(index, Arrays.copyOf(generations.get(index), capacity));
+        }
+        return generations.get(index);
     }
 
     synchronized void giveBack(BitSet pages) {

@@ -56,7 +56,7 @@ public abstract class PageTable {
 
     static boolean lives(Page page, long entity) {
         int row = Page.row(entity);
-        return page.generations[row] == (int) (entity >>> 32) && Bits.get(page.alive, row);
+        return Bits.get(page.alive, row) && page.generations[row] == (int) (entity >>> 32);
     }
 
     private static IllegalArgumentException dead(long entity) {

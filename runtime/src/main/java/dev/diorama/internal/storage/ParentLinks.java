@@ -35,7 +35,7 @@ public final class ParentLinks {
 
     private static int[] linksOf(Page page) {
         if (page.links == null) {
-            page.links = new int[Page.ROWS * LINKS];
+            page.links = new int[page.capacity * LINKS];
         }
         return page.links;
     }
@@ -244,11 +244,11 @@ public final class ParentLinks {
         storage.beginStructuralChange();
         owner.asleep = asleep;
         int start = flipped.size();
-        storage.forEach(entity -> {
-            if (storage.owner(entity) == owner && parent((int) entity) == 0) {
+        for (long entity : storage.holdings.entitiesOf(owner)) {
+            if (parent((int) entity) == 0) {
                 spreadActivity(entity);
             }
-        });
+        }
         announceActivity(start);
     }
 
@@ -279,6 +279,7 @@ public final class ParentLinks {
         if (inactive != Bits.get(page.inactive, row)) {
             Bits.put(page.inactive, row, inactive);
             page.structure++;
+            storage.revision.count++;
             flipped.add(page.entity(row));
             flipped.add(inactive ? 0 : 1);
         }

@@ -7,18 +7,21 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which traits require which, by index. */
 public final class Requirements {
     private final List<TraitType<?>> types;
     private final int[][] direct;
+    private final int[] @Nullable [] dependents;
     private final int[] @Nullable [] foundations;
 
     Requirements(TraitRegistry registry) {
         types = registry.types();
         direct = new int[types.size()][];
         foundations = new int[types.size()][];
+        dependents = new int[types.size()][];
         Arrays.setAll(
                 direct,
                 trait -> types.get(trait).requires().stream()
@@ -59,13 +62,24 @@ public final class Requirements {
 
     /** Refuses to remove a trait from a row that has another which requires it. */
     void requireUnneeded(Page page, int trait, int row) {
-        for (int other = 0; other < direct.length; other++) {
-            // Traits that require each other could otherwise never be removed.
-            if (requires(other, trait) && page.has(other, row) && !requires(trait, other)) {
+        for (int other : dependents(trait)) {
+            if (page.has(other, row)) {
                 throw new IllegalStateException(types.get(other) + " requires " + types.get(trait) + ". Remove "
                         + types.get(other) + " first.");
             }
         }
+    }
+
+    private int[] dependents(int trait) {
+        int[] found = dependents[trait];
+        if (found == null) {
+            // Traits that require each other could otherwise never be removed.
+            found = IntStream.range(0, direct.length)
+                    .filter(other -> requires(other, trait) && !requires(trait, other))
+                    .toArray();
+            dependents[trait] = found;
+        }
+        return found;
     }
 
     private boolean requires(int trait, int other) {

@@ -14,7 +14,10 @@ public abstract class RowLives implements EntityRows {
     public long structure;
 
     public final long[] alive = Bits.create();
-    final int[] generations;
+    /** How many rows its arrays have room for: a whole number of words, which doubles as entities come. */
+    public int capacity;
+
+    int[] generations;
 
     /** Dead, but not yet fit for reuse. */
     final long[] held = Bits.create();
@@ -32,10 +35,19 @@ public abstract class RowLives implements EntityRows {
     /** Whether a row has reached {@link #LAST_GENERATION}. */
     private boolean wearing;
 
-    RowLives(int index, int[] generations, Lease lease) {
+    RowLives(int index, int capacity, int[] generations, Lease lease) {
+        this.capacity = capacity;
         this.index = index;
         this.generations = generations;
         this.lease = lease;
+    }
+
+    abstract void grow(int rows);
+
+    /** Makes an empty page hand out its rows as a new one would. */
+    void startAfresh() {
+        ready = 0;
+        firstFreeWord = 0;
     }
 
     /** Clears what dead rows of one word still have of their last lives. */
@@ -76,6 +88,9 @@ public abstract class RowLives implements EntityRows {
     /** Sets aside the free rows of the lowest word that has any, and scrubs them together. False if there is none. */
     boolean readyRows() {
         for (; firstFreeWord < Page.WORDS; firstFreeWord++) {
+            if (firstFreeWord << 6 == capacity) {
+                grow(2 * capacity);
+            }
             long free = ~(alive[firstFreeWord] | held[firstFreeWord]);
             if (wearing) {
                 free &= ~wornOut(firstFreeWord);

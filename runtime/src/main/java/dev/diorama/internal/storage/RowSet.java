@@ -34,6 +34,24 @@ public final class RowSet {
         return rows;
     }
 
+    public boolean isEmpty() {
+        return pages.isEmpty();
+    }
+
+    /** The entities that now live in its slots, in storage order. */
+    public LongList livingIn(Storage storage) {
+        LongList found = new LongList();
+        for (int index = pages.nextSetBit(0); index >= 0; index = pages.nextSetBit(index + 1)) {
+            Page page = storage.pageOrNull(index << Page.SHIFT);
+            for (int word = 0; page != null && word < Page.WORDS; word++) {
+                for (long rows = byPage[index][word] & page.alive[word]; rows != 0; rows &= rows - 1) {
+                    found.add(page.entity(Bits.lowest(word, rows)));
+                }
+            }
+        }
+        return found;
+    }
+
     public boolean contains(long entity) {
         long[] rows = rowsOf((int) entity >>> Page.SHIFT);
         return rows != null && Bits.get(rows, Page.row(entity));

@@ -88,7 +88,7 @@ public final class Spawner {
 
     /** Takes the page for the next entities with no traits from the allocator, ahead of them. */
     public void reservePage() {
-        pageWithRoom(storage.slots.shared);
+        storage.attach(storage.allocator.take(storage, Page.ROWS));
     }
 
     private Page pageWithRoom(Lane lane) {

@@ -9,6 +9,7 @@ import dev.diorama.internal.storage.identity.Unbinder;
 import dev.diorama.internal.storage.identity.WaitingHandles;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
+import dev.diorama.spi.Revision;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.world.HookCause;
 import java.util.Arrays;
@@ -29,6 +30,9 @@ public final class Storage extends PageTable {
     public final Changes changes;
     public final Holdings holdings = new Holdings(this);
     public final Spawner spawner;
+    public final Revision revision = new Revision();
+    public final OpenLoops loops = new OpenLoops(this);
+    public final Reclaimer reclaimer = new Reclaimer(this);
 
     /** Decides which scene an entity goes to. A world with no scenes has none. */
     public @Nullable Custody custody;
@@ -40,11 +44,8 @@ public final class Storage extends PageTable {
     public @Nullable BitSet doomed;
 
     int size;
-    private final LongList freedInLoop = new LongList();
     private final SubtreeDestroyer subtrees = new SubtreeDestroyer(this);
     private Owner primary = new Owner("");
-    private int openLoops;
-    private @Nullable String frozenBy;
 
     public Storage(TraitRegistry registry, ProblemListener problems) {
         this(registry, problems, null);
@@ -55,7 +56,7 @@ public final class Storage extends PageTable {
         this.registry = registry;
         this.problems = problems;
         this.allocator = kin == null ? new PageAllocator() : kin.allocator;
-        this.changes = new Changes(registry, kin == null ? null : kin.changes);
+        this.changes = new Changes(this, kin == null ? null : kin.changes);
         this.traits = new TraitTable(this);
         this.parentLinks = new ParentLinks(this);
         this.guids = new GuidIndex(this, kin == null ? null : kin.guids);
@@ -77,6 +78,7 @@ public final class Storage extends PageTable {
     }
 
     void forgetPages() {
+        revision.count++;
         numbers.clear();
         holdings.forget(0, pages.length);
         pages = new Page[0];
@@ -117,6 +119,7 @@ public final class Storage extends PageTable {
     /** Takes in a page that was made for this storage. */
     void attach(Page page) {
         makeRoom(page.index + 1);
+        reclaimer.makeRoom(pages.length);
         pages[page.index] = page;
         numbers.set(page.index);
         holdings.note(page);
@@ -127,6 +130,7 @@ public final class Storage extends PageTable {
     /** Takes in every page of another storage. */
     void attachAll(Storage other) {
         makeRoom(other.numbers.length());
+        reclaimer.makeRoom(pages.length);
         for (int first = other.numbers.nextSetBit(0); first >= 0; ) {
             int end = other.numbers.nextClearBit(first);
             System.arraycopy(other.pages, first, pages, first, end - first);
@@ -144,8 +148,19 @@ public final class Storage extends PageTable {
         size += other.size;
     }
 
+    /** Lets go of an empty page, and keeps its number. */
+    void setAside(Page page) {
+        pages[page.index] = null;
+        numbers.clear(page.index);
+        traits.unlist(page.index, page.index + 1);
+        holdings.forget(page.index, page.index + 1);
+        Bits.clear(page.lane.roomy, page.index);
+    }
+
     /** Gives pages back to the allocator. */
     void detach(BitSet leaving) {
+        revision.count++;
+        reclaimer.giveNumbersBack();
         for (int first = leaving.nextSetBit(0); first >= 0; ) {
             int end = leaving.nextClearBit(first);
             Arrays.fill(pages, first, end, null);
@@ -194,46 +209,16 @@ public final class Storage extends PageTable {
         page.kill(row);
         page.wipe(row);
         size--;
-        if (openLoops == 0) {
-            FreeSlots.free(page, row);
-        } else {
-            Bits.set(page.held, row);
-            freedInLoop.add(entity);
+        loops.free(page, entity);
+        if (page.aliveCount == 0 && page != page.lane.current) {
+            reclaimer.suspect(page);
+            reclaimer.runIfIdle();
         }
-    }
-
-    /**
-     * Opens a loop.
-     *
-     * @param frozen the loop's name if it cannot bear structural changes
-     * @return what {@link #endLoop} needs
-     */
-    public @Nullable String beginLoop(@Nullable String frozen) {
-        String outer = frozenBy;
-        openLoops++;
-        if (frozen != null) {
-            frozenBy = frozen;
-        }
-        return outer;
-    }
-
-    public void endLoop(@Nullable String outer) {
-        frozenBy = outer;
-        if (--openLoops == 0) {
-            while (!freedInLoop.isEmpty()) {
-                long entity = freedInLoop.removeLast();
-                FreeSlots.freeHeld(pageAt((int) entity), Page.row(entity));
-            }
-        }
-    }
-
-    public int openLoops() {
-        return openLoops;
     }
 
     /** Whether a loop or a hook is under way, so that whole pages must stay where they are. */
     public boolean isBusy() {
-        return openLoops > 0 || !hooks.runner.isSettled();
+        return loops.depth() > 0 || !hooks.runner.isSettled();
     }
 
     /** Whether some entities are alive only for their remove hooks. */
@@ -241,20 +226,8 @@ public final class Storage extends PageTable {
         return doomed != null || subtrees.isAtWork();
     }
 
-    /** Whether a loop is writing rows that it marked in advance. */
-    public boolean isFrozen() {
-        return frozenBy != null;
-    }
-
     public void beginStructuralChange() {
-        if (frozenBy != null) {
-            throw frozen();
-        }
-    }
-
-    private IllegalStateException frozen() {
-        return new IllegalStateException(frozenBy + " changes the world's structure inside its loop. Add a World"
-                + " parameter to that method, or wrap the change in World.defer.");
+        revision.beginChange();
     }
 
     public Owner owner(long entity) {
@@ -272,10 +245,11 @@ public final class Storage extends PageTable {
 
     /** Sorts the whole world: as {@link #order}, with the members of an instance right after its root. */
     public long rank(long entity) {
-        Group group = group(entity);
-        return group != null && isMember(entity)
-                ? ((order(group.members()[0]) + 1) << MEMBER_BITS) + order(entity)
-                : order(entity) << MEMBER_BITS;
+        Page page = pageAt((int) entity);
+        long order = page.order[Page.row(entity)];
+        Group group = page.groups == null ? null : page.groups[Page.row(entity)];
+        long root = group == null ? entity : group.members()[0];
+        return root != entity && isAlive(root) ? ((order(root) + 1) << MEMBER_BITS) + order : order << MEMBER_BITS;
     }
 
     /** Whether a file put the entity, or the instance that it is part of, into the scene that it is in. */
@@ -299,7 +273,7 @@ public final class Storage extends PageTable {
     public void setNotes(long entity, @Nullable Notes notes) {
         Page page = page(entity);
         if (page.notes == null && notes != null) {
-            page.notes = new Notes[Page.ROWS];
+            page.notes = new Notes[page.capacity];
         }
         if (page.notes != null) {
             page.notes[Page.row(entity)] = notes;
@@ -326,7 +300,9 @@ public final class Storage extends PageTable {
                 page.setGroup(Page.row(member), group);
             }
         }
-        guids.expectDerived(group);
+        if (group.members().length > 1) {
+            guids.expectDerived(group);
+        }
     }
 
     public void setGroup(long entity, @Nullable Group group) {

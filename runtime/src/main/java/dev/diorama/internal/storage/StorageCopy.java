@@ -3,6 +3,7 @@ package dev.diorama.internal.storage;
 import dev.diorama.internal.storage.identity.RowGuids;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Lease;
+import java.util.Arrays;
 
 /** Copies what is saved of a world, in bulk, so that another thread can write it while the game goes on. */
 public final class StorageCopy {
@@ -22,22 +23,27 @@ public final class StorageCopy {
     }
 
     private static Page copyOf(Page page, Storage home) {
-        Page copy = new Page(page.index, page.generations.clone(), Lease.unending(), home);
+        int words = Page.WORDS;
+        while (page.alive[words - 1] == 0) {
+            words--;
+        }
+        int rows = words << 6;
+        Page copy = new Page(page.index, rows, Arrays.copyOf(page.generations, rows), Lease.unending(), home);
         copy.aliveCount = page.aliveCount;
         System.arraycopy(page.alive, 0, copy.alive, 0, Page.WORDS);
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);
         System.arraycopy(page.waiting, 0, copy.waiting, 0, Page.WORDS);
         copy.anyWaiting = page.anyWaiting;
-        System.arraycopy(page.order, 0, copy.order, 0, Page.ROWS);
+        System.arraycopy(page.order, 0, copy.order, 0, rows);
         copy.owners = page.owners.copy();
-        copy.links = page.links == null ? null : page.links.clone();
-        copy.guids = page.guids == null ? null : new RowGuids(page.guids);
-        copy.notes = page.notes == null ? null : page.notes.clone();
-        copy.groups = page.groups == null ? null : page.groups.clone();
+        copy.links = page.links == null ? null : Arrays.copyOf(page.links, rows * ParentLinks.LINKS);
+        copy.guids = page.guids == null ? null : new RowGuids(page.guids, rows);
+        copy.notes = page.notes == null ? null : Arrays.copyOf(page.notes, rows);
+        copy.groups = page.groups == null ? null : Arrays.copyOf(page.groups, rows);
         copy.stripped = page.stripped == null ? null : page.stripped.copy();
         for (int trait = 0; trait < page.columns.length; trait++) {
             Columns<?> columns = page.columns[trait];
-            if (columns != null) {
+            if (columns != null && (page.hasStripped(trait) || !page.inUse.isEmpty(columns))) {
                 copyColumns(copy.columnsFor(trait), columns);
             }
         }

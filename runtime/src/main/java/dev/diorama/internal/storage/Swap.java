@@ -115,12 +115,12 @@ public final class Swap {
 
     /** Moves a staging storage's pages into the live one, and queues their add hooks. The caller holds the hooks. */
     public void adopt(Storage staging) {
-        live.references.absorb(staging);
+
         live.traits.inheritSingletons(staging.traits);
         Page[] arrived = staging.pages;
         live.attachAll(staging);
-        live.guids.scenes.addAll(staging.guids.scenes);
-        live.guids.absorbLoose(staging.guids);
+        live.guids.absorb(staging.guids);
+        live.references.absorb(staging);
         staging.forgetPages();
         for (int at = 0; live.hooks.adds.any() && at < arrived.length; at++) {
             if (arrived[at] != null) {

@@ -13,11 +13,13 @@ public final class TraitStore {
     public final int index;
 
     final Class<?> key;
-    final boolean mayBeStripped;
+    /** Whether the trait requires no other and is no singleton. */
+    boolean standsAlone;
     /** Whether adding or removing the trait involves more than its own bits. */
     boolean ruled;
 
-    LongConsumer afterRemoval = entity -> {};
+    @Nullable
+    LongConsumer afterRemoval;
 
     @Nullable
     Columns<?>[] byPage = NONE;
@@ -25,7 +27,6 @@ public final class TraitStore {
     TraitStore(TraitType<?> type, int index) {
         this.index = index;
         this.key = type.valueClass();
-        this.mayBeStripped = type.hasReferences();
     }
 
     /** The columns in the page that a handle points into, whether or not its entity lives or has the trait. */
@@ -35,14 +36,15 @@ public final class TraitStore {
 
     public @Nullable Columns<?> inPage(int page) {
         Columns<?>[] listed = byPage;
-        return page < listed.length ? listed[page] : null;
+        // In the form of the array's own check, which the JIT then folds into it.
+        return page >= 0 && page < listed.length ? listed[page] : null;
     }
 
     void unlistAll() {
         byPage = NONE;
     }
 
-    void list(int page, Columns<?> columns) {
+    void list(int page, @Nullable Columns<?> columns) {
         makeRoom(page + 1);
         byPage[page] = columns;
     }

@@ -3,6 +3,7 @@ package dev.diorama.internal.storage;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.spi.Columns;
+import dev.diorama.spi.Revision;
 import dev.diorama.spi.TraitType;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
@@ -19,17 +20,21 @@ public final class TraitTable {
 
     public final Requirements requirements;
 
+    private static final int LARGEST_TABLE = 1 << 16;
+
     private final Storage storage;
+    private final Revision revision;
     private final List<TraitType<?>> types;
 
     private final TraitStore[] stores;
     /** Open-addressed by class, since every access by class comes through here. */
-    private final @Nullable TraitStore[] byClass;
+    private @Nullable TraitStore[] byClass;
 
     private final long[] singletons;
 
     TraitTable(Storage storage) {
         this.storage = storage;
+        revision = storage.revision;
         types = storage.registry.types();
         withAssets = IntStream.range(0, types.size())
                 .filter(trait -> types.get(trait).hasAssets())
@@ -41,11 +46,26 @@ public final class TraitTable {
         singletons = new long[types.size()];
         for (TraitStore store : stores) {
             byClass[probe(store.key)] = store;
-            store.ruled |= requirements.of(store.index).length > 0 || isSingleton(store.index);
+            store.standsAlone = requirements.of(store.index).length == 0 && !isSingleton(store.index);
+            store.ruled |= !store.standsAlone;
             for (int other : requirements.of(store.index)) {
                 stores[other].ruled = true;
             }
         }
+    }
+
+    /** Grows the table of classes until none collides, so that no trait is slower by the luck of a run. */
+    public void avoidCollisions() {
+        while (byClass.length < LARGEST_TABLE && Arrays.stream(stores).anyMatch(this::isDisplaced)) {
+            byClass = new TraitStore[2 * byClass.length];
+            for (TraitStore store : stores) {
+                byClass[probe(store.key)] = store;
+            }
+        }
+    }
+
+    private boolean isDisplaced(TraitStore store) {
+        return byClass[System.identityHashCode(store.key) & (byClass.length - 1)] != store;
     }
 
     public TraitStore store(int trait) {
@@ -76,7 +96,7 @@ public final class TraitTable {
         return at;
     }
 
-    void list(int trait, int page, Columns<?> columns) {
+    void list(int trait, int page, @Nullable Columns<?> columns) {
         stores[trait].list(page, columns);
     }
 
@@ -147,12 +167,12 @@ public final class TraitTable {
         int row = Page.row(entity);
         Columns<T> columns = (Columns<T>) columnsFor(entity, store);
         if (store.ruled) {
-            setByRules(storage.page(entity), entity, store.index, columns, value);
+            setByRules((Page) columns.entities(), entity, store.index, columns, value);
         } else if (columns.has(row)) {
             columns.set(row, value);
             columns.markWritten(row);
         } else {
-            storage.beginStructuralChange();
+            revision.beginChange();
             columns.set(row, value);
             columns.markAdded(row);
         }
@@ -161,7 +181,11 @@ public final class TraitTable {
     /** The columns of a trait that the entity lacks and that no rule or hook attends, or else null. */
     public @Nullable Columns<?> columnsIfAbsent(long entity, TraitStore store) {
         Columns<?> columns = columnsFor(entity, store);
-        return store.ruled || storage.isFrozen() || columns.has(Page.row(entity)) ? null : columns;
+        if (store.ruled || columns.has(Page.row(entity))) {
+            return null;
+        }
+        revision.beginChange();
+        return columns;
     }
 
     private Columns<?> columnsFor(long entity, TraitStore store) {
@@ -179,16 +203,16 @@ public final class TraitTable {
         if (columns.has(row)) {
             replace(page, entity, trait, columns, value);
         } else {
-            storage.beginStructuralChange();
+            revision.beginChange();
             columns.set(row, value);
-            admit(entity, trait);
+            admit(entity, trait, columns);
         }
     }
 
     private <T> void replace(Page page, long entity, int trait, Columns<T> columns, T value) {
         boolean hooked = storage.hooks.watchReplacement(page, entity, trait);
         if (hooked) {
-            storage.beginStructuralChange();
+            revision.beginChange();
         }
         Object old = hooked ? storage.hooks.valueToRelease(page, trait, Page.row(entity)) : null;
         columns.set(Page.row(entity), value);
@@ -210,14 +234,23 @@ public final class TraitTable {
         Page page = storage.page(entity);
         int row = Page.row(entity);
         if (!page.has(trait, row) && !storage.isDying(page, row)) {
-            storage.beginStructuralChange();
+            revision.beginChange();
             page.columnsFor(trait).reset(row);
-            admit(entity, trait);
+            admit(entity, trait, page.columnsFor(trait));
         }
     }
 
     /** Gives the entity a trait whose row has just been filled. */
-    public void admit(long entity, int trait) {
+    public void admit(long entity, int trait, Columns<?> columns) {
+        if (stores[trait].standsAlone && storage.hooks.needsNoQueue(trait)) {
+            columns.markAdded(Page.row(entity));
+            storage.hooks.addedAlone(entity, trait);
+        } else {
+            admitWithRequired(entity, trait);
+        }
+    }
+
+    private void admitWithRequired(long entity, int trait) {
         Page page = storage.page(entity);
         int held = storage.hooks.hold();
         try {
@@ -251,52 +284,59 @@ public final class TraitTable {
                         + " the game sees; remove the other.");
     }
 
-    /** Whether the entity had the trait. */
+    /** Whether the entity had the trait. One that is stripped goes too. */
     public boolean remove(long entity, TraitStore store) {
         Columns<?> columns = store.near(entity);
-        if (store.ruled || store.mayBeStripped || columns == null || !columns.has(Page.row(entity), entity)) {
-            return remove(entity, store.index);
+        int row = Page.row(entity);
+        if (columns == null || !columns.has(row, entity)) {
+            Page page = storage.page(entity);
+            if (page.isStripped(store.index, row)) {
+                page.setStripped(store.index, row, false);
+            }
+            return false;
         }
-        storage.beginStructuralChange();
-        clear(columns, Page.row(entity));
+        revision.beginChange();
+        if (store.ruled) {
+            removeByRules((Page) columns.entities(), entity, store);
+        } else {
+            clear(columns, row);
+        }
         return true;
     }
 
-    /** The same by index, and also for a trait that is stripped. */
+    /** The same by index. */
     public boolean remove(long entity, int trait) {
-        Page page = storage.page(entity);
-        int row = Page.row(entity);
-        if (page.stripped != null) {
-            page.setStripped(trait, row, false);
+        return remove(entity, stores[trait]);
+    }
+
+    private void removeByRules(Page page, long entity, TraitStore store) {
+        if (storage.isDying(page, Page.row(entity))) {
+            return;
         }
-        Columns<?> columns = page.columns[trait];
-        if (columns == null || !columns.has(row)) {
-            return false;
-        }
-        storage.beginStructuralChange();
-        if (!stores[trait].ruled) {
-            clear(columns, row);
-        } else if (!storage.isDying(page, row)) {
-            requirements.requireUnneeded(page, trait, row);
-            storage.hooks.runner.beginChange();
-            try {
-                evict(entity, trait, HookCause.REMOVED);
-                stores[trait].afterRemoval.accept(entity);
-            } finally {
-                storage.hooks.runner.endChange();
+        requirements.requireUnneeded(page, store.index, Page.row(entity));
+        storage.hooks.runner.beginChange();
+        try {
+            evict(page, entity, store.index, HookCause.REMOVED);
+            if (store.afterRemoval != null) {
+                store.afterRemoval.accept(entity);
             }
+        } finally {
+            storage.hooks.runner.endChange();
         }
-        return true;
     }
 
     /** Removes a trait that the entity has, whatever requires it. */
     public void evict(long entity, int trait, HookCause cause) {
-        Page page = storage.page(entity);
+        storage.hooks.runner.asOneChange(() -> evict(storage.page(entity), entity, trait, cause));
+    }
+
+    private void evict(Page page, long entity, int trait, HookCause cause) {
         int row = Page.row(entity);
         Object old = storage.hooks.valueToRelease(page, trait, row);
         page.setUnannounced(trait, row, false);
         page.setStripped(trait, row, false);
         clear(page.columnsFor(trait), row);
+        revision.count++;
         storage.hooks.removed(entity, trait, old, cause);
     }
 
@@ -314,13 +354,18 @@ public final class TraitTable {
         }
     }
 
-    private static void clear(Columns<?> columns, int row) {
+    private void clear(Columns<?> columns, int row) {
         columns.markRemoved(row);
+
         if (columns.keepsValues) {
             ((Page) columns.entities()).forgetKept(row, columns.type().name());
         }
         if (columns.holdsObjects) {
             columns.reset(row);
+        }
+        if (!columns.anyNear(row)) {
+            columns.mayBeEmpty = true;
+            storage.reclaimer.suspect((Page) columns.entities());
         }
     }
 

@@ -5,7 +5,9 @@ import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Cursor;
+import dev.diorama.spi.Revision;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 
 /**
  * The rows of one page that match one loop, as words of 64. It is kept between runs, and worked out again only when
@@ -18,7 +20,6 @@ public final class Chunk {
     private static final char[] NO_ROWS = {};
 
     final long[] words = Bits.create();
-
     private final Loop loop;
 
     /** The page is not held, so that a loop that seldom runs keeps no dropped one reachable. */
@@ -26,19 +27,21 @@ public final class Chunk {
 
     private int leaseCount = -1;
     private long structure;
-    private boolean anyMatch;
+    /** One bit for each word that has a match. */
+    private long usedWords;
 
     private char[] loose = NO_ROWS;
     private int looseCount;
     private long fullWords;
+    private final Revision revision;
 
-    private int word;
-    private long unvisited;
-    private int current;
+    /** The revision at which the rows that were last handed out matched; -1 if each visit must be noted. */
+    private long settledAt;
 
     Chunk(Loop loop, int pageIndex) {
         this.loop = loop;
         this.pageIndex = pageIndex;
+        this.revision = loop.matcher.storage.revision;
     }
 
     /** Brings the matches up to date with {@link Matcher#structureOf} the page, and tells whether there are any. */
@@ -46,18 +49,12 @@ public final class Chunk {
         if (structure != structureNow || leaseCount != page.lease().count() || loop.matcher.tracksChanges()) {
             structure = structureNow;
             leaseCount = page.lease().count();
-            anyMatch = loop.matcher.match(page, words);
-            if (anyMatch && !loop.checked) {
+            usedWords = loop.matcher.match(page, words);
+            if (usedWords != 0 && !loop.checked) {
                 split();
             }
         }
-        return anyMatch;
-    }
-
-    void rewind() {
-        word = -1;
-        unvisited = 0;
-        current = -1;
+        return usedWords != 0;
     }
 
     Page page() {
@@ -127,7 +124,7 @@ public final class Chunk {
 
     /** This run's cursor over one of the plan's cursor traits. */
     public Cursor cursor(int position) {
-        return Objects.requireNonNull(loop.cursors[position].inPage(pageIndex)).loopCursor(loop.depth);
+        return Objects.requireNonNull(loop.cursors[position].inPage(pageIndex)).loopCursor(loop.depth, loop.checked);
     }
 
     /** How many loops enclose this one. */
@@ -141,34 +138,69 @@ public final class Chunk {
         return columns != null && columns.has(row);
     }
 
-    /** The entity in a row. */
-    public long entity(int row) {
-        return page().entity(row);
+    /** The slot of the page's first row. */
+    public int firstSlot() {
+        return pageIndex << Page.SHIFT;
     }
 
-    /** The next row that matched when the loop began and still does, or -1. */
-    public int nextRow() {
-        Page page = page();
-        if (current >= 0) {
-            // After the visit, so that the loop's own writes to the entity do not bring it back.
-            loop.visited(page, word, 1L << current);
-        }
-        do {
-            current = nextCandidate();
-        } while (current >= 0 && !loop.matcher.stillMatches(page, current));
-        return current;
+    /** What {@link #entity} needs. It holds for the whole run, in which no row is reused. */
+    public int[] generations() {
+        return page().generations();
     }
 
-    /** The next row that matched when the loop began, or -1. It does not count as visited. */
-    int nextCandidate() {
-        while (unvisited == 0) {
-            if (word == WORDS - 1) {
-                return -1;
+    /** The entity in a row that still matches. */
+    public long entity(int[] generations, int row) {
+        return (long) generations[row] << 32 | firstSlot() | row;
+    }
+
+    /** The first word at or after {@code word} that had a match when the loop began, or {@link #WORDS}. */
+    public int nextWord(int word) {
+        return Long.numberOfTrailingZeros((usedWords | (1L << WORDS)) & (-1L << word));
+    }
+
+    /** The first of some rows of a word. */
+    public static int firstRow(int word, long rows) {
+        return Bits.lowest(word, rows);
+    }
+
+    /** The rows of a word that matched when the loop began and still do. */
+    public long matches(int word) {
+        settledAt = loop.matcher.tracksChanges() ? -1 : revision.count;
+        return loop.isAsItBegan() ? words[word] : words[word] & loop.matcher.stillMatching(page(), word);
+    }
+
+    /** Whether the last visit must be followed by {@link #matchesAfter}. */
+    public boolean isUnsettled() {
+        return settledAt != revision.count;
+    }
+
+    /** Ends a row's visit, and gives the later {@link #matches} of its word. */
+    public long matchesAfter(int row) {
+        // After the visit, so that the loop's own writes to the entity do not bring it back.
+        loop.visited(page(), row >>> 6, 1L << row);
+        return matches(row >>> 6) & (-2L << row);
+    }
+
+    /** Lets a cursor go unchecked until the structure changes, and gives what to bind it to. */
+    public long trust(int position, Cursor cursor) {
+        cursor.trustUntilChanged(revision);
+        return loop.matcher.storage.changes.hasReader(loop.cursors[position].index)
+                ? Cursor.IN_LOOP
+                : Cursor.IN_LOOP_UNWATCHED;
+    }
+
+    /** Visits each match, as a generated loop would. */
+    void forEach(LongConsumer action) {
+        int[] generations = generations();
+        for (int word = nextWord(0); word < WORDS; word = nextWord(word + 1)) {
+            for (long rows = matches(word); rows != 0; ) {
+                int row = firstRow(word, rows);
+                rows &= rows - 1;
+                action.accept(entity(generations, row));
+                if (isUnsettled()) {
+                    rows = matchesAfter(row);
+                }
             }
-            unvisited = words[++word];
         }
-        int row = Bits.lowest(word, unvisited);
-        unvisited &= unvisited - 1;
-        return row;
     }
 }

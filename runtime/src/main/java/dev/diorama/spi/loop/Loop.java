@@ -2,7 +2,8 @@ package dev.diorama.spi.loop;
 
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.query.Matcher;
-import dev.diorama.internal.query.SortBuffer;
+import dev.diorama.internal.query.SortedOrder;
+import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.TraitStore;
@@ -23,7 +24,6 @@ public final class Loop implements AutoCloseable {
     final TraitStore[] cursors;
     final boolean checked;
     int depth;
-
     private final LoopPlan plan;
     private final Storage storage;
     private final int[] written;
@@ -37,8 +37,9 @@ public final class Loop implements AutoCloseable {
     private int count;
     private int position;
     private boolean open;
-    private @Nullable SortBuffer sortBuffer;
     private @Nullable String outerFreeze;
+    private long beganAt;
+    private @Nullable SortedOrder order;
 
     /** Serves a run that starts inside this one. */
     private @Nullable Loop inner;
@@ -57,7 +58,10 @@ public final class Loop implements AutoCloseable {
         this.written = plan.written.stream().mapToInt(storage.registry::indexOf).toArray();
     }
 
-    /** Notes what matches now. Entities that come to match later are not visited. */
+    /**
+     * Notes what matches now. Entities that come to match later are not visited. It is one method too long for HotSpot to
+     * inline, which leaves a query small enough to be inlined where its lambda is known.
+     */
     public Loop begin() {
         if (open) {
             if (inner == null) {
@@ -65,21 +69,7 @@ public final class Loop implements AutoCloseable {
             }
             return inner.begin();
         }
-        findMatches();
-        for (int at = 0; !checked && at < written.length; at++) {
-            // A reader that opens later counts every row that is there as written.
-            if (storage.changes.hasReader(written[at])) {
-                markWritten(written[at]);
-            }
-        }
-        position = 0;
-        open = true;
-        depth = storage.openLoops();
-        outerFreeze = storage.beginLoop(checked ? null : plan.name);
-        return this;
-    }
 
-    private void findMatches() {
         Page[] pages = storage.pages();
         if (chunks.length < pages.length) {
             chunks = Arrays.copyOf(chunks, pages.length);
@@ -100,6 +90,21 @@ public final class Loop implements AutoCloseable {
                 }
             }
         }
+        if (!checked) {
+            for (int trait : written) {
+                storage.changes.beginWriting(trait);
+                // A reader that opens later counts every row that is there as written.
+                if (storage.changes.hasReader(trait)) {
+                    markWritten(trait);
+                }
+            }
+        }
+        position = 0;
+        open = true;
+        beganAt = storage.revision.count;
+        depth = storage.loops.depth();
+        outerFreeze = storage.loops.begin(checked ? null : plan.name);
+        return this;
     }
 
     private Chunk match(int at) {
@@ -126,14 +131,59 @@ public final class Loop implements AutoCloseable {
     }
 
     private Chunk enter(Chunk chunk) {
-        if (checked) {
-            chunk.rewind();
-        } else if (matcher.tracksChanges()) {
+        if (!checked && matcher.tracksChanges()) {
             for (int word = 0; word < Page.WORDS; word++) {
                 visited(chunk.page(), word, chunk.words[word]);
             }
         }
         return chunk;
+    }
+
+    /** Whether nothing has changed which entities match. */
+    boolean isAsItBegan() {
+        return beganAt == storage.revision.count;
+    }
+
+    /** Visits each match. */
+    public void visit(LongConsumer action) {
+        for (Chunk chunk = next(); chunk != null; chunk = next()) {
+            chunk.forEach(action);
+        }
+    }
+
+    /** Visits the matches by rising key. */
+    public void visitSorted(LongToDoubleFunction key, LongConsumer action) {
+        // Taken out meanwhile, so that a key that throws leaves no half-made order.
+        SortedOrder sorting = order == null ? new SortedOrder(storage) : order;
+        order = null;
+        for (int at = 0; at < count; at++) {
+            sorting.include(match(at).page(), match(at).words, key);
+        }
+        int size = sorting.sort();
+        long[] entities = sorting.entities();
+        order = sorting;
+        for (int at = 0; at < size; at++) {
+            long entity = entities[at];
+            if (isAsItBegan() && !matcher.tracksChanges()) {
+                action.accept(entity);
+            } else {
+                visitIfMatching(entity, action);
+            }
+        }
+    }
+
+    private void visitIfMatching(long entity, LongConsumer action) {
+        Page page = storage.pageAt((int) entity);
+        int word = Page.row(entity) >>> 6;
+        if ((matcher.stillMatching(page, word) & (1L << entity)) != 0) {
+            action.accept(entity);
+            visited(page, word, 1L << entity);
+        }
+    }
+
+    /** Some match, or 0. */
+    public long firstMatch() {
+        return count == 0 ? 0 : match(0).page().entity(Bits.next(match(0).words, 0));
     }
 
     /** Runs the body for every page with matches, on the common pool's threads and this one. */
@@ -166,37 +216,6 @@ public final class Loop implements AutoCloseable {
         }
     }
 
-    /** Visits the matches by rising key. */
-    public void visitSorted(LongToDoubleFunction key, LongConsumer action) {
-        if (sortBuffer == null) {
-            sortBuffer = new SortBuffer();
-        }
-        SortBuffer buffer = sortBuffer;
-        buffer.clear();
-        for (Chunk chunk = next(); chunk != null; chunk = next()) {
-            for (int row = chunk.nextCandidate(); row >= 0; row = chunk.nextCandidate()) {
-                long entity = chunk.entity(row);
-                buffer.add(entity, key.applyAsDouble(entity), storage.rank(entity));
-            }
-        }
-        buffer.sort();
-        for (int at = 0; at < buffer.size(); at++) {
-            long entity = buffer.entity(at);
-            Page page = storage.pageAt((int) entity);
-            int row = Page.row(entity);
-            if (matcher.stillMatches(page, row)) {
-                action.accept(entity);
-                visited(page, row >>> 6, 1L << row);
-            }
-        }
-    }
-
-    /** Some match, or 0. */
-    public long firstMatch() {
-        Chunk chunk = next();
-        return chunk == null ? 0 : chunk.entity(chunk.nextCandidate());
-    }
-
     /** Stops keeping change marks. */
     public void stopTracking() {
         matcher.close();
@@ -218,7 +237,10 @@ public final class Loop implements AutoCloseable {
     public void close() {
         if (open) {
             open = false;
-            storage.endLoop(outerFreeze);
+            for (int at = 0; !checked && at < written.length; at++) {
+                storage.changes.endWriting(written[at]);
+            }
+            storage.loops.end(outerFreeze);
         }
     }
 }

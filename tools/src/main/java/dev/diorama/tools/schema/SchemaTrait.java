@@ -93,12 +93,18 @@ final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
 
     private final class Rows extends Columns<Object> {
         private final List<?> blank = values.blank();
-        private final List<?>[] rows;
+        private List<?>[] rows = {};
 
         Rows(int capacity, EntityRows entities) {
-            super(SchemaTrait.this, capacity, entities);
-            rows = new List<?>[capacity];
-            Arrays.fill(rows, blank);
+            super(SchemaTrait.this, entities);
+            resize(capacity);
+        }
+
+        @Override
+        protected void resize(int capacity) {
+            int before = rows.length;
+            rows = Arrays.copyOf(rows, capacity);
+            Arrays.fill(rows, before, capacity, blank);
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,9 @@ final class AddQueue {
     private final List<HookCause> causes = new ArrayList<>();
 
     /** The pairs whose hooks are running. */
-    private final LongList running = new LongList();
+    private long[] running = new long[8];
+
+    private int runningSize;
 
     /** Traits that a hook added while one that they require still awaited its own hooks. */
     private final List<Pending> overdue = new ArrayList<>();
@@ -68,8 +71,8 @@ final class AddQueue {
     }
 
     boolean isRunning(long entity, int trait) {
-        for (int at = 0; at < running.size(); at += 2) {
-            if (running.get(at) == entity && running.get(at + 1) == trait) {
+        for (int at = 0; at < runningSize; at += 2) {
+            if (running[at] == entity && running[at + 1] == trait) {
                 return true;
             }
         }
@@ -152,12 +155,21 @@ final class AddQueue {
         Page page = storage.page(entity);
         page.setUnannounced(trait, Page.row(entity), false);
         page.setPartlyAnnounced(trait, Page.row(entity), !step.last());
-        running.add(entity);
-        running.add(trait);
+        runHook(step.entry(), entity, causes.get(at / 2));
+    }
+
+    void runHook(HookList.Entry entry, long entity, HookCause cause) {
+        int depth = runningSize;
+        if (depth == running.length) {
+            running = Arrays.copyOf(running, 2 * depth);
+        }
+        running[depth] = entity;
+        running[depth + 1] = entry.trait;
+        runningSize = depth + 2;
         try {
-            runner.run(step.entry(), entity, Hooks.NO_DETAIL, causes.get(at / 2));
+            runner.run(entry, entity, Hooks.NO_DETAIL, cause);
         } finally {
-            running.truncate(running.size() - 2);
+            runningSize = depth;
         }
     }
 

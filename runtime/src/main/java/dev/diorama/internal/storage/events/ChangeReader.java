@@ -5,6 +5,9 @@ import dev.diorama.spi.RowFlags;
 /** One party's interest in changes to a trait. Each page keeps the reader's unread marks. */
 public final class ChangeReader {
     final int trait;
+    /** Where each page keeps its marks. */
+    int slot;
+
     private final int flag;
     private final int otherFlag;
 
@@ -22,6 +25,11 @@ public final class ChangeReader {
     /** Whether rows that were there before the reader first looked count as marked. */
     boolean seesExistingRows() {
         return flag != RowFlags.REMOVED;
+    }
+
+    /** Whether a change of parent marks a row too. */
+    boolean seesLinks() {
+        return flag == RowFlags.ADDED && otherFlag == RowFlags.REMOVED;
     }
 
     long select(long[] rowFlags, int word) {

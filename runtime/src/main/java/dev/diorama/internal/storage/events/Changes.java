@@ -1,11 +1,11 @@
 package dev.diorama.internal.storage.events;
 
-import dev.diorama.internal.storage.Bits;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.RowFlags;
-import dev.diorama.trait.TraitRegistry;
+import dev.diorama.spi.TraitType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,10 +17,21 @@ import org.jspecify.annotations.Nullable;
  * reader's own marks only when one of them is about to consume some.
  */
 public final class Changes {
+    private static final ChangeReader[] NONE = {};
+
     /** The pages in which propagation has marks to read besides those that are pending in the columns. */
     public final BitSet posesDue = new BitSet();
 
-    private final List<ChangeReader> readers = new ArrayList<>();
+    /** By trait index, for the traits that hold references. */
+    public final @Nullable ChangeReader[] referenceReaders;
+
+    private final Storage storage;
+    private final ChangeReader[][] readersByTrait;
+
+    /** By trait index: how many open loops have marked their rows in advance. */
+    private final int[] writers;
+
+    private final BitSet slots = new BitSet();
     private @Nullable PoseReaders poseReaders;
 
     /**
@@ -30,108 +41,132 @@ public final class Changes {
      */
     public record PoseReaders(ChangeReader written, ChangeReader relinked) {}
 
-    /** By trait index, for the traits that hold references. */
-    public final @Nullable ChangeReader[] referenceReaders;
-
-    public Changes(TraitRegistry registry, @Nullable Changes kin) {
+    public Changes(Storage storage, @Nullable Changes kin) {
+        List<TraitType<?>> types = storage.registry.types();
+        this.storage = storage;
+        writers = new int[types.size()];
+        readersByTrait = new ChangeReader[types.size()][];
+        Arrays.fill(readersByTrait, NONE);
         // Shared with the live world, so that what was worked out while staging is not worked out again.
-        referenceReaders = kin == null ? new ChangeReader[registry.types().size()] : kin.referenceReaders;
-        for (int trait = 0; trait < referenceReaders.length; trait++) {
-            if (kin == null && registry.types().get(trait).hasReferences()) {
-                referenceReaders[trait] = new ChangeReader(trait, RowFlags.WRITTEN);
-            }
-            if (referenceReaders[trait] != null) {
-                readers.add(referenceReaders[trait]);
+        referenceReaders = kin == null ? new ChangeReader[types.size()] : kin.referenceReaders;
+        for (int trait = 0; trait < types.size(); trait++) {
+            if (kin == null && types.get(trait).hasReferences()) {
+                referenceReaders[trait] = open(new ChangeReader(trait, RowFlags.WRITTEN));
+            } else if (referenceReaders[trait] != null) {
+                list(referenceReaders[trait]);
             }
         }
-        if (kin != null && kin.poseReaders != null) {
-            watch(kin.poseReaders);
+        poseReaders = kin == null ? null : kin.poseReaders;
+        if (poseReaders != null) {
+            list(poseReaders.written());
+            list(poseReaders.relinked());
         }
     }
 
     /** Whether anything reads the trait's change marks. */
     public boolean hasReader(int trait) {
-        for (int at = 0; at < readers.size(); at++) {
-            if (readers.get(at).trait == trait) {
-                return true;
-            }
-        }
-        return false;
+        return readersByTrait[trait].length > 0;
+    }
+
+    public void beginWriting(int trait) {
+        writers[trait]++;
+    }
+
+    public void endWriting(int trait) {
+        writers[trait]--;
+    }
+
+    /** Whether a loop that marked its rows in advance may still be writing them, so that the marks must stay. */
+    public boolean isBeingWritten(int trait) {
+        return writers[trait] > 0;
     }
 
     public PoseReaders poseReaders(int trait) {
-        return poseReaders != null
-                ? poseReaders
-                : watch(new PoseReaders(
-                        new ChangeReader(trait, RowFlags.WRITTEN),
-                        new ChangeReader(trait, RowFlags.ADDED, RowFlags.REMOVED)));
+        if (poseReaders == null) {
+            poseReaders = openPoseReaders(trait);
+            posesDue.or(storage.numbers);
+        }
+        return poseReaders;
     }
 
-    private PoseReaders watch(PoseReaders pose) {
-        poseReaders = pose;
-        readers.add(pose.written());
-        readers.add(pose.relinked());
-        return pose;
+    /** Another pair, for a party that goes through the marks at its own pace. */
+    public PoseReaders openPoseReaders(int trait) {
+        ChangeReader relinked = open(new ChangeReader(trait, RowFlags.ADDED, RowFlags.REMOVED));
+        return new PoseReaders(open(new ChangeReader(trait, RowFlags.WRITTEN)), relinked);
     }
 
     public void reparented(Page page, int row) {
-        if (poseReaders != null) {
-            Bits.set(marks(page, poseReaders.relinked()), row);
+        for (ChangeReader reader : poseReaders == null ? NONE : readersByTrait[poseReaders.written().trait]) {
+            if (reader.seesLinks()) {
+                marks(page, reader).add(row >>> 6, 1L << row);
+            }
         }
         posesDue.set(page.index);
     }
 
-    public void open(ChangeReader reader, @Nullable Page[] pages) {
-        for (Page page : pages) {
+    @CanIgnoreReturnValue
+    public ChangeReader open(ChangeReader reader) {
+        for (Page page : storage.pages) {
             if (page != null) {
                 distribute(page, reader.trait);
             }
         }
-        readers.add(reader);
+        reader.slot = slots.nextClearBit(0);
+        list(reader);
+        // An open loop may have found that the trait needs no marks.
+        storage.revision.count++;
+        return reader;
     }
 
-    public void close(ChangeReader reader, @Nullable Page[] pages) {
-        readers.remove(reader);
-        for (Page page : pages) {
-            if (page != null) {
-                page.marks = Arrays.stream(page.marks)
-                        .filter(marks -> marks.reader != reader)
-                        .toArray(Marks[]::new);
-            }
-        }
+    private void list(ChangeReader reader) {
+        ChangeReader[] others = readersByTrait[reader.trait];
+        readersByTrait[reader.trait] = Arrays.copyOf(others, others.length + 1);
+        readersByTrait[reader.trait][others.length] = reader;
+        slots.set(reader.slot);
     }
 
-    /** What was removed while a scene was being built is no news to the world that it joins. */
-    public static void forgetRemovals(Storage staging) {
-        for (Page page : staging.pages) {
-            for (Columns<?> columns : page == null ? new Columns<?>[0] : page.columnsInUse) {
-                for (int word = 0; word < Page.WORDS; word++) {
-                    columns.flags[RowFlags.ofWord(word) + RowFlags.REMOVED] = 0;
+    public void close(ChangeReader reader) {
+        List<ChangeReader> rest = new ArrayList<>(Arrays.asList(readersByTrait[reader.trait]));
+        if (rest.remove(reader)) {
+            readersByTrait[reader.trait] = rest.toArray(NONE);
+            slots.clear(reader.slot);
+            for (Page page : storage.pages) {
+                if (page != null && existingMarks(page, reader) != null) {
+                    page.marks[reader.slot] = null;
                 }
             }
         }
     }
 
+    /** Takes the pending marks out of columns that are about to go. False if they must stay. */
+    public boolean letGo(Page page, int trait) {
+        distribute(page, trait);
+        // Propagation finds its pages by their columns.
+        return poseReaders == null || poseReaders.written().trait != trait;
+    }
+
     /** The rows of one word that the reader has yet to see. */
     public static long unread(Page page, ChangeReader reader, int word) {
         Columns<?> columns = page.columns[reader.trait];
-        return columns == null ? 0 : marks(page, reader)[word] | reader.select(columns.flags, word);
+        if (columns != null) {
+            return marks(page, reader).rows[word] | reader.select(columns.flags, word);
+        }
+        Marks marks = existingMarks(page, reader);
+        return marks == null ? 0 : marks.rows[word];
     }
 
     /** Notes that the reader has seen some rows of one word. */
     public void consume(Page page, ChangeReader reader, int word, long rows) {
-        distribute(page, reader.trait, word, word + 1);
-        marks(page, reader)[word] &= ~rows;
+        Columns<?> columns = page.columns[reader.trait];
+        if (columns != null && (reader.select(columns.flags, word) & rows) != 0) {
+            distribute(page, reader.trait, word, word + 1);
+        }
+        marks(page, reader).rows[word] &= ~rows;
     }
 
     /** The reader's marks for a page, with nothing pending. The caller clears those that it has dealt with. */
-    public long[] collect(Page page, ChangeReader reader) {
+    public Marks collect(Page page, ChangeReader reader) {
         distribute(page, reader.trait);
-        return marks(page, reader);
-    }
-
-    /** The same for another reader of a trait that has just been collected. */
-    public static long[] collected(Page page, ChangeReader reader) {
         return marks(page, reader);
     }
 
@@ -149,38 +184,40 @@ public final class Changes {
         if (poseReaders != null && poseReaders.written().trait == trait) {
             posesDue.set(page.index);
         }
-        for (int at = 0; at < readers.size(); at++) {
-            ChangeReader reader = readers.get(at);
-            if (reader.trait == trait) {
-                long[] rows = marks(page, reader);
-                for (int word = fromWord; word < toWord; word++) {
-                    rows[word] |= reader.select(flags, word) & page.alive[word];
-                }
+        int end = Math.min(toWord, page.capacity >>> 6);
+        for (ChangeReader reader : readersByTrait[trait]) {
+            Marks marks = marks(page, reader);
+            for (int word = fromWord; word < end; word++) {
+                marks.add(word, reader.select(flags, word) & page.alive[word]);
             }
         }
-        for (int word = fromWord; word < toWord; word++) {
+        for (int word = fromWord; word < end; word++) {
             flags[RowFlags.ofWord(word) + RowFlags.WRITTEN] = 0;
             flags[RowFlags.ofWord(word) + RowFlags.ADDED] = 0;
             flags[RowFlags.ofWord(word) + RowFlags.REMOVED] = 0;
         }
     }
 
-    private static long[] marks(Page page, ChangeReader reader) {
-        for (Marks marks : page.marks) {
-            if (marks.reader == reader) {
-                return marks.rows;
-            }
-        }
-        return createMarks(page, reader);
+    /** The slot may hold the marks of a reader that another world had. */
+    private static @Nullable Marks existingMarks(Page page, ChangeReader reader) {
+        Marks marks = reader.slot < page.marks.length ? page.marks[reader.slot] : null;
+        return marks != null && marks.reader == reader ? marks : null;
     }
 
-    private static long[] createMarks(Page page, ChangeReader reader) {
+    private static Marks marks(Page page, ChangeReader reader) {
+        Marks marks = existingMarks(page, reader);
+        return marks != null ? marks : createMarks(page, reader);
+    }
+
+    private static Marks createMarks(Page page, ChangeReader reader) {
         Marks marks = new Marks(reader);
-        if (reader.seesExistingRows()) {
-            Arrays.setAll(marks.rows, word -> page.present(reader.trait, word));
+        for (int word = 0; reader.seesExistingRows() && word < Page.WORDS; word++) {
+            marks.add(word, page.present(reader.trait, word));
         }
-        page.marks = Arrays.copyOf(page.marks, page.marks.length + 1);
-        page.marks[page.marks.length - 1] = marks;
-        return marks.rows;
+        if (reader.slot >= page.marks.length) {
+            page.marks = Arrays.copyOf(page.marks, reader.slot + 1);
+        }
+        page.marks[reader.slot] = marks;
+        return marks;
     }
 }

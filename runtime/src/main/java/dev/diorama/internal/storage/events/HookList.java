@@ -31,47 +31,60 @@ public final class HookList {
     private final Requirements requirements;
     private final boolean requiredFirst;
     private final List<Entry> registered = new ArrayList<>();
-    private final int[] counts;
+
+    private final Entry[][] byTrait;
     private Step @Nullable [] steps;
+    private boolean any;
 
     HookList(Requirements requirements, int traitCount, boolean requiredFirst) {
         this.requirements = requirements;
         this.requiredFirst = requiredFirst;
-        this.counts = new int[traitCount];
+        this.byTrait = new Entry[traitCount][];
+        Arrays.fill(byTrait, new Entry[0]);
     }
 
     public boolean any() {
-        return !registered.isEmpty();
+        return any;
     }
 
     boolean any(int trait) {
-        return counts[trait] > 0;
+        return byTrait[trait].length > 0;
+    }
+
+    /** One trait's hooks, in order. Never changed, so hooks may come and go while it is walked. */
+    Entry[] of(int trait) {
+        return byTrait[trait];
     }
 
     /** Registers a hook, and gives what unregisters it. */
     Runnable add(int trait, Hooks.Hook hook) {
         Entry entry = new Entry(trait, hook);
         registered.add(entry);
-        counts[trait]++;
-        steps = null;
+        relist(trait);
         return () -> {
             if (registered.remove(entry)) {
                 entry.cancelled = true;
-                counts[trait]--;
-                steps = null;
+                relist(trait);
             }
         };
+    }
+
+    private void relist(int trait) {
+        byTrait[trait] =
+                registered.stream().filter(entry -> entry.trait == trait).toArray(Entry[]::new);
+        any = !registered.isEmpty();
+        steps = null;
     }
 
     /** Never changed, so hooks may come and go while it is walked. */
     Step[] steps() {
         if (steps == null) {
             List<Entry> ordered = order();
-            int[] seen = new int[counts.length];
+            int[] seen = new int[byTrait.length];
             steps = new Step[ordered.size()];
             for (int at = 0; at < steps.length; at++) {
                 int trait = ordered.get(at).trait;
-                steps[at] = new Step(ordered.get(at), ++seen[trait] == 1, seen[trait] == counts[trait]);
+                steps[at] = new Step(ordered.get(at), ++seen[trait] == 1, seen[trait] == byTrait[trait].length);
             }
         }
         return steps;
@@ -83,7 +96,8 @@ public final class HookList {
         if (!requiredFirst) {
             Collections.reverse(unplaced);
         }
-        int[] unplacedCounts = counts.clone();
+        int[] unplacedCounts =
+                Arrays.stream(byTrait).mapToInt(hooks -> hooks.length).toArray();
         List<Entry> ordered = new ArrayList<>();
         while (!unplaced.isEmpty()) {
             int next = 0;

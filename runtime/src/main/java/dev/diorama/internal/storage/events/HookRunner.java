@@ -17,13 +17,20 @@ public final class HookRunner {
     /** What a hook this deep sets off runs when that hook returns, instead of inside it. */
     private static final int DEEPEST = 32;
 
+    private static final HookCause[] CAUSES = HookCause.values();
+
     private final Storage storage;
     private final Queue<Runnable> postponed = new ArrayDeque<>();
     private final Queue<Runnable> awaitingSettled = new ArrayDeque<>();
     private int openChanges;
     private int depth;
     private boolean catchingUp;
-    private @Nullable HookCause cause;
+
+    // Each spares every hook a look into a queue.
+    private boolean anyAwaiting;
+    private boolean anyPostponed;
+    /** An ordinal, or -1. Storing a reference would cost each hook two of the collector's barriers. */
+    private int cause = -1;
 
     HookRunner(Storage storage) {
         this.storage = storage;
@@ -36,8 +43,10 @@ public final class HookRunner {
 
     public void endChange() {
         openChanges--;
-        while (openChanges == 0 && !awaitingSettled.isEmpty()) {
-            awaitingSettled.remove().run();
+        while (anyAwaiting && openChanges == 0) {
+            Runnable work = awaitingSettled.remove();
+            anyAwaiting = !awaitingSettled.isEmpty();
+            work.run();
         }
     }
 
@@ -79,12 +88,13 @@ public final class HookRunner {
             work.run();
         } else {
             awaitingSettled.add(work);
+            anyAwaiting = true;
         }
     }
 
     /** Why the innermost hook is running; null outside one, and in an activation hook. */
     public @Nullable HookCause cause() {
-        return cause;
+        return cause < 0 ? null : CAUSES[cause];
     }
 
     /** Whether hooks must be {@linkplain #postpone postponed}. */
@@ -94,30 +104,36 @@ public final class HookRunner {
 
     void postpone(Runnable hooks) {
         postponed.add(hooks);
+        anyPostponed = true;
     }
 
     /** Runs one hook, inside a change that the caller has begun. */
+    @SuppressWarnings("EnumOrdinal") // It never leaves this class.
     void run(HookList.Entry entry, long entity, Object detail, @Nullable HookCause why) {
         if (entry.cancelled) {
             return;
         }
-        HookCause outer = cause;
-        cause = why;
+        int outer = cause;
+        cause = why == null ? -1 : why.ordinal();
         depth++;
         try {
             entry.hook.run(entity, detail);
         } catch (Throwable failure) {
             // The world is between two states here, so the change must go on to its end.
-            String name = storage.registry.types().get(entry.trait).name();
-            storage.problems.report(
-                    Problem.error("hook-failed", Place.NOWHERE, "A hook on " + name + " threw " + failure), failure);
+            report(entry, failure);
         } finally {
             depth--;
             cause = outer;
         }
-        if (!postponed.isEmpty() && !catchingUp) {
+        if (anyPostponed && !catchingUp) {
             catchUp();
         }
+    }
+
+    private void report(HookList.Entry entry, Throwable failure) {
+        String name = storage.registry.types().get(entry.trait).name();
+        storage.problems.report(
+                Problem.error("hook-failed", Place.NOWHERE, "A hook on " + name + " threw " + failure), failure);
     }
 
     private void catchUp() {
@@ -128,6 +144,7 @@ public final class HookRunner {
             }
         } finally {
             catchingUp = false;
+            anyPostponed = !postponed.isEmpty();
         }
     }
 }

@@ -125,6 +125,23 @@ public final class Hooks {
         }
     }
 
+    /** Whether a trait that comes alone can skip the queue, since its hook has nothing to wait for or to go before. */
+    public boolean needsNoQueue(int trait) {
+        return holds == 0 && adds.of(trait).length <= 1 && !runner.isTooDeep();
+    }
+
+    /** Runs the add hook, if any, of such a trait. */
+    public void addedAlone(long entity, int trait) {
+        for (HookList.Entry entry : adds.of(trait)) {
+            runner.beginChange();
+            try {
+                queue.runHook(entry, entity, HookCause.ADDED);
+            } finally {
+                runner.endChange();
+            }
+        }
+    }
+
     /** Queues the add hooks of a page that has just joined. The caller holds, and explains. */
     public void arrived(Page page) {
         for (int trait = 0; trait < page.columns.length; trait++) {
@@ -140,28 +157,19 @@ public final class Hooks {
 
     /** The value that remove hooks are owed for a trait that is there, or null if they are owed none. */
     public @Nullable Object valueToRelease(Page page, int trait, int row) {
-        return removes.any(trait) && !(adds.any(trait) && page.isUnannounced(trait, row))
+        return removes.any(trait) && !(page.isUnannounced(trait, row) && adds.any(trait))
                 ? page.columnsFor(trait).get(row)
                 : null;
     }
 
+    /** The caller has begun a change. */
     public void removed(long entity, int trait, @Nullable Object old, HookCause cause) {
-        if (old == null) {
-            return;
-        }
-        if (runner.isTooDeep()) {
+        if (old != null && runner.isTooDeep()) {
             runner.postpone(() -> removed(entity, trait, old, cause));
-            return;
-        }
-        runner.beginChange();
-        try {
-            for (HookList.Step step : removes.steps()) {
-                if (step.entry().trait == trait) {
-                    runner.run(step.entry(), entity, old, cause);
-                }
+        } else if (old != null) {
+            for (HookList.Entry entry : removes.of(trait)) {
+                runner.run(entry, entity, old, cause);
             }
-        } finally {
-            runner.endChange();
         }
     }
 

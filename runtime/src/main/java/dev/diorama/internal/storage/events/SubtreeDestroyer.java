@@ -36,6 +36,7 @@ public final class SubtreeDestroyer {
             postpone(start, cause);
         } else {
             finish(start, cause);
+            storage.reclaimer.runIfIdle();
         }
     }
 
@@ -64,6 +65,8 @@ public final class SubtreeDestroyer {
                 Bits.clear(page.dying, Page.row(destroying.get(at)));
                 storage.release(page, destroying.get(at));
             }
+            // The hooks may have made cursors.
+            storage.revision.count++;
             destroying.truncate(start);
             unfinished--;
             storage.hooks.runner.endChange();

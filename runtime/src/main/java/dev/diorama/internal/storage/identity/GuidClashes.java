@@ -39,7 +39,7 @@ public final class GuidClashes {
         }
     }
 
-    /** Adds what only the game thread may look at: scenes that have come since, and guids given at run time. */
+    /** Adds what only a world's own thread may look at: scenes that have come since, and guids given at run time. */
     public void searchLive(Storage live) {
         search(live.guids.scenes);
         live.guids.deriveAll();

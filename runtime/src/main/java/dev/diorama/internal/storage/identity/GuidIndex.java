@@ -6,6 +6,8 @@ import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,15 +21,22 @@ public final class GuidIndex {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final long INVERSE = 0xF1DE83E19937733DL;
 
+    /** Each searched table costs a lookup one probe, and merging one into {@link #loose} costs a swap its size. */
+    private static final int MOST_SCENE_TABLES = 4;
+
+    private static final int LARGEST_MERGED_TABLE = 16_384;
+
     /** The scenes whose own tables are searched. */
     public final List<Owner> scenes = new ArrayList<>();
-    /** Guids given since their scene joined, and those of entities that outlived it. */
-    final GuidTable loose = new GuidTable();
+
+    /** Guids given since their scene joined, those of entities that outlived it, and those of scenes beyond a few. */
+    GuidTable loose = new GuidTable();
 
     /** From the guid that a prefab's member once had to its present one. Shared with staging worlds, on any thread. */
     private final Map<Guid, Guid> renamed;
 
     private final Storage storage;
+
     /** Instances whose members' guids wait until somebody could ask for them. */
     private final List<Group> underived = new ArrayList<>();
 
@@ -85,6 +94,10 @@ public final class GuidIndex {
         renamed.put(former, present);
     }
 
+    boolean anyRenamed() {
+        return !renamed.isEmpty();
+    }
+
     /** What has taken the place of a guid, or else that guid. */
     public Guid current(Guid guid) {
         return renamed.getOrDefault(guid, guid);
@@ -136,6 +149,7 @@ public final class GuidIndex {
         Page page = storage.page(entity);
         page.setGuid(Page.row(entity), guid);
         page.owner(Page.row(entity)).guids.add(guid.tableHash(), (int) entity);
+        storage.references.waiters.named(guid);
     }
 
     /** Gives a guid without making the entity findable by it, as for a duplicate that is about to be set aside. */
@@ -147,6 +161,7 @@ public final class GuidIndex {
     public void assign(long entity, Guid guid) {
         storage.page(entity).setGuid(Page.row(entity), guid);
         indexLoosely(entity, guid);
+        storage.references.waiters.named(guid);
         Group group = storage.group(entity);
         if (group != null && group.members()[0] == entity) {
             for (long member : group.members()) {
@@ -179,18 +194,36 @@ public final class GuidIndex {
     }
 
     private void indexLoosely(long entity, Guid guid) {
-        loose.pruneIfFull(storage);
+        loose.pruneIfFull(storage, 1);
         loose.add(guid.tableHash(), (int) entity);
     }
 
-    /** Takes over the guids that a staging world gave outside its scenes' tables, once its pages are here. */
-    public void absorbLoose(GuidIndex staged) {
-        staged.loose.forEachShared(staged.loose, slot -> {
-            if (storage.isAlive(storage.entityAt(slot))) {
-                outliveScene(storage.entityAt(slot));
-            }
-        });
+    /** Takes over the guids of a staging world, once its pages are here. */
+    public void absorb(GuidIndex staged) {
+        if (staged.loose.size() > loose.size()) {
+            GuidTable larger = staged.loose;
+            staged.loose = loose;
+            loose = larger;
+        }
+        merge(staged.loose);
+        staged.loose = new GuidTable();
         underived.addAll(staged.underived);
+        scenes.addAll(staged.scenes);
+        while (scenes.size() > MOST_SCENE_TABLES) {
+            Owner smallest = Collections.min(scenes, Comparator.comparingInt(scene -> scene.guids.size()));
+            if (smallest.guids.size() > LARGEST_MERGED_TABLE) {
+                break;
+            }
+            scenes.remove(smallest);
+            merge(smallest.guids);
+        }
+    }
+
+    private void merge(GuidTable table) {
+        if (table.size() > 0) {
+            loose.pruneIfFull(storage, table.size());
+            loose.addAll(table);
+        }
     }
 
     public void expectDerived(Group group) {
@@ -242,6 +275,7 @@ public final class GuidIndex {
                 Guid guid = Guid.of(group.guidOf(member, root));
                 storage.page(entity).setGuid(Page.row(entity), guid);
                 indexLoosely(entity, guid);
+                storage.references.waiters.named(guid);
             }
         }
     }

@@ -38,6 +38,15 @@ public final class GuidTable {
         insert((long) hash << 32 | slot);
     }
 
+    void addAll(GuidTable other) {
+        reserve(other.size);
+        for (long entry : other.entries) {
+            if (entry != 0) {
+                insert(entry);
+            }
+        }
+    }
+
     /** Makes room for more entries. */
     void reserve(int more) {
         if (2 * (size + more) > entries.length) {
@@ -100,9 +109,9 @@ public final class GuidTable {
                 : 0;
     }
 
-    /** Drops the entries of entities that are gone, if the next addition would otherwise grow the table. */
-    void pruneIfFull(Storage storage) {
-        if (2 * size < entries.length) {
+    /** Drops the entries of entities that are gone, if some additions would otherwise grow the table. */
+    void pruneIfFull(Storage storage, int more) {
+        if (2 * (size + more) <= entries.length) {
             return;
         }
         LongList live = new LongList();
@@ -113,7 +122,7 @@ public final class GuidTable {
                 live.add(entry);
             }
         }
-        entries = new long[Math.max(16, Integer.highestOneBit(live.size()) * 8)];
+        entries = new long[Math.max(16, Integer.highestOneBit(live.size() + more) * 8)];
         size = 0;
         for (int at = 0; at < live.size(); at++) {
             insert(live.get(at));

@@ -2,8 +2,10 @@ package dev.diorama.internal.storage.identity;
 
 import dev.diorama.annotations.OnMissing;
 import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.RowSet;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.ReferenceField;
@@ -39,11 +41,12 @@ public final class References {
     private final LongList stripsDue = new LongList();
 
     private List<Guid> tokens = new ArrayList<>();
-    private boolean anyWaiting;
+    final Waiters waiters;
 
     public References(Storage storage, WaitingHandles handles) {
         this.handles = handles;
         this.storage = storage;
+        this.waiters = new Waiters(storage);
         List<TraitType<?>> types = storage.registry.types();
         this.traits = IntStream.range(0, types.size())
                 .filter(trait -> types.get(trait).hasReferences())
@@ -82,7 +85,7 @@ public final class References {
 
     /** Strips the traits that {@link #accept} could not, because the game was in the middle of writing them. */
     public void stripDue() {
-        if (!stripsDue.isEmpty() && !storage.isFrozen()) {
+        if (!stripsDue.isEmpty() && storage.revision.frozenBy == null) {
             long[] due = Arrays.stream(stripsDue.toArray())
                     .filter(storage::isAlive)
                     .distinct()
@@ -104,7 +107,7 @@ public final class References {
 
     /** Gives the target of each reference that is waiting. */
     public void forEachAwaited(Consumer<Guid> action) {
-        for (long referrer : waiting(false).toArray()) {
+        for (long referrer : waiting().toArray()) {
             remap(referrer, (stored, field) -> {
                 if (stored < 0) {
                     action.accept(target(stored));
@@ -115,7 +118,11 @@ public final class References {
     }
 
     private void markWaiting(long referrer) {
-        anyWaiting = true;
+        waiters.makeDue(referrer);
+        markStillWaiting(referrer);
+    }
+
+    private void markStillWaiting(long referrer) {
         Page page = storage.page(referrer);
         Bits.set(page.waiting, Page.row(referrer));
         page.anyWaiting = true;
@@ -135,23 +142,27 @@ public final class References {
         return tokens;
     }
 
-    /** Takes over the tokens of a staging storage, before its pages join. */
+    /** Takes over the tokens and the waiting references of a staging storage whose pages and guids have just joined. */
     public void absorb(Storage staging) {
         int offset = tokens.size();
-        if (offset > 0) {
-            LongList waiting = staging.references.waiting(false);
-            for (int at = 0; at < waiting.size(); at++) {
-                staging.references.remap(
-                        waiting.get(at), (stored, field) -> isToken(stored) ? stored - offset : stored);
+        LongList waiting = staging.references.waiting();
+        for (int at = 0; at < waiting.size(); at++) {
+            waiters.makeDue(waiting.get(at));
+            if (offset > 0) {
+                remap(waiting.get(at), (stored, field) -> isToken(stored) ? stored - offset : stored);
             }
         }
         tokens.addAll(staging.references.tokens);
-        anyWaiting |= staging.references.anyWaiting;
+        waiters.joined(staging);
     }
 
     /** Binds every waiting reference whose target is in this world. */
     public void bind() {
-        bind(inThisWorld());
+        RowSet due = waiters.takeDue();
+        if (!due.isEmpty()) {
+            bindWithTokens(due.livingIn(storage), inThisWorld());
+        }
+        waiters.bound();
     }
 
     private Resolver inThisWorld() {
@@ -160,13 +171,15 @@ public final class References {
 
     /** Binds what the resolver finds, then strips and restores traits as their references require. */
     public void bind(Resolver resolver) {
-        if (!anyWaiting) {
-            return;
-        }
-        anyWaiting = false;
+        waiters.takeDue();
+        bindWithTokens(waiting(), resolver);
+        waiters.bound();
+    }
+
+    private void bindWithTokens(LongList referrers, Resolver resolver) {
         Binder binder = new Binder(resolver, tokens);
         tokens = new ArrayList<>();
-        bind(waiting(true), binder);
+        bind(referrers, binder);
     }
 
     /** Binds the waiting references of some entities, and leaves all others alone. */
@@ -179,6 +192,7 @@ public final class References {
     private void bind(LongList waiting, Binder binder) {
         LongList flips = new LongList();
         for (int at = 0; at < waiting.size(); at++) {
+            Bits.clear(storage.page(waiting.get(at)).waiting, Page.row(waiting.get(at)));
             for (int trait : traits) {
                 if (binder.bindNeedsFlip(waiting.get(at), trait)) {
                     flips.add(waiting.get(at));
@@ -203,6 +217,7 @@ public final class References {
         Page page = storage.page(entity);
         int row = Page.row(entity);
         Columns<?> columns = page.columnsFor(trait);
+        storage.revision.count++;
         if (columns.has(row)) {
             Object old = storage.hooks.valueToRelease(page, trait, row);
             columns.markRemoved(row);
@@ -212,27 +227,26 @@ public final class References {
             storage.hooks.removed(entity, trait, old, HookCause.REMOVED);
         } else if (page.isStripped(trait, row)) {
             page.setStripped(trait, row, false);
-            storage.traits.admit(entity, trait);
+            storage.traits.admit(entity, trait, columns);
         }
     }
 
     private static <T> void resetRuntimeFields(Columns<T> columns, int row) {
-        Columns<T> saved = columns.type().newColumns(1, columns.entities());
+        Columns<T> saved = columns.type().newColumns(1, EntityBatch.NO_ENTITIES);
         saved.reset(0);
         saved.copySaved(0, columns, row);
         columns.reset(row);
         columns.copySaved(row, saved, 0);
     }
 
-    private LongList waiting(boolean clear) {
+    private LongList waiting() {
         LongList found = new LongList();
-        for (Page page : storage.pages) {
-            if (page != null && page.anyWaiting) {
-                for (int row = Bits.next(page.waiting, 0); row >= 0; row = Bits.next(page.waiting, row + 1)) {
-                    found.add(page.entity(row));
-                    Bits.put(page.waiting, row, !clear);
-                }
-                page.anyWaiting = !clear;
+        for (int index = storage.numbers.nextSetBit(0); index >= 0; index = storage.numbers.nextSetBit(index + 1)) {
+            Page page = storage.pageAt(index << Page.SHIFT);
+            for (int row = page.anyWaiting ? Bits.next(page.waiting, 0) : -1;
+                    row >= 0;
+                    row = Bits.next(page.waiting, row + 1)) {
+                found.add(page.entity(row));
             }
         }
         return found;
@@ -300,7 +314,9 @@ public final class References {
                 return found;
             }
             strip |= field.onMissing() == OnMissing.STRIP_TRAIT;
-            return await(referrer, target);
+            markStillWaiting(referrer);
+            waiters.add(referrer, target);
+            return handles.of(target);
         }
     }
 }

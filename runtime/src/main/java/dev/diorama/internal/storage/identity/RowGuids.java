@@ -1,7 +1,7 @@
 package dev.diorama.internal.storage.identity;
 
 import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.Page;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +12,16 @@ public final class RowGuids {
     private final long[] halves;
     private @Nullable String @Nullable [] texts;
 
-    public RowGuids() {
+    public RowGuids(int capacity) {
         given = Bits.create();
-        halves = new long[2 * Page.ROWS];
+        halves = new long[2 * capacity];
     }
 
-    public RowGuids(RowGuids original) {
+    /** A copy with another number of rows. */
+    public RowGuids(RowGuids original, int capacity) {
         given = original.given.clone();
-        halves = original.halves.clone();
-        texts = original.texts == null ? null : original.texts.clone();
+        halves = Arrays.copyOf(original.halves, 2 * capacity);
+        texts = original.texts == null ? null : Arrays.copyOf(original.texts, capacity);
     }
 
     public @Nullable Guid of(int row) {
@@ -28,9 +29,9 @@ public final class RowGuids {
     }
 
     boolean is(int row, Guid guid) {
-        return halves[2 * row] == guid.high()
+        return Bits.get(given, row)
+                && halves[2 * row] == guid.high()
                 && halves[2 * row + 1] == guid.low()
-                && Bits.get(given, row)
                 && Objects.equals(text(row), guid.text());
     }
 
@@ -44,7 +45,7 @@ public final class RowGuids {
             halves[2 * row] = guid.high();
             halves[2 * row + 1] = guid.low();
             if (texts == null && guid.text() != null) {
-                texts = new String[Page.ROWS];
+                texts = new String[halves.length / 2];
             }
         }
         if (texts != null) {

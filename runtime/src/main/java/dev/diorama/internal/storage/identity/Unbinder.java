@@ -67,8 +67,9 @@ public final class Unbinder {
         long marked = 0;
         for (int trait : traits) {
             if (page.columns[trait] != null) {
-                long[] rows =
-                        storage.changes.collect(page, Objects.requireNonNull(storage.changes.referenceReaders[trait]));
+                long[] rows = storage.changes.collect(
+                                page, Objects.requireNonNull(storage.changes.referenceReaders[trait]))
+                        .rows;
                 for (int word = 0; word < Page.WORDS; word++) {
                     marked |= rows[word];
                     rows[word] = 0;

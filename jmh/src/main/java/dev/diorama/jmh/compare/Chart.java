@@ -25,6 +25,7 @@ final class Chart {
     static String of(List<Comparison> rows) {
         var powers = rows.stream()
                 .flatMap(row -> Stream.of(ratio(row), Rows.floor(row.row()), 0.5, 2.0))
+                .filter(ratio -> ratio > 0)
                 .mapToDouble(Math::log10)
                 .summaryStatistics();
         return new Chart((int) Math.floor(powers.getMin()), (int) Math.ceil(powers.getMax())).draw(rows);
@@ -59,7 +60,9 @@ final class Chart {
         add(
                 "<rect x='%d' y='%d' width='%d' height='14' fill='%s'/>",
                 Math.min(x(1), x(ratio)), y + 5, Math.abs(x(ratio) - x(1)), ratio >= 1 ? "#2b7bba" : "#e08214");
-        line(x(Rows.floor(row.row())), y + 2, y + LINE - 2, "#000", 2);
+        if (Rows.floor(row.row()) > 0) {
+            line(x(Rows.floor(row.row())), y + 2, y + LINE - 2, "#000", 2);
+        }
         label(LEFT + PLOT + 14, y + 16, "start", Text.number(ratio) + " against " + row.referenceName());
     }
 

@@ -12,6 +12,8 @@ record Effort(int warmups, int samples, int millis, int forks) {
     enum Kind {
         /** Many calls fit in an iteration. */
         BRIEF(new Effort(5, 4, 130, 2), new Effort(5, 5, 500, 3)),
+        /** A frame of a game, which has much code to compile. */
+        GAME(new Effort(14, 5, 400, 1), new Effort(20, 5, 500, 3)),
         /** A few calls fit in an iteration, so the compiler needs longer to see enough of them. */
         MEDIUM(new Effort(6, 4, 250, 1), new Effort(6, 5, 500, 1)),
         /** A call is a good part of a second. The compiler takes several to finish, when they leave it no core. */

@@ -76,12 +76,14 @@ record Options(
         return words.next();
     }
 
-    /** Growth leaves out the rows whose own side is that of an earlier row. */
+    /** Growth leaves out the rows at other sizes, and those whose own side is that of an earlier row. */
     private static List<Row> everyRow(boolean growth) {
         Set<Trial> seen = new HashSet<>();
         return Rows.ALL.stream()
-                .filter(row ->
-                        !growth || (!row.isFigure() && seen.add(row.ours().atMillion())))
+                .filter(row -> !growth
+                        || (row.floor() > 0
+                                && row.ours().entities() == Trial.USUAL_SIZE
+                                && seen.add(row.ours().atMillion())))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package dev.diorama.jmh.compare;
 import static dev.diorama.jmh.compare.Effort.Kind.BRIEF;
 import static dev.diorama.jmh.compare.Effort.Kind.BYTES;
 import static dev.diorama.jmh.compare.Effort.Kind.COLD;
+import static dev.diorama.jmh.compare.Effort.Kind.GAME;
 import static dev.diorama.jmh.compare.Effort.Kind.HEAP;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG_AND_VARIED;
@@ -10,13 +11,16 @@ import static dev.diorama.jmh.compare.Effort.Kind.LONG_STALL;
 import static dev.diorama.jmh.compare.Effort.Kind.QUADRATIC;
 import static dev.diorama.jmh.compare.Effort.Kind.STALL;
 
+import dev.diorama.jmh.action.GameFrame;
 import dev.diorama.jmh.ecs.BareArrays;
 import dev.diorama.jmh.ecs.Crowd;
 import dev.diorama.jmh.ecs.EcsLibrary;
 import dev.diorama.jmh.ecs.Iterate;
 import dev.diorama.jmh.ecs.RandomAccess;
 import dev.diorama.jmh.ecs.SpawnDestroy;
+import dev.diorama.jmh.level.LevelLoops;
 import dev.diorama.jmh.scene.ArtemisFiles;
+import dev.diorama.jmh.scene.FirstArtemisLevel;
 import dev.diorama.jmh.scene.FirstScene;
 import dev.diorama.jmh.scene.FirstSwap;
 import dev.diorama.jmh.scene.Garbage;
@@ -40,7 +44,7 @@ final class Rows {
     private static final String LIBRARY = "library";
 
     static final List<Row> ALL =
-            Stream.concat(table().stream(), figures().stream()).toList();
+            Stream.of(play(), table(), figures()).flatMap(List::stream).toList();
 
     private Rows() {}
 
@@ -65,10 +69,46 @@ final class Rows {
         return matching(List.of(row)).get(0).floor();
     }
 
+    /** What a game does in each frame. */
+    private static List<Row> play() {
+        Trial frame = Trial.of(OURS, GameFrame.class, "frame", GAME);
+        List<Row> rows =
+                new ArrayList<>(List.of(frame("frame", frame.sized(2000)), frame("frame-x10", frame.sized(20_000))));
+        rows.addAll(onLevel("loop-world", 1.3, "world"));
+        rows.addAll(onLevel("loop-lookup", 0.8, "lookup"));
+        rows.addAll(onLevel("query-lambda", 0.6, "lambda"));
+        rows.addAll(onLevel("loop-pose", 0.8, "pose"));
+        rows.addAll(onLevel("iterate-loaded", 2, "iterate"));
+        rows.addAll(onLevel("sorted", 1, "sorted"));
+        rows.addAll(onLevel("set-remove", 1.3, "setRemove"));
+        return rows;
+    }
+
+    private static Row frame(String name, Trial work) {
+        return new Row(
+                name,
+                Unit.MICROS,
+                1.5,
+                work.with(LIBRARY, EcsLibrary.DIORAMA),
+                List.of(work.named(ARTEMIS).with(LIBRARY, EcsLibrary.ARTEMIS)));
+    }
+
+    private static List<Row> onLevel(String name, double floor, String method) {
+        Trial work = Trial.of(OURS, LevelLoops.class, method, BRIEF);
+        List<Row> rows =
+                List.of(ecs(name + "-2k", floor, work.sized(2000), new Trial[0]), ecs(name, floor, work, new Trial[0]));
+        // Dominion has no hooks.
+        return method.equals("setRemove")
+                ? rows.stream().map(row -> row.without("Dominion")).toList()
+                : rows;
+    }
+
     private static List<Row> table() {
+        Trial firstScene = Trial.of(OURS, FirstScene.class, "load", COLD);
+        Trial firstOfPeer = Trial.of(ARTEMIS, FirstArtemisLevel.class, "load", COLD);
         Trial dense = iterate(Crowd.DENSE);
         Trial load = Trial.of(OURS, Load.class, "diorama", LONG_AND_VARIED);
-        Trial swap = stall(Stall.Work.SWAP, STALL);
+        Trial swap = Trial.of(OURS, Stall.class, "longestUpdate", STALL).with("work", Stall.Work.SWAP);
         return List.of(
                 ecs("iterate", 6, dense),
                 new Row(
@@ -79,8 +119,9 @@ final class Rows {
                         List.of(Trial.of("bare arrays", BareArrays.class, "move", BRIEF))),
                 ecs("iterate-churned", 1.5, iterate(Crowd.CHURNED)),
                 ecs("iterate-sparse", 0.5, iterate(Crowd.SPARSE)),
+                ecs("iterate-scattered", 0.7, iterate(Crowd.SCATTERED)),
                 structural("spawn-destroy", 2.5, SpawnDestroy.class, "cycle"),
-                structural("add-remove", 3, RandomAccess.class, "addRemove"),
+                structural("add-remove", 2, RandomAccess.class, "addRemove"),
                 ecs("get", 0.7, Trial.of(OURS, RandomAccess.class, "get", BRIEF)),
                 tree("propagate-roots", Unit.NANOS_EACH, 1.3, "roots", TreeLibrary.DIORAMA),
                 tree("propagate-all", Unit.NANOS_EACH, 1.3, "all", TreeLibrary.DIORAMA),
@@ -90,14 +131,14 @@ final class Rows {
                 new Row(
                         "load",
                         Unit.NANOS_EACH,
-                        4,
-                        load,
+                        1.2,
+                        load.with("oneCore", true),
                         List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "load", LONG_AND_VARIED))),
                 new Row(
                         "save",
                         Unit.NANOS_EACH,
-                        4,
-                        files(Save.class),
+                        2.3,
+                        files(Save.class).with("oneCore", true),
                         List.of(Trial.of(ARTEMIS, ArtemisFiles.class, "save", LONG))),
                 new Row(
                         "load-floor",
@@ -105,6 +146,8 @@ final class Rows {
                         0.45,
                         load,
                         List.of(Trial.of("Jackson skipping tokens", Load.class, "skipTokens", LONG))),
+                new Row("first-scene-1k", Unit.MILLIS, 0, firstScene.sized(1000), List.of(firstOfPeer.sized(1000))),
+                new Row("first-scene", Unit.MILLIS, 0, firstScene, List.of(firstOfPeer)),
                 new Row("swap", Unit.MICROS, 500, swap, List.of(load.named("our blocking load"))),
                 new Row(
                         "swap-flat",
@@ -121,23 +164,20 @@ final class Rows {
     }
 
     private static List<Row> figures() {
-        Trial firstScene = Trial.of(OURS, FirstScene.class, "load", COLD);
         return List.of(
-                Row.figure(
-                        "iterate-scattered",
-                        Unit.NANOS_EACH,
-                        iterate(Crowd.SCATTERED).with(LIBRARY, EcsLibrary.DIORAMA)),
-                Row.figure("load-one-core", Unit.NANOS_EACH, files(Load.class).with("oneCore", true)),
-                Row.figure("save-one-core", Unit.NANOS_EACH, files(Save.class).with("oneCore", true)),
-                Row.figure("stall-swap", Unit.MICROS, stall(Stall.Work.SWAP, STALL)),
-                Row.figure("stall-first-swap", Unit.MICROS, Trial.of(OURS, FirstSwap.class, "longestFrame", COLD)),
+                Row.figure("load-two-cores", Unit.NANOS_EACH, Trial.of(OURS, Load.class, "diorama", LONG_AND_VARIED)),
+                Row.figure("save-two-cores", Unit.NANOS_EACH, files(Save.class)),
+                Row.figure("stall-swap", Unit.MICROS, stall(Stall.Work.SWAP, LONG_STALL)),
+                Row.figure("stall-first-swap", Unit.MICROS, Trial.of(OURS, FirstSwap.class, "latestFrame", COLD)),
                 Row.figure("stall-hooks", Unit.MICROS, stall(Stall.Work.HOOKED_SWAP, LONG_STALL)),
                 Row.figure("stall-join", Unit.MICROS, stall(Stall.Work.JOIN, LONG_STALL)),
                 Row.figure("stall-save-game", Unit.MICROS, stall(Stall.Work.SAVE_GAME, LONG_STALL)),
-                Row.figure("first-scene-1k", Unit.MILLIS, firstScene.sized(1000)),
-                Row.figure("first-scene", Unit.MILLIS, firstScene),
                 Row.figure("retained-two-traits", Unit.BYTES_EACH, Trial.of(OURS, Retained.class, "twoTraits", HEAP)),
                 Row.figure("retained-level", Unit.BYTES_EACH, Trial.of(OURS, Retained.class, "level", HEAP)),
+                Row.figure(
+                        "retained-cells",
+                        Unit.BYTES_EACH,
+                        Trial.of(OURS, Retained.class, "cells", HEAP).sized(10_000)),
                 garbage("garbage-loop", Garbage.Frame.LOOP),
                 garbage("garbage-large-loop", Garbage.Frame.LARGE_LOOP),
                 garbage("garbage-propagation", Garbage.Frame.PROPAGATION),
@@ -154,7 +194,7 @@ final class Rows {
     }
 
     private static Trial stall(Stall.Work work, Effort.Kind kind) {
-        return Trial.of(OURS, Stall.class, "longestFrame", kind).with("work", work);
+        return Trial.of(OURS, Stall.class, "latestFrame", kind).with("work", work);
     }
 
     private static Row garbage(String name, Garbage.Frame frame) {

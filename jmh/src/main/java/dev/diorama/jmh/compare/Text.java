@@ -39,8 +39,9 @@ final class Text {
                                     number(reference),
                                     String.valueOf(row.referenceName()),
                                     within(ratio, row.error()),
-                                    number(floor),
-                                    (ratio >= floor ? "met" : "MISSED") + (ratio < 1 ? "; the reference wins" : "")));
+                                    floor == 0 ? "" : number(floor),
+                                    (floor == 0 ? "no floor" : ratio >= floor ? "met" : "MISSED")
+                                            + (ratio < 1 ? "; the reference wins" : "")));
         }
         return table(List.of("Row", "Unit", "Diorama", "Reference", "Which is", "Ratio", "Floor", "Result"), lines);
     }

@@ -12,10 +12,13 @@ import java.util.TreeMap;
  * @param name what the table calls it
  */
 record Trial(String name, String benchmark, Map<String, String> params, Kind kind, List<String> jvmArgs) {
+    static final int USUAL_SIZE = 100_000;
+
     private static final String ENTITIES = "entities";
 
     static Trial of(String name, Class<?> type, String method, Kind kind) {
-        return new Trial(name, type.getName() + "." + method, Map.of(ENTITIES, "100000"), kind, List.of());
+        return new Trial(
+                name, type.getName() + "." + method, Map.of(ENTITIES, Integer.toString(USUAL_SIZE)), kind, List.of());
     }
 
     Trial with(String param, Object value) {

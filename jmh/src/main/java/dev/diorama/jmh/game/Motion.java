@@ -15,6 +15,12 @@ public final class Motion {
         position.z(position.z() + velocity.z() * dt);
     }
 
+    /** Slows everything down a little. */
+    @Each
+    public static void drag(VelocityRef velocity, float dt) {
+        velocity.x(velocity.x() * (1 - dt / 100));
+    }
+
     /** Moves and turns every transform. */
     @Each
     public static void nudge(TransformRef pose, float step) {

@@ -5,7 +5,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The longest frame of the first background swap in a JVM, which follows the blocking load of its first level. */
+/** The latest frame of the first background swap in a JVM, which follows the blocking load of its first level. */
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
 @SuppressWarnings("NullAway.Init")
@@ -18,7 +18,8 @@ public class FirstSwap extends InProject {
     }
 
     @Benchmark
-    public void longestFrame(Reading nanos) {
-        nanos.reading = (double) stage.stall(stage.swap());
+    public void latestFrame(Reading nanos) {
+        stage.startSystems();
+        nanos.reading = (double) stage.latestFrame(stage::swap);
     }
 }

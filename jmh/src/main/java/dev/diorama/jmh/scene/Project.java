@@ -2,17 +2,20 @@ package dev.diorama.jmh.scene;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.diorama.jmh.game.BenchTraits;
+import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.SceneManagerBuilder;
+import dev.diorama.trait.TraitSet;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A game's folder, made for one benchmark. Levels are written without the runtime, so a fresh JVM stays cold. */
-final class Project implements AutoCloseable {
+public final class Project implements AutoCloseable {
     private static final String[] ENTRY = """
                 {
                   "name": "?",
@@ -54,27 +57,39 @@ final class Project implements AutoCloseable {
                 }\
             """.split("\\?", -1);
 
-    final Path root;
+    public final Path root;
 
-    Project() throws IOException {
+    public Project() throws IOException {
         root = Files.createTempDirectory("diorama-benchmark");
         Files.createDirectory(root.resolve("scenes"));
     }
 
     /** A finding would mean that the benchmark measures something else, so it fails the run. */
-    private SceneManagerBuilder builder() {
-        return SceneManager.builder(root).traits(BenchTraits.ALL).problems(problem -> {
+    private SceneManagerBuilder builder(TraitSet traits) {
+        return SceneManager.builder(root).traits(traits).problems(problem -> {
             throw new AssertionError(problem);
         });
     }
 
     SceneManager manager() {
-        return builder().build();
+        return builder(BenchTraits.ALL).build();
+    }
+
+    /** Builds a level in code, saves it, and gives another manager that has loaded it from its file. */
+    public SceneManager loaded(TraitSet traits, Consumer<SceneManager> author) {
+        try (SceneManager editor = builder(traits).build()) {
+            editor.loadNow("built", LoadOptions.defaults().preloaded("{\"version\": 12, \"entities\": []}"));
+            author.accept(editor);
+            editor.save();
+        }
+        SceneManager scenes = builder(traits).build();
+        scenes.loadNow("built");
+        return scenes;
     }
 
     /** With its default workers, or else doing everything on the calling thread. */
     SceneManager manager(boolean oneCore) {
-        return oneCore ? builder().workers(Runnable::run).build() : manager();
+        return oneCore ? builder(BenchTraits.ALL).workers(Runnable::run).build() : manager();
     }
 
     /** Writes a level of {@link Actor}s, byte for byte as Diorama saves it. */

@@ -12,6 +12,8 @@ import org.openjdk.jmh.annotations.Benchmark;
 
 /** The bytes of heap that a world keeps alive. */
 public class Retained extends InProject {
+    private static final int CELL_SIZE = 20;
+
     private final List<SceneManager> open = new ArrayList<>();
 
     @Override
@@ -31,6 +33,19 @@ public class Retained extends InProject {
     @Benchmark
     public void level(Reading bytes) {
         bytes.reading = growth(scenes -> scenes.loadNow(LEVEL));
+    }
+
+    /** The same entities as {@link #level}, in additive scenes of twenty. */
+    @Benchmark
+    public void cells(Reading bytes) throws IOException {
+        for (int cell = 0; cell < entities / CELL_SIZE; cell++) {
+            project.level("cell" + cell, CELL_SIZE);
+        }
+        bytes.reading = growth(scenes -> {
+            for (int cell = 0; cell < entities / CELL_SIZE; cell++) {
+                scenes.await(scenes.loadAdditive("cell" + cell));
+            }
+        });
     }
 
     /** Each manager stays open, since one that was freed during the next measurement would shrink its figure. */

@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** The longest frame while background work runs, in a JVM that has done such work before. */
+/** What background work does to frames, in a JVM that has done such work before. */
 @SuppressWarnings("NullAway.Init")
 public class Stall extends InProject {
     static final int HOOKED = 2500;
@@ -96,7 +96,13 @@ public class Stall extends InProject {
     }
 
     @Benchmark
-    public void longestFrame(Reading nanos) {
-        nanos.reading = (double) stage.stall(start());
+    public void longestUpdate(Reading nanos) {
+        nanos.reading = (double) stage.longestUpdate(start());
+    }
+
+    @Benchmark
+    public void latestFrame(Reading nanos) {
+        stage.startSystems();
+        nanos.reading = (double) stage.latestFrame(this::start);
     }
 }

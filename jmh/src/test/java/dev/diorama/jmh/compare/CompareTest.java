@@ -65,8 +65,8 @@ class CompareTest {
     void eachRowIsComparedWithItsFastestPeerAndItsFloor() throws IOException {
         assertThat(run("--quick")).isEqualTo(0);
         JsonNode rows = new ObjectMapper().readTree(comparison().toFile());
-        assertThat(rows.size()).isEqualTo(18);
-        assertThat(rows.get(0).toString())
+        assertThat(rows.size()).isEqualTo(37);
+        assertThat(rows.get(16).toString())
                 .startsWith("{'row':'iterate','ours':10.0,'reference':40.0,'referenceName':'Fleks',"
                         .concat("'unit':'ns/entity','ratio':4.0,'error':0.0")
                         .replace('\'', '"'));
@@ -154,7 +154,7 @@ class CompareTest {
         assertThat(text).contains("`jmh/compare --quick` on " + Run.thisMachine());
         assertThat(text).containsMatch("\\| get .*Fleks +\\| 0.8 .*met; the reference wins");
         assertThat(text).containsMatch("\\| get +\\| ns/entity +\\| 5 \\S+ \\S+ +\\| 0.1 ");
-        Rows.ALL.forEach(row -> assertThat(text).contains("`" + row.name() + "`"));
+        Rows.ALL.forEach(row -> assertThat(text).contains("`" + row.name().replaceFirst("-2k$", "") + "`"));
         run("--docs");
         assertThat(Files.readString(page)).isEqualTo(text);
         var chart = DocumentBuilderFactory.newInstance()

@@ -110,7 +110,7 @@ class SameLevelsTest {
         Stall stall = new Stall();
         stall.work = work;
         stall.rehearsals = 1;
-        open(stall, entities).longestFrame(new Reading());
+        open(stall, entities).latestFrame(new Reading());
         return stall;
     }
 

@@ -354,6 +354,9 @@ public final class Swapper {
             }
             scene.role = role;
             scene.host = planned.host();
+            if (scene.host != null) {
+                scene.host.hasHosted = true;
+            }
             scene.locked = planned.locked();
             if (scene.state == Scene.State.UNLOADED) {
                 scene.state = planned.state();

@@ -15,6 +15,7 @@ import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.scene.Scene;
 import dev.diorama.trait.TraitRegistry;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -102,6 +103,11 @@ public final class Capture {
                     ? writer.capture(documents.get(at))
                     : writer.capture(
                             documents.get(at), entity -> slots.get((int) entity), scopeOf(header, copy.registry));
+            if (slots != null
+                    && Arrays.stream(copy.holdings.entitiesOf(documents.get(at).owner))
+                            .noneMatch(entity -> slots.get((int) entity))) {
+                abouts.get(at).put(SnapshotParts.NONE_CHOSEN, true);
+            }
             parts.add(SnapshotParts.join(abouts.get(at), scene));
         }
         if (slots == null) {

@@ -72,7 +72,8 @@ public final class Restoration {
         this.whole = !file.header().has(Capture.FILTER);
         this.staging = stagings.scratch();
         staging.prefabs.adoptFrom(live);
-        SnapshotParts.stage(file, staging, part -> part.text("path"));
+        SnapshotParts.stage(
+                managed == null ? SnapshotParts.withoutEmpty(file) : file, staging, part -> part.text("path"));
         Rewind rewinding = whole && everything
                 ? new Rewind(project, sceneList, background, stagings, ownership, file, staging)
                 : null;
@@ -121,9 +122,12 @@ public final class Restoration {
     /** The entities of a scene that is not loaded stay that scene's, so that it takes them back when it arrives. */
     private void matchScenes() {
         Map<String, LoadedScene> present = new HashMap<>();
-        sceneList.all().forEach(scene -> present.put(keyOf(scene), scene));
+        sceneList.departed.forEach(scene -> present.put(keyOf(scene), scene));
         for (Staging.PlannedScene planned : staging.plan) {
-            LoadedScene target = present.computeIfAbsent(keyOf(planned.scene()), unused -> planned.scene());
+            LoadedScene target = sceneList.find(keyOf(planned.scene()));
+            if (target == null || !keyOf(target).equals(keyOf(planned.scene()))) {
+                target = present.computeIfAbsent(keyOf(planned.scene()), unused -> planned.scene());
+            }
             targets.put(planned.scene().owner(), target);
             if (target.state == Scene.State.UNLOADED
                     || !SnapshotParts.isCarried(Objects.requireNonNull(staging.parts.get(planned.scene())))) {

@@ -12,6 +12,7 @@ import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.internal.snapshot.SnapshotFile.Part;
 import dev.diorama.problem.Place;
 import dev.diorama.scene.Scene;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +27,9 @@ public final class SnapshotParts {
     private static final String CARRIED = "carried";
 
     private static final String REMEMBERED = "remembered";
+
+    /** A filter let none of the scene's entities through. */
+    static final String NONE_CHOSEN = "noneChosen";
 
     private static final String SUBSCENES = "subscenes";
 
@@ -48,6 +52,13 @@ public final class SnapshotParts {
 
     public static boolean isPrimary(Part part) {
         return part.text("role").equals(spell(Scene.Role.PRIMARY));
+    }
+
+    /** Leaves out the scenes that hold nothing and host nothing, which matter only to what destroys. */
+    static SnapshotFile withoutEmpty(SnapshotFile snapshot) {
+        List<Part> parts = new ArrayList<>(snapshot.parts());
+        parts.removeIf(part -> part.about().has(NONE_CHOSEN) && !part.about().has(SUBSCENES));
+        return new SnapshotFile(snapshot.file(), snapshot.header(), parts);
     }
 
     /** A scene lists its subscenes by path, so their guids go beside it. */

@@ -20,6 +20,9 @@ public final class LoadedScene implements Scene {
 
     public @Nullable LoadedScene host;
 
+    /** Whether it has ever been another's host. */
+    public boolean hasHosted;
+
     public boolean locked;
     public boolean persistent;
     public boolean remembered;

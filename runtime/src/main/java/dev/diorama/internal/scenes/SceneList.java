@@ -11,10 +11,8 @@ import dev.diorama.scene.Scene;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The live world, the scenes that it holds whole or in part, and what is remembered of others. */
@@ -35,7 +33,7 @@ public final class SceneList {
 
     private final Map<String, LoadedScene> byAddress = new HashMap<>();
     private final Map<Owner, LoadedScene> byOwner = new HashMap<>();
-    private final Set<LoadedScene> hosts = new HashSet<>();
+
     private List<LoadedScene> loaded = List.of();
 
     public SceneList(World world, Assets assets) {
@@ -58,13 +56,26 @@ public final class SceneList {
     }
 
     public void setLoaded(List<LoadedScene> scenes) {
+        List<LoadedScene> before = loaded;
         loaded = List.copyOf(scenes);
-        byAddress.clear();
-        byOwner.clear();
-        hosts.clear();
-        for (LoadedScene scene : loaded) {
+        // Only the stretch that differs is indexed again, so that one cell among many comes and goes cheaply.
+        int start = 0;
+        int tail = 0;
+        int shorter = Math.min(before.size(), loaded.size());
+        while (start < shorter && before.get(start) == loaded.get(start)) {
+            start++;
+        }
+        while (start + tail < shorter && before.get(before.size() - 1 - tail) == loaded.get(loaded.size() - 1 - tail)) {
+            tail++;
+        }
+        for (LoadedScene scene : before.subList(start, before.size() - tail)) {
+            byOwner.remove(scene.owner());
+            byAddress.remove(scene.name(), scene);
+            byAddress.remove(scene.path(), scene);
+            byAddress.remove(scene.guid(), scene);
+        }
+        for (LoadedScene scene : loaded.subList(start, loaded.size() - tail)) {
             byOwner.put(scene.owner(), scene);
-            hosts.add(scene.host);
             byAddress.put(scene.name(), scene);
             byAddress.put(scene.path(), scene);
             byAddress.put(scene.guid(), scene);
@@ -114,7 +125,7 @@ public final class SceneList {
     }
 
     List<LoadedScene> subscenesOf(LoadedScene host) {
-        List<LoadedScene> found = new ArrayList<>(hosts.contains(host) ? loaded : List.of());
+        List<LoadedScene> found = new ArrayList<>(host.hasHosted ? loaded : List.of());
         found.removeIf(scene -> scene.host != host);
         return found;
     }

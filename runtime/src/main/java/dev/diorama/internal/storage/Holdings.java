@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What each scene owns. */
@@ -14,6 +16,11 @@ public final class Holdings {
     /** By page number: the scene that owns every row, if one does. It spares a swap from touching those pages. */
     private @Nullable Owner[] soleOwners = {};
 
+    /** The pages that each scene has had alone, and those that scenes have shared. Some may no longer be so. */
+    private final Map<Owner, BitSet> heldAlone = new HashMap<>();
+
+    private final BitSet shared = new BitSet();
+
     Holdings(Storage storage) {
         this.storage = storage;
     }
@@ -21,7 +28,36 @@ public final class Holdings {
     /** Called for a new page, and for one whose owners have changed. */
     void note(Page page) {
         makeRoom();
-        soleOwners[page.index] = page.owners.sole();
+        Owner sole = page.owners.sole();
+        soleOwners[page.index] = sole;
+        shared.set(page.index, sole == null);
+        if (sole != null) {
+            heldAlone(sole).set(page.index);
+        }
+    }
+
+    private BitSet heldAlone(Owner scene) {
+        BitSet pages = heldAlone.get(scene);
+        if (pages == null) {
+            pages = new BitSet();
+            heldAlone.put(scene, pages);
+        }
+        return pages;
+    }
+
+    /** Takes over what another storage knows of its scenes, whose pages have come here. */
+    void absorb(Holdings other) {
+        shared.or(other.shared);
+        for (Map.Entry<Owner, BitSet> scene : other.heldAlone.entrySet()) {
+            heldAlone(scene.getKey()).or(scene.getValue());
+        }
+    }
+
+    /** Called for scenes that have left, before the pages that they keep are noted again. */
+    void forget(Collection<Owner> scenes) {
+        for (Owner scene : scenes) {
+            heldAlone.remove(scene);
+        }
     }
 
     void noteAll(Holdings other, int first, int end) {
@@ -37,6 +73,7 @@ public final class Holdings {
 
     void forget(int first, int end) {
         Arrays.fill(soleOwners, first, Math.min(end, soleOwners.length), null);
+        shared.clear(first, end);
     }
 
     /** Adds the numbers of the pages that one of some scenes owns alone. */
@@ -56,7 +93,10 @@ public final class Holdings {
     /** The pages in which a scene may own rows. */
     private List<Page> pagesOf(Owner scene) {
         List<Page> found = new ArrayList<>();
-        for (int index = storage.numbers.nextSetBit(0); index >= 0; index = storage.numbers.nextSetBit(index + 1)) {
+        BitSet pages = (BitSet) shared.clone();
+        pages.or(heldAlone.getOrDefault(scene, pages));
+        pages.and(storage.numbers);
+        for (int index = pages.nextSetBit(0); index >= 0; index = pages.nextSetBit(index + 1)) {
             if (soleOwners[index] == null || soleOwners[index] == scene) {
                 found.add(storage.pageAt(index << Page.SHIFT));
             }
@@ -113,6 +153,7 @@ public final class Holdings {
             page.pruneOwners();
         }
         storage.guids.close(former);
+        heldAlone.remove(former);
     }
 
     /** Hands one entity to another scene. The caller keeps a subtree together. */

@@ -138,12 +138,11 @@ public final class Storage extends PageTable {
             holdings.noteAll(other.holdings, first, end);
             first = other.numbers.nextSetBit(end);
         }
-        for (Page page : other.pages) {
-            if (page != null) {
-                slots.offer(page);
-            }
+        for (int index = other.numbers.nextSetBit(0); index >= 0; index = other.numbers.nextSetBit(index + 1)) {
+            slots.offer(pageAt(index << Page.SHIFT));
         }
         numbers.or(other.numbers);
+        holdings.absorb(other.holdings);
         changes.posesDue.or(other.changes.posesDue);
         size += other.size;
     }

@@ -78,6 +78,7 @@ public final class Swap {
             live.unbinder.detachFrom(leaving, live::isDying);
         }
 
+        live.holdings.forget(scenes);
         for (Page page : shared) {
             mask(page);
             page.pruneOwners();

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,18 +61,19 @@ public final class HookList {
     Runnable add(int trait, Hooks.Hook hook) {
         Entry entry = new Entry(trait, hook);
         registered.add(entry);
-        relist(trait);
+        relist(trait, hooks -> hooks.add(entry));
         return () -> {
             if (registered.remove(entry)) {
                 entry.cancelled = true;
-                relist(trait);
+                relist(trait, hooks -> hooks.remove(entry));
             }
         };
     }
 
-    private void relist(int trait) {
-        byTrait[trait] =
-                registered.stream().filter(entry -> entry.trait == trait).toArray(Entry[]::new);
+    private void relist(int trait, Consumer<List<Entry>> change) {
+        List<Entry> hooks = new ArrayList<>(Arrays.asList(byTrait[trait]));
+        change.accept(hooks);
+        byTrait[trait] = hooks.toArray(new Entry[0]);
         any = !registered.isEmpty();
         steps = null;
     }

@@ -67,10 +67,12 @@ public abstract class Cursor {
 
     /** The row to write. */
     protected int rowToWrite(Columns<?> columns, int row, long entity) {
-        if (placedAt != revision.count) {
+        boolean isTrusted = placedAt == revision.count;
+        if (!isTrusted) {
             check(columns, row, entity);
         }
-        if (entity != IN_LOOP_UNWATCHED) {
+        // A query that has begun to watch the trait moves the revision too.
+        if (entity != IN_LOOP_UNWATCHED || !isTrusted) {
             columns.markWritten(row);
         }
         return row;

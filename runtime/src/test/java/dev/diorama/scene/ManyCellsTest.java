@@ -2,14 +2,20 @@ package dev.diorama.scene;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.entity;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.diorama.core.Persistent;
 import dev.diorama.problem.Problem;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.Chase;
 import dev.diorama.testgame.GameFolder;
+import dev.diorama.testgame.Health;
+import dev.diorama.testgame.Speed;
 import dev.diorama.world.World;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -61,6 +67,65 @@ class ManyCellsTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aTraitThatWasSetOverAStrippedOneStaysRemoved(@TempDir Path folder) {
+        SceneManager scenes = start(folder);
+        World world = scenes.world();
+        scenes.await(scenes.loadAdditive("cell0"));
+        long dog = world.findByGuid("dog0");
+        world.set(dog, new Chase(world.findByGuid("guard0"), 1));
+        world.remove(dog, Chase.class);
+        scenes.await(scenes.loadAdditive("cell7"));
+
+        assertThat(GameFolder.text(scenes, scenes.scene("cell0"))).doesNotContain("Chase");
+    }
+
+    @Test
+    void pagesThatHooksFillForALeavingSceneAreStillSaved(@TempDir Path folder) {
+        SceneManager scenes = start(folder);
+        World world = scenes.world();
+        game.scene("camp", entity("player", "'Persistent':true"), entity("tent", "'Speed':{}"));
+        scenes.await(scenes.loadAdditive("camp"));
+        long player = world.findByGuid("player");
+        world.onRemove(
+                Speed.class,
+                (tent, old) -> IntStream.range(0, 7000).forEach(at -> world.spawnChild(player, new Health(at))));
+        scenes.await(scenes.unload("camp"));
+        scenes.await(scenes.snapshots().load(scenes.snapshots().take()));
+
+        assertThat(scenes.graph().children(world.findByGuid("player"))).hasLength(7000);
+    }
+
+    @Test
+    void aDeadHandleIntoRowsThatASwapDroppedIsSavedAsNone(@TempDir Path folder) {
+        SceneManager scenes = start(folder);
+        World world = scenes.world();
+        game.scene("next", entity("clock", "'Time':{}"));
+        long player = world.spawn(new Persistent());
+        long[] crowd = IntStream.range(0, 200).mapToLong(at -> world.spawn()).toArray();
+        world.set(player, new Aim(crowd[150], 0));
+        world.destroy(crowd[150]);
+        IntStream.range(0, 100).forEach(at -> world.setGuid(world.spawn(), "late" + at));
+        List<Snapshot> taken = new ArrayList<>();
+        scenes.loadNow(
+                "next",
+                LoadOptions.defaults()
+                        .onArrival(scene -> taken.add(scenes.snapshots().take())));
+
+        assertThat(new String(taken.get(0).toJson(), UTF_8)).containsMatch("\"targetId\": ?\"\"");
+    }
+
+    @Test
+    void aSceneIsFoundAgainOnceAnotherOfItsNameHasGone(@TempDir Path folder) {
+        SceneManager scenes = start(folder);
+        game.write("cell1.json", "{'id':'other','version':12,'entities':[]}");
+        scenes.await(scenes.loadAdditive("cell1"));
+        scenes.await(scenes.loadAdditive("cell1.json"));
+        scenes.await(scenes.unload("other"));
+
+        assertThat(scenes.scene("cell1").guid()).isEqualTo(GameFolder.guid("cell1"));
     }
 
     @Test

@@ -117,12 +117,13 @@ class ChangingLoopsTest {
             if (entity == first) {
                 opened.add(world.query(Filter.all().changed(Health.class)));
                 opened.get(0).forEach(each -> {});
+                health.points(2);
             } else if (entity == second) {
                 health.points(2);
             }
         });
 
-        assertThat(opened.get(0).toArray()).asList().containsExactly(second);
+        assertThat(opened.get(0).toArray()).asList().containsExactly(first, second);
     }
 
     @Test

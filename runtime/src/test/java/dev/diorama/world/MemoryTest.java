@@ -155,6 +155,7 @@ class MemoryTest {
         assertThrows(IllegalStateException.class, kept::x);
         assertThat(lost.toArray()).asList().containsExactly(entity);
         assertThat(lost.count()).isEqualTo(0);
+        IntStream.range(0, 100).forEach(at -> world.spawn());
         world.set(entity, new Speed(2, 2));
         assertThat(without.count()).isEqualTo(0);
         assertThat(kept.x()).isEqualTo(2f);

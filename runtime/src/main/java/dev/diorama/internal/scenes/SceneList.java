@@ -36,6 +36,9 @@ public final class SceneList {
 
     private List<LoadedScene> loaded = List.of();
 
+    /** Whether one scene hides another's name or guid, which must come back when it goes. */
+    private boolean anyAddressIsShared;
+
     public SceneList(World world, Assets assets) {
         this.world = world;
         this.storage = Facades.inside(world);
@@ -61,7 +64,8 @@ public final class SceneList {
         // Only the stretch that differs is indexed again, so that one cell among many comes and goes cheaply.
         int start = 0;
         int tail = 0;
-        int shorter = Math.min(before.size(), loaded.size());
+        int shorter = anyAddressIsShared ? 0 : Math.min(before.size(), loaded.size());
+        anyAddressIsShared = false;
         while (start < shorter && before.get(start) == loaded.get(start)) {
             start++;
         }
@@ -76,10 +80,15 @@ public final class SceneList {
         }
         for (LoadedScene scene : loaded.subList(start, loaded.size() - tail)) {
             byOwner.put(scene.owner(), scene);
-            byAddress.put(scene.name(), scene);
-            byAddress.put(scene.path(), scene);
-            byAddress.put(scene.guid(), scene);
+            index(scene.name(), scene);
+            index(scene.path(), scene);
+            index(scene.guid(), scene);
         }
+    }
+
+    private void index(String address, LoadedScene scene) {
+        LoadedScene other = byAddress.put(address, scene);
+        anyAddressIsShared |= other != null && other != scene;
     }
 
     public @Nullable LoadedScene find(String address) {

@@ -61,7 +61,14 @@ final class ColumnsInUse {
         for (int at = 0; at < size; at++) {
             list[at].grow(capacity);
         }
-        shelved = null;
+        // A cursor that a game has kept finds its columns again when the trait returns.
+        for (int trait = 0; shelved != null && trait < shelved.length; trait++) {
+            if (page.columns[trait] == null
+                    && shelved[trait] != null
+                    && shelved[trait].get() instanceof Columns<?> idle) {
+                idle.grow(capacity);
+            }
+        }
     }
 
     /** Clears one of the {@link RowFlags} for some rows of a word. */

@@ -53,10 +53,17 @@ public final class Holdings {
         }
     }
 
-    /** Called for scenes that have left, before the pages that they keep are noted again. */
+    /** Lets go of scenes that have left, but for those that still have a page to themselves. */
     void forget(Collection<Owner> scenes) {
         for (Owner scene : scenes) {
-            heldAlone.remove(scene);
+            BitSet pages = heldAlone(scene);
+            pages.and(storage.numbers);
+            for (int index = pages.nextSetBit(0); index >= 0; index = pages.nextSetBit(index + 1)) {
+                pages.set(index, soleOwners[index] == scene);
+            }
+            if (pages.isEmpty()) {
+                heldAlone.remove(scene);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.diorama.internal.storage;
 import dev.diorama.internal.storage.identity.RowGuids;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Lease;
+import dev.diorama.spi.RowFlags;
 import java.util.Arrays;
 
 /** Copies what is saved of a world, in bulk, so that another thread can write it while the game goes on. */
@@ -32,7 +33,7 @@ public final class StorageCopy {
         copy.aliveCount = page.aliveCount;
         System.arraycopy(page.alive, 0, copy.alive, 0, Page.WORDS);
         System.arraycopy(page.switchedOff, 0, copy.switchedOff, 0, Page.WORDS);
-        System.arraycopy(page.waiting, 0, copy.waiting, 0, Page.WORDS);
+        System.arraycopy(page.waiting, 0, copy.waiting, 0, words);
         copy.anyWaiting = page.anyWaiting;
         System.arraycopy(page.order, 0, copy.order, 0, rows);
         copy.owners = page.owners.copy();
@@ -44,15 +45,15 @@ public final class StorageCopy {
         for (int trait = 0; trait < page.columns.length; trait++) {
             Columns<?> columns = page.columns[trait];
             if (columns != null && (page.hasStripped(trait) || !page.inUse.isEmpty(columns))) {
-                copyColumns(copy.columnsFor(trait), columns);
+                copyColumns(copy.columnsFor(trait), columns, words);
             }
         }
         return copy;
     }
 
     @SuppressWarnings("unchecked") // Both belong to one trait.
-    private static <T> void copyColumns(Columns<T> to, Columns<?> from) {
+    private static <T> void copyColumns(Columns<T> to, Columns<?> from, int words) {
         to.copyAllSaved((Columns<T>) from);
-        System.arraycopy(from.flags, 0, to.flags, 0, from.flags.length);
+        System.arraycopy(from.flags, 0, to.flags, 0, RowFlags.ofWord(words));
     }
 }

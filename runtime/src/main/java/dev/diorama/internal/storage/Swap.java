@@ -78,7 +78,6 @@ public final class Swap {
             live.unbinder.detachFrom(leaving, live::isDying);
         }
 
-        live.holdings.forget(scenes);
         for (Page page : shared) {
             mask(page);
             page.pruneOwners();
@@ -92,6 +91,7 @@ public final class Swap {
             }
         }
         live.detach(doomed);
+        live.holdings.forget(scenes);
         live.guids.scenes.removeAll(scenes);
         doomed.clear();
         shared.clear();

@@ -15,6 +15,8 @@ public final class TraitStore {
     final Class<?> key;
     /** Whether the trait requires no other and is no singleton. */
     boolean standsAlone;
+
+    final boolean mayBeStripped;
     /** Whether adding or removing the trait involves more than its own bits. */
     boolean ruled;
 
@@ -27,6 +29,7 @@ public final class TraitStore {
     TraitStore(TraitType<?> type, int index) {
         this.index = index;
         this.key = type.valueClass();
+        this.mayBeStripped = type.hasReferences();
     }
 
     /** The columns in the page that a handle points into, whether or not its entity lives or has the trait. */

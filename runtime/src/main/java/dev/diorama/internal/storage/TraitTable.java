@@ -296,7 +296,7 @@ public final class TraitTable {
             return false;
         }
         revision.beginChange();
-        if (store.ruled) {
+        if (store.ruled || store.mayBeStripped) {
             removeByRules((Page) columns.entities(), entity, store);
         } else {
             clear(columns, row);
@@ -310,7 +310,7 @@ public final class TraitTable {
     }
 
     private void removeByRules(Page page, long entity, TraitStore store) {
-        if (storage.isDying(page, Page.row(entity))) {
+        if (store.ruled && storage.isDying(page, Page.row(entity))) {
             return;
         }
         requirements.requireUnneeded(page, store.index, Page.row(entity));

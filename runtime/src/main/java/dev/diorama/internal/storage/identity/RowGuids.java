@@ -20,6 +20,7 @@ public final class RowGuids {
     /** A copy with another number of rows. */
     public RowGuids(RowGuids original, int capacity) {
         given = original.given.clone();
+        Arrays.fill(given, capacity >>> 6, given.length, 0);
         halves = Arrays.copyOf(original.halves, 2 * capacity);
         texts = original.texts == null ? null : Arrays.copyOf(original.texts, capacity);
     }

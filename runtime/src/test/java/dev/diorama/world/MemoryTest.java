@@ -14,6 +14,7 @@ import dev.diorama.testgame.Health;
 import dev.diorama.testgame.PlayTraits;
 import dev.diorama.testgame.Speed;
 import dev.diorama.testgame.SpeedRef;
+import dev.diorama.testgame.Stunned;
 import dev.diorama.trait.TraitRegistry;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -58,6 +59,18 @@ class MemoryTest {
         assertThat(heap() - full).isLessThan(MEGABYTE / 4L);
         Arrays.stream(entities).forEach(world::destroy);
         assertThat(heap() - empty).isLessThan((full - empty) / 3);
+        assertThat(world.size()).isEqualTo(0);
+
+        long emptied = heap();
+        Record[] kinds = {new Health(1), new Speed(1, 1), new Aim(0, 1), new Stunned()};
+        for (int kind = 0; kind < 256; kind++) {
+            Record[] traits = {kinds[kind & 3], kinds[kind >> 2 & 3], kinds[kind >> 4 & 3], kinds[kind >> 6]};
+            Arrays.stream(IntStream.range(0, 600)
+                            .mapToLong(at -> world.spawn(traits))
+                            .toArray())
+                    .forEach(world::destroy);
+        }
+        assertThat(heap() - emptied).isLessThan((long) MEGABYTE);
         assertThat(world.size()).isEqualTo(0);
 
         GameFolder game = new GameFolder(Path.of(args[0]));

@@ -125,7 +125,12 @@ public final class Swapper {
         }
         LoadedScene subject = Objects.requireNonNull(staging.subject);
         List<LoadedScene> after = additive ? afterJoin(before, arriving) : afterSwap(before, arriving, options);
-        Leaving leaving = new Leaving(minus(additive ? before : sceneList.all(), after), arriving, options, staging);
+        boolean replacesNothing = additive && after.size() == before.size() + arriving.size();
+        Leaving leaving = new Leaving(
+                replacesNothing ? List.of() : minus(additive ? before : sceneList.all(), after),
+                arriving,
+                options,
+                staging);
         Scene.State reloadedState = inheritFromReplaced(leaving, subject);
         List<LoadedScene> released = drop(leaving, additive ? null : subject);
         int held = live.hooks.hold();

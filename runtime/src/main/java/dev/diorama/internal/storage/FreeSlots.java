@@ -45,20 +45,20 @@ final class FreeSlots {
             page = storage.reclaimer.takePage(lane.current != null ? Page.ROWS : Long.SIZE);
             storage.attach(page);
         }
-        Bits.clear(page.lane.roomy, page.index);
+        page.lane.release(page);
         lane.admit(page);
         Bits.set(lane.roomy, page.index);
         lane.current = page;
         return page;
     }
 
-    /** A page that its lane has half deserted. Taking those over keeps a world within twice the pages that it needs. */
+    /** A page that its lane has half deserted, or emptied. Taking those over keeps a world within twice the pages that it needs. */
     private @Nullable Page spare() {
         for (int at = 0; at < lanes.size(); at++) {
             Lane lane = lanes.get(at);
             for (int index = Bits.next(lane.roomy, 0); index >= 0; index = Bits.next(lane.roomy, index + 1)) {
                 Page page = storage.pageAt(index << Page.SHIFT);
-                if (page != lane.current && page.aliveCount <= Page.ROWS / 2) {
+                if (page.aliveCount <= (page == lane.current ? 0 : Page.ROWS / 2)) {
                     return page;
                 }
             }

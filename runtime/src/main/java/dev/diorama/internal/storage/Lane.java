@@ -16,6 +16,13 @@ public final class Lane {
         this.storage = storage;
     }
 
+    void release(Page page) {
+        Bits.clear(roomy, page.index);
+        if (current == page) {
+            current = null;
+        }
+    }
+
     void admit(Page page) {
         page.lane = this;
         if (page.index >>> 6 >= roomy.length) {

@@ -70,7 +70,7 @@ public final class Reclaimer {
         for (int index = Bits.next(suspects, 0); index >= 0; index = Bits.next(suspects, index + 1)) {
             Bits.clear(suspects, index);
             Page page = storage.pageOrNull(index << Page.SHIFT);
-            if (page != null && page.aliveCount == 0 && page != page.lane.current && page.unswept == null) {
+            if (page != null && page.aliveCount == 0 && page.unswept == null) {
                 rest(page);
             } else if (page != null) {
                 page.inUse.shelveEmpty();

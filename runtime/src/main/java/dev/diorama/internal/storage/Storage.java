@@ -153,7 +153,7 @@ public final class Storage extends PageTable {
         numbers.clear(page.index);
         traits.unlist(page.index, page.index + 1);
         holdings.forget(page.index, page.index + 1);
-        Bits.clear(page.lane.roomy, page.index);
+        page.lane.release(page);
     }
 
     /** Gives pages back to the allocator. */

@@ -4,6 +4,7 @@ import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.events.Marks;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.ReferenceMapper;
 import dev.diorama.world.HookCause;
@@ -67,13 +68,13 @@ public final class Unbinder {
         long marked = 0;
         for (int trait : traits) {
             if (page.columns[trait] != null) {
-                long[] rows = storage.changes.collect(
-                                page, Objects.requireNonNull(storage.changes.referenceReaders[trait]))
-                        .rows;
-                for (int word = 0; word < Page.WORDS; word++) {
-                    marked |= rows[word];
-                    rows[word] = 0;
+                Marks marks =
+                        storage.changes.collect(page, Objects.requireNonNull(storage.changes.referenceReaders[trait]));
+                for (int word = 0; marks.mayHaveAny && word < Page.WORDS; word++) {
+                    marked |= marks.rows[word];
+                    marks.rows[word] = 0;
                 }
+                marks.mayHaveAny = false;
             }
         }
         return marked != 0;

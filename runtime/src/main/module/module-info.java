@@ -13,6 +13,7 @@ module dev.diorama.runtime {
     exports dev.diorama.trait;
     exports dev.diorama.spi;
     exports dev.diorama.spi.loop;
+    exports dev.diorama.spi.form;
     exports dev.diorama.world;
     exports dev.diorama.core;
     exports dev.diorama.hierarchy;

@@ -21,9 +21,9 @@ class ArchitectureTest {
     /** Packages on one line may use each other, and those on the lines above. */
     private static final List<List<String>> LAYERS = Stream.of(
                     "problem internal",
-                    "trait spi",
-                    "internal.storage internal.storage.identity internal.storage.events internal.query spi.loop world",
-                    "core",
+                    "trait spi spi.form",
+                    "internal.storage internal.storage.identity internal.storage.events internal.storage.relations"
+                            + " internal.query spi.loop world core",
                     "hierarchy",
                     "internal.files",
                     "asset",

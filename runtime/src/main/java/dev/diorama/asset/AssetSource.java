@@ -3,8 +3,11 @@ package dev.diorama.asset;
 import dev.diorama.internal.files.AssetPaths;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,18 @@ public interface AssetSource {
     /** A folder on disk. No path leads out of it, through a symbolic link either. */
     static AssetSource folder(Path root) {
         return new FolderSource(root.toAbsolutePath());
+    }
+
+    /** A project in memory, as for tests: the text of each file by its path, such as {@code scenes/town.scene.json}. */
+    static AssetSource of(Map<String, String> files) {
+        Map<String, byte[]> bytes = new HashMap<>();
+        files.forEach((path, text) -> bytes.put(path, text.getBytes(StandardCharsets.UTF_8)));
+        return ofBytes(bytes);
+    }
+
+    /** The same for files that are not all text. Later changes to the map do not reach it. */
+    static AssetSource ofBytes(Map<String, byte[]> files) {
+        return new MemorySource(files);
     }
 
     /** A packaged project under {@code folder} of the class path that holds Diorama; empty for its top. */

@@ -53,12 +53,22 @@ final class Frame {
             systems.run(seconds);
             sceneList.graph.propagate();
             streaming.update(seconds);
+            sceneList.runner.throwIfDue();
         } finally {
             running = false;
         }
     }
 
     private void takeNews(float seconds, long budgetNanos) {
+        sceneList.runner.beginFinishing();
+        try {
+            takeEach(seconds, budgetNanos);
+        } finally {
+            sceneList.runner.endFinishing();
+        }
+    }
+
+    private void takeEach(float seconds, long budgetNanos) {
         sceneList.world.runDeferred();
         swapper.sweep();
         background.inbox.drain();
@@ -67,6 +77,7 @@ final class Frame {
         loads.update();
         sceneList.world.runDeferred();
         saves.retryWaiting();
+        sceneList.storage.rawHandles.report(sceneList.storage.problems);
     }
 
     /** Ends everything, whatever the game's code throws on the way. */
@@ -80,6 +91,7 @@ final class Frame {
         saves.retryWaiting();
         saves.pending().join();
         background.inbox.drain();
+        sceneList.storage.rawHandles.report(sceneList.storage.problems);
         swapper.unloadAll();
         background.cancelPromises();
         sceneList.runner.guard("Freeing assets", sceneList.assets::close);
@@ -120,7 +132,7 @@ final class Frame {
     void between(String what, Runnable work) {
         enter(what);
         try {
-            work.run();
+            sceneList.runner.finishing(work);
         } finally {
             running = false;
         }

@@ -51,6 +51,15 @@ public final class Prefab implements AutoCloseable {
         return instantiate(Placement.asAuthored());
     }
 
+    /** Makes an instance with a pose, and gives its root these traits before any add hook runs. */
+    public long instantiate(Transform pose, Record... traits) {
+        return instantiate(Placement.at(pose).initialisedBy(root -> {
+            for (Record trait : traits) {
+                sceneList.world.set(root, trait);
+            }
+        }));
+    }
+
     /** Makes an instance by copying columns, and gives its root. Add hooks run once it is whole and placed. */
     public long instantiate(Placement placement) {
         if (closed) {

@@ -84,11 +84,13 @@ public final class SaveGames {
             background.fail(result, refusal(slot, "the scene manager is closed or closing. Save before close()"));
             return;
         }
-        try {
-            write(slot, summary, snapshots.take(), result);
-        } catch (RuntimeException | Error failure) {
-            background.fail(result, failure);
-        }
+        sceneList.runner.finishing(() -> {
+            try {
+                write(slot, summary, snapshots.take(), result);
+            } catch (RuntimeException | Error failure) {
+                background.fail(result, failure);
+            }
+        });
     }
 
     private void write(String slot, String summary, Snapshot snapshot, CompletableFuture<SaveSlot> result) {

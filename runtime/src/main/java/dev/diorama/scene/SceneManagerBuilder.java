@@ -36,6 +36,7 @@ public final class SceneManagerBuilder {
     private final List<Consumer<Assets>> loaders = new ArrayList<>();
     private ProblemListener problems = ProblemListener.logging();
     private @Nullable Executor workers;
+    private boolean remembersLevels;
     private Duration uploadBudget = Duration.ofMillis(4);
 
     SceneManagerBuilder(AssetSource source) {
@@ -66,6 +67,12 @@ public final class SceneManagerBuilder {
         return this;
     }
 
+    /** Makes every primary scene {@linkplain Scene#setRemembersChanges remember its changes} when it is left. */
+    public SceneManagerBuilder rememberChanges() {
+        remembersLevels = true;
+        return this;
+    }
+
     /** Sends findings here instead of to the log. It is called on the game thread. */
     public SceneManagerBuilder problems(ProblemListener listener) {
         problems = listener;
@@ -92,11 +99,13 @@ public final class SceneManagerBuilder {
                 new AssetManifest(new GuardedSource(source)),
                 new Migrations(steps, registry),
                 new GuidPathHistory());
-        ProblemListener guarded = new GuardedListener(problems);
+        GuardedListener guarded = new GuardedListener(problems);
         Background background = new Background(workers != null ? workers : defaultWorkers(), guarded);
         Assets assets = new Assets(project.manifest(), background.workers, background.inbox::wake, guarded);
         loaders.forEach(loader -> loader.accept(assets));
         SceneList sceneList = new SceneList(new World(registry, guarded), assets);
+        sceneList.remembersLevels = remembersLevels;
+        guarded.passErrorsTo(sceneList.runner);
         return new SceneManager(project, sceneList, background, uploadBudget.toNanos());
     }
 

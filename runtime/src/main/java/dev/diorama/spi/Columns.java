@@ -2,7 +2,6 @@ package dev.diorama.spi;
 
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,9 @@ public abstract class Columns<T> {
 
     /** Counts the times that a row gained or lost the trait, which tells a loop whether its matches still hold. */
     public long structure;
+
+    /** Whether the world knows, for each entity, the rows of this trait that refer to it. */
+    public boolean isIndexed;
 
     /** Whether anything that a file held inside this trait may be kept for a row, which a removal must then drop. */
     public boolean keepsValues;
@@ -137,17 +139,30 @@ public abstract class Columns<T> {
         structure++;
     }
 
+    /** What each reference that the game writes into the row must pass through. It is good until the next call. */
+    public final ReferenceMapper referencesWritten(int row) {
+        noteReferences(row);
+        return entities.referencesWritten(row);
+    }
+
+    /** Notes that the row may refer to other entities than it did. */
+    public final void noteReferences(int row) {
+        if (isIndexed) {
+            entities.reindex(row);
+        }
+    }
+
     /** Notes that the game sets a field, given by its saved names from the trait down. */
     public final void forgetKept(int row, String field) {
         entities.forgetKept(row, type.name(), field, true);
     }
 
     /**
-     * The same for a list. Items that come through an edit of it keep what they had, so only a new list that repeats
+     * The same for a collection. Items that come through an edit of it keep what they had, so only a new one that repeats
      * the held one counts as setting them.
      */
-    @SuppressWarnings("ReferenceEquality") // The held list itself has merely been written back.
-    public final void forgetKept(int row, String field, List<?> given, @Nullable List<?> held) {
+    @SuppressWarnings("ReferenceEquality") // The held one itself has merely been written back.
+    public final void forgetKept(int row, String field, Object given, @Nullable Object held) {
         entities.forgetKept(row, type.name(), field, given != held && given.equals(held));
     }
 

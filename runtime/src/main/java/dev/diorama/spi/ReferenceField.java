@@ -1,5 +1,6 @@
 package dev.diorama.spi;
 
+import dev.diorama.annotations.OnDestroy;
 import dev.diorama.annotations.OnMissing;
 import java.util.List;
 
@@ -9,4 +10,4 @@ import java.util.List;
  * @param path the saved names from the trait down to the field, joined by dots
  * @param requires the traits that the target must have
  */
-public record ReferenceField(String path, OnMissing onMissing, List<Class<?>> requires) {}
+public record ReferenceField(String path, OnMissing onMissing, OnDestroy onDestroy, List<Class<?>> requires) {}

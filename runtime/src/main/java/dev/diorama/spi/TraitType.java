@@ -61,6 +61,11 @@ public abstract class TraitType<T> {
         return false;
     }
 
+    /** Whether such a field says what happens when its target is destroyed. */
+    public boolean reactsToDestruction() {
+        return false;
+    }
+
     /** Whether a field, at any depth, is an {@code @AssetRef}. */
     public boolean hasAssets() {
         return false;

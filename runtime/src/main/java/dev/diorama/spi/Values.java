@@ -13,7 +13,8 @@ public final class Values {
     public static <V> V required(@Nullable V value, String field) {
         if (value == null) {
             throw new IllegalArgumentException(
-                    field + " cannot be or hold null, since it is saved. Use an empty value, or mark it @RuntimeOnly.");
+                    field
+                            + " cannot be or hold null, since it is saved. Use an empty value or an Optional, or mark it @RuntimeOnly.");
         }
         return value;
     }
@@ -41,6 +42,7 @@ public final class Values {
 
     /** Passes a reference through {@code mapper}, unless it is none. */
     public static long remap(long stored, ReferenceField field, ReferenceMapper mapper) {
-        return stored == 0 ? 0 : mapper.map(stored, field);
+        long mapped = stored == 0 ? 0 : mapper.map(stored, field);
+        return mapped == ReferenceMapper.DROP ? 0 : mapped;
     }
 }

@@ -30,6 +30,11 @@ public final class FieldNames {
         return names[index];
     }
 
+    /** The current names, in order. */
+    public List<String> all() {
+        return List.of(names);
+    }
+
     /** The field with this current or former name, or -1. */
     public int indexOf(String name) {
         Integer index = indexes.get(name);

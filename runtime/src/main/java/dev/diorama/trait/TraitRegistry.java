@@ -61,8 +61,10 @@ public final class TraitRegistry {
             throw new ProblemException(
                     "unregistered-trait",
                     Place.NOWHERE,
-                    trait.getName() + " is not a registered trait. Mark the record @Trait and register its module, as"
-                            + " in SceneManager.builder(...).traits(GameTraits.ALL).");
+                    trait.getName()
+                            + (trait.getName().startsWith("dev.diorama.core.")
+                                    ? " is a built-in trait, which this registry lacks. Make the world with World.of(GameTraits.ALL), or register CoreTraits.ALL too."
+                                    : " is not a registered trait. Mark the record @Trait and register its module, as in SceneManager.builder(...).traits(GameTraits.ALL)."));
         }
         return index;
     }

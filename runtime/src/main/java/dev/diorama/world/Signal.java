@@ -1,14 +1,14 @@
 package dev.diorama.world;
 
 import dev.diorama.internal.Facades;
-import dev.diorama.problem.Place;
-import dev.diorama.problem.Problem;
+import dev.diorama.internal.storage.events.HookRunner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Tells listeners of an event, in the order that they connected. One that throws is reported and stops no other.
+ * Tells listeners of an event, in the order that they connected. One that throws stops no other: an exception is
+ * reported, and an {@link Error} is thrown on afterwards.
  *
  * @param <T> what the event carries
  */
@@ -71,7 +71,7 @@ public final class Signal<T> {
         private void take(T event) {
             spent = once;
             if (deferred) {
-                world.defer(() -> deliver(event));
+                world.defer(() -> runner().finishing(() -> deliver(event)));
             } else {
                 deliver(event);
             }
@@ -83,11 +83,7 @@ public final class Signal<T> {
                     listener.accept(event);
                 }
             } catch (Throwable failure) {
-                Facades.inside(world)
-                        .problems
-                        .report(
-                                Problem.error("listener-failed", Place.NOWHERE, "A listener threw " + failure),
-                                failure);
+                runner().failed("listener-failed", "A listener", failure);
             }
         }
     }
@@ -106,6 +102,7 @@ public final class Signal<T> {
     public void emit(T event) {
         boolean anyEnded = false;
         emitting++;
+        runner().beginFinishing();
         try {
             for (int at = 0, count = connections.size(); at < count; at++) {
                 Connection connection = connections.get(at);
@@ -117,10 +114,15 @@ public final class Signal<T> {
             }
         } finally {
             emitting--;
+            if (anyEnded) {
+                prune();
+            }
+            runner().endFinishing();
         }
-        if (anyEnded) {
-            prune();
-        }
+    }
+
+    private HookRunner runner() {
+        return Facades.inside(world).hooks.runner;
     }
 
     /** How many listeners are connected. */

@@ -1,5 +1,6 @@
 package dev.diorama.world;
 
+import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.Facade;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Spawner;
@@ -13,8 +14,11 @@ import dev.diorama.spi.TraitType;
 import dev.diorama.spi.loop.Loop;
 import dev.diorama.spi.loop.LoopPlan;
 import dev.diorama.trait.TraitRegistry;
+import dev.diorama.trait.TraitSet;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -41,6 +45,13 @@ public final class World extends Facade<Storage> {
     private final Queue<Runnable> deferred = new ArrayDeque<>();
     private @Nullable Signal<Long> destroyed;
 
+    /** A world with no scenes that knows the built-in traits and these, and logs its findings: for tests and tools. */
+    public static World of(TraitSet... modules) {
+        List<TraitSet> all = new ArrayList<>(List.of(modules));
+        all.add(CoreTraits.ALL);
+        return new World(TraitRegistry.of(all));
+    }
+
     /** A world with no scenes, which logs its findings. A {@code SceneManager} makes its own. */
     public World(TraitRegistry traits) {
         this(traits, ProblemListener.logging());
@@ -50,6 +61,7 @@ public final class World extends Facade<Storage> {
     public World(TraitRegistry traits, ProblemListener problems) {
         this(new Storage(traits, problems));
         storage.reclaimer.start();
+        storage.relations.start();
         table.avoidCollisions();
     }
 
@@ -222,6 +234,17 @@ public final class World extends Facade<Storage> {
         return storage.guids.find(Guid.of(guid));
     }
 
+    /**
+     * The entities whose trait refers to one, active or not, each once. None for a target that is not alive. The first
+     * question about a trait indexes it, and later ones cost what their answers do.
+     */
+    public long[] referrers(long target, Class<? extends Record> trait) {
+        if (!type(trait).hasReferences()) {
+            throw new IllegalArgumentException(type(trait) + " has no saved @EntityId field, so it refers to nothing.");
+        }
+        return storage.relations.referrers(target, table.storeOf(trait).index);
+    }
+
     /** A query over entities that have all these traits. */
     public Query query(Class<?>... all) {
         return query(Filter.all(all));
@@ -234,7 +257,8 @@ public final class World extends Facade<Storage> {
 
     /**
      * Runs a hook when an entity gains the trait, or arrives in a scene with it. By then all of the scene's entities
-     * exist and their references are bound. A hook may change the world; one that throws is reported.
+     * exist and their references are bound. A hook may change the world. An exception from one is reported, and an
+     * {@link Error} is thrown on once the change is complete.
      */
     public Subscription onAdd(Class<? extends Record> trait, LongConsumer hook) {
         return storage.hooks.onAdd(registry.indexOf(trait), (entity, detail) -> hook.accept(entity))::run;

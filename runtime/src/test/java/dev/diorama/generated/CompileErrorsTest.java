@@ -45,8 +45,22 @@ class CompileErrorsTest {
                 generic-trait: |@Trait record T<V>(V v) {}|
                 inaccessible: class Outer {|@Trait private record T(int x) {}|}
                 inaccessible: class Outer { private enum E {A} @Trait record T(|E e|) {} }
-                unsupported-type: @Trait record T(int x,|Map<String, String> map|) {} class U { TView view; }
-                unsupported-type: @Trait record T(|int[] array|) {}
+                unsupported-type: @Trait record T(int x,|Map<Float, String> map|) {} class U { TView view; }
+                unsupported-type: @Trait record T(|Integer[] array|) {}
+                unsupported-type: @Trait record T(|Optional<Optional<String>> name|) {}
+                unsupported-type: @Trait record T(|HashMap<String, String> names|) {}
+                unsupported-type: sealed interface S {} final class C implements S {} @Trait record T(|S s|) {}
+                recursive-record: sealed interface S {} record Both(|List<S> parts|) implements S {} @Trait record T(S s) {}
+                duplicate-name: sealed interface S {} record A(int type) implements S {} @Trait record T(|S s|) {}
+                duplicate-name: |@Trait record Transform() {}|
+                unmarked-id: @Trait record T(|Set<Long> memberIds|) {}
+                unmarked-id: @Trait record T(|Optional<Long> ownerId|) {}
+                unmarked-id: @Trait record T(|long[] memberIds|) {}
+                unmarked-id: sealed interface S {} record A(|long preyId|) implements S {} @Trait record T(Map<String, S> s) {}
+                bad-entity-id: @Trait record T(|@EntityId Map<Long, Long> debts|) {}
+                bad-annotation: @Trait record T(|@org.jspecify.annotations.Nullable String name|) {}
+                bad-annotation: enum E {@Fallback A,|@Fallback B|} @Trait record T(E e) {}
+                bad-default: @Trait record T(|@Default("[1, 1]") Set<Integer> counts|) {}
                 unsupported-type: @Trait record T(|Integer boxed|) {}
                 unsupported-type: @Trait record T(|List<? extends String> names|) {}
                 unsupported-type: @Trait record T(|@SuppressWarnings("rawtypes") List names|) {}

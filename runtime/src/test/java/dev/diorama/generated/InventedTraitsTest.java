@@ -10,11 +10,18 @@ import dev.diorama.problem.Problem;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.world.World;
 import java.io.IOException;
+import java.lang.reflect.Array;
+import java.lang.reflect.RecordComponent;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,8 +95,8 @@ class InventedTraitsTest {
             Class<? extends Record> trait = ((Class<?>) declared.get(0)).asSubclass(Record.class);
             long entity = world.spawn(spawned -> world.add(spawned, trait));
             assertWithMessage("%s", declared)
-                    .that(List.of(trait.getMethod((String) declared.get(1)).invoke(world.get(entity, trait))))
-                    .isEqualTo(declared.subList(2, 3));
+                    .that(comparable(trait.getMethod((String) declared.get(1)).invoke(world.get(entity, trait))))
+                    .isEqualTo(comparable(declared.get(2)));
             world.destroy(entity);
         }
     }
@@ -99,9 +106,36 @@ class InventedTraitsTest {
         List<Record> expected = values(samples, world);
         for (int index = 0; index < expected.size(); index++) {
             Record value = expected.get(index);
-            assertThat(world.get(world.findByGuid(holders.get(index)), value.getClass()))
-                    .isEqualTo(value);
+            assertThat(comparable(world.get(world.findByGuid(holders.get(index)), value.getClass())))
+                    .isEqualTo(comparable(value));
         }
+    }
+
+    /** The value with a list for each array, which has no equals of its own. */
+    private static Object comparable(Object value) {
+        if (value.getClass().isArray()) {
+            return IntStream.range(0, Array.getLength(value))
+                    .mapToObj(index -> comparable(Array.get(value, index)))
+                    .toList();
+        } else if (value instanceof Collection<?> items) {
+            return items.stream().map(InventedTraitsTest::comparable).toList();
+        } else if (value instanceof Map<?, ?> entries) {
+            return entries.entrySet().stream()
+                    .collect(Collectors.toMap(Map.Entry::getKey, entry -> comparable(entry.getValue())));
+        } else if (value instanceof Optional<?> held) {
+            return held.map(InventedTraitsTest::comparable);
+        } else if (!(value instanceof Record)) {
+            return value;
+        }
+        List<Object> parts = new ArrayList<>(List.of(value.getClass()));
+        for (RecordComponent part : value.getClass().getRecordComponents()) {
+            try {
+                parts.add(comparable(part.getAccessor().invoke(value)));
+            } catch (ReflectiveOperationException failure) {
+                throw new LinkageError(part.toString(), failure);
+            }
+        }
+        return parts;
     }
 
     /** The sample values, with references to the entities that now have the guids a, b and c. */

@@ -9,8 +9,11 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,7 +77,7 @@ final class Invention {
                     public BitSet copy(BitSet value) { return (BitSet) value.clone(); }
                 }
                 """).add("samples.Samples", """
-                @TraitModule public interface Samples {
+                @SuppressWarnings({"unchecked", "rawtypes"}) @TraitModule public interface Samples {
                     static List<Record> values(long[] ids) { return List.of(%s); }
                     static List<List<Object>> defaults() { return List.of(%s); }
                     %s
@@ -84,7 +87,7 @@ final class Invention {
     }
 
     private Shape shape(int depth) throws IOException {
-        return switch (random.nextInt(depth < 3 ? 20 : 14)) {
+        return switch (random.nextInt(depth < 3 ? 28 : 16)) {
             case 0 ->
                 plain("", "boolean", "Boolean", () -> {
                     boolean value = random.nextBoolean();
@@ -117,15 +120,29 @@ final class Invention {
                         "java.util.BitSet",
                         "java.util.BitSet",
                         () -> new Value("java.util.BitSet.valueOf(new long[] {" + random.nextLong() + "L})", null));
-            case 14 -> choice();
-            case 15, 16 -> record("", depth + 1, new ArrayList<>());
+            case 14 -> uuid();
+            case 15 -> vector();
+            case 16 -> choice();
+            case 17, 18 -> record("", depth + 1, new ArrayList<>());
+            case 19, 20 -> sealed(depth + 1);
+            case 21 -> set(shape(depth + 1));
+            case 22 -> optional(shape(depth + 1));
+            case 23 -> array(shape(depth + 1));
+            case 24, 25 -> map(shape(depth + 1));
             default -> list(shape(depth + 1));
         };
     }
 
     private Shape record(String marks, int depth, List<String> defaults) throws IOException {
+        return record(marks, "", depth, defaults);
+    }
+
+    private Shape record(String marks, String parent, int depth, List<String> defaults) throws IOException {
         String name = nextTypeName();
-        List<String> fieldNames = shuffled(FIELD_NAMES).subList(0, random.nextInt(depth == 0 ? 10 : 4));
+        List<String> fieldNames = shuffled(FIELD_NAMES).stream()
+                .filter(field -> parent.isEmpty() || !field.equals("type"))
+                .limit(random.nextInt(depth == 0 ? 10 : 4))
+                .toList();
         List<Shape> shapes = new ArrayList<>();
         List<String> components = new ArrayList<>();
         for (String field : fieldNames) {
@@ -135,12 +152,20 @@ final class Invention {
             if (initial.json() != null && random.nextBoolean()) {
                 JsonNode json = initial.json();
                 declared = MARK + "Default(" + literal(json.isTextual() ? json.asText() : json.toString()) + ") ";
+                declared = json.isNull() ? "" : declared;
                 defaults.add("List.<Object>of(invented.%s.class, \"%s\", %s)".formatted(name, field, initial.java()));
             }
             shapes.add(shape);
             components.add(declared + shape.marks() + shape.type() + " " + field);
         }
-        declare(name, "%spublic record %s(%s) {}".formatted(marks, name, String.join(",\n", components)));
+        declare(
+                name,
+                "%spublic record %s(%s) %s {}"
+                        .formatted(
+                                marks,
+                                name,
+                                String.join(",\n", components),
+                                parent.isEmpty() ? "" : "implements " + parent));
         return new Shape("", "invented." + name, "invented." + name, () -> {
             List<Value> parts =
                     shapes.stream().map(shape -> shape.values().get()).toList();
@@ -177,6 +202,123 @@ final class Invention {
             ArrayNode json = JSON.arrayNode();
             items.forEach(value -> json.add(value.json()));
             return composite("java.util.List.<" + item.boxed() + ">of", items, json);
+        });
+    }
+
+    private Shape uuid() {
+        return new Shape("", "java.util.UUID", "java.util.UUID", () -> {
+            UUID id = new UUID(edgyLong(64), edgyLong(64));
+            return new Value("java.util.UUID.fromString(\"" + id + "\")", JSON.textNode(id.toString()));
+        });
+    }
+
+    private Shape vector() {
+        return new Shape("", "org.joml.Vector2f", "org.joml.Vector2f", () -> {
+            List<Value> parts = List.of(randomFloat(), randomFloat());
+            ObjectNode json = JSON.objectNode()
+                    .<ObjectNode>set("x", parts.get(0).json())
+                    .set("y", parts.get(1).json());
+            return composite("new org.joml.Vector2f", parts, json);
+        });
+    }
+
+    private Shape sealed(int depth) throws IOException {
+        String name = nextTypeName();
+        List<Shape> cases = new ArrayList<>();
+        for (int count = random.nextInt(3); count >= 0; count--) {
+            cases.add(record(MARK + "SavedName(\"case-" + cases.size() + "\") ", name, depth, new ArrayList<>()));
+        }
+        declare(
+                name,
+                "public sealed interface %s permits %s {}"
+                        .formatted(
+                                name,
+                                cases.stream()
+                                        .map(each -> each.type().replace("invented.", ""))
+                                        .collect(Collectors.joining(", "))));
+        return new Shape("", "invented." + name, "invented." + name, () -> {
+            int index = random.nextInt(cases.size());
+            Value value = cases.get(index).values().get();
+            return new Value(
+                    value.java(),
+                    value.json() instanceof ObjectNode fields ? fields.put("type", "case-" + index) : null);
+        });
+    }
+
+    /** Of at most one item, since two random ones may be alike. */
+    private Shape set(Shape item) {
+        String type = "java.util.Set<" + item.boxed() + ">";
+        return new Shape(item.marks(), type, type, () -> {
+            Value only = item.values().get();
+            return isNone(only) || random.nextInt(4) == 0
+                    ? new Value("java.util.Set.<" + item.boxed() + ">of()", JSON.arrayNode())
+                    : composite(
+                            "java.util.Set.<" + item.boxed() + ">of",
+                            List.of(only),
+                            JSON.arrayNode().add(only.json()));
+        });
+    }
+
+    private Shape optional(Shape item) {
+        if (item.type().startsWith("java.util.Optional") && !item.type().endsWith("]")) {
+            return item;
+        }
+        String type = "java.util.Optional<" + item.boxed() + ">";
+        return new Shape(item.marks(), type, type, () -> {
+            Value held = item.values().get();
+            return isNone(held) || random.nextInt(4) == 0
+                    ? new Value("java.util.Optional.<" + item.boxed() + ">empty()", JSON.nullNode())
+                    : new Value("java.util.Optional.<" + item.boxed() + ">of(" + held.java() + ")", held.json());
+        });
+    }
+
+    private static boolean isNone(Value value) {
+        return value.java().equals("ids[0]");
+    }
+
+    private Shape array(Shape item) {
+        String type = item.type() + "[]";
+        String erased = type.replaceAll("<.*>", "");
+        return new Shape(item.marks(), type, type, () -> {
+            List<Value> items =
+                    Stream.generate(item.values()).limit(random.nextInt(3)).toList();
+            ArrayNode json = JSON.arrayNode();
+            items.forEach(value -> json.add(value.json()));
+            Value joined = composite("", items, json);
+            String listed = joined.java().substring(1, joined.java().length() - 1);
+            return new Value(
+                    (erased.equals(type) ? "" : "(" + type + ") ") + "new " + erased + " {" + listed + "}",
+                    joined.json());
+        });
+    }
+
+    private Shape map(Shape item) throws IOException {
+        Shape key = switch (random.nextInt(5)) {
+            case 0 -> choice();
+            case 1 -> uuid();
+            case 2 -> plain("", "short", "Short", () -> whole("(short) %d", edgyLong(16)));
+            case 3 -> plain("", "java.lang.String", "String", this::randomKey);
+            default ->
+                item.marks().isEmpty() && !item.type().matches("(?i).*\\blong\\b.*")
+                        ? plain(
+                                MARK + "EntityId ",
+                                "long",
+                                "Long",
+                                () -> new Value("ids[" + (1 + random.nextInt(3)) + "]", null))
+                        : uuid();
+        };
+        String arguments = "<" + key.boxed() + ", " + item.boxed() + ">";
+        return new Shape(item.marks() + key.marks(), "java.util.Map" + arguments, "java.util.Map" + arguments, () -> {
+            Map<String, Value> keys = new LinkedHashMap<>();
+            Stream.generate(key.values()).limit(random.nextInt(4)).forEach(each -> keys.put(each.java(), each));
+            List<Value> parts = new ArrayList<>();
+            ObjectNode json = JSON.objectNode();
+            for (Value each : keys.values()) {
+                Value held = item.values().get();
+                parts.addAll(List.of(each, held));
+                json.set(each.json() == null ? "" : each.json().asText(), held.json());
+            }
+            return composite("java.util.Map." + arguments + "of", parts, json);
         });
     }
 
@@ -231,6 +373,11 @@ final class Invention {
     private char randomChar() {
         return pick(List.of(
                 '\0', '\n', '\r', '"', '\'', '\\', '$', 'u', '\u2028', '\ud83d', (char) random.nextInt(1 << 16)));
+    }
+
+    private Value randomKey() {
+        String text = randomString().json().asText().replaceAll("\\p{Cs}", "");
+        return new Value(literal(text), JSON.textNode(text));
     }
 
     private Value randomString() {

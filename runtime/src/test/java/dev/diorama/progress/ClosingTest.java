@@ -3,6 +3,7 @@ package dev.diorama.progress;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.entity;
 import static dev.diorama.testgame.GameFolder.row;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeRef;
@@ -54,7 +55,9 @@ class ClosingTest extends RunningGame {
         its.defer(bug);
         stuck.post(bug);
 
-        stuck.close();
+        assertThat(assertThrows(AssertionError.class, stuck::close))
+                .hasMessageThat()
+                .isEqualTo("a bug in the game");
 
         assertThat(removed).containsExactly(1, 2).inOrder();
         assertThat(futures.stream().filter(future -> !future.isDone()).toList()).isEmpty();

@@ -112,11 +112,11 @@ class KeptDataTest extends RunningGame {
                 .isEqualTo(
                         "{'best':'COPPER','coins':['GOLD','JADE'],'size':{'width':0,'depth':'deep'},'lining':'silk'}");
         ref.coins(List.of(Pouch.Coin.GOLD, Pouch.Coin.COPPER, Pouch.Coin.GOLD));
-        assertThat(pouch()).contains("['GOLD','JADE','GOLD']");
+        assertThat(pouch()).contains("['GOLD','JADE','COPPER','GOLD']");
         ref.coins(new ArrayList<>(ref.coins())).size(new Pouch.Size(0, 0));
         assertThat(pouch())
                 .isEqualTo(
-                        "{'best':'COPPER','coins':['GOLD','COPPER','GOLD'],'size':{'width':0,'depth':0},'lining':'silk'}");
+                        "{'best':'COPPER','coins':['GOLD','JADE','COPPER','GOLD'],'size':{'width':0,'depth':0},'lining':'silk'}");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.entity;
 import static dev.diorama.testgame.GameFolder.row;
 import static dev.diorama.testgame.GameFolder.tickUntil;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.core.Transform;
 import dev.diorama.testgame.GameFolder;
@@ -51,9 +52,11 @@ class ReentrancyTest {
         strict.world().onRemove(Health.class, (entity, old) -> {
             throw new AssertionError("not a RuntimeException");
         });
-        strict.await(strict.switchTo("level", Fade.black()));
+        var switched = strict.switchTo("level", Fade.black());
 
+        assertThrows(AssertionError.class, () -> strict.await(switched));
         assertThat(strict.loadedScenes().toString()).isEqualTo("[level]");
+        strict.await(switched);
         assertThat(strict.overlay().opacity()).isEqualTo(0f);
     }
 

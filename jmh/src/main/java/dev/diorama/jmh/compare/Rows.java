@@ -19,6 +19,7 @@ import dev.diorama.jmh.ecs.Iterate;
 import dev.diorama.jmh.ecs.RandomAccess;
 import dev.diorama.jmh.ecs.SpawnDestroy;
 import dev.diorama.jmh.level.LevelLoops;
+import dev.diorama.jmh.relations.Hunt;
 import dev.diorama.jmh.scene.ArtemisFiles;
 import dev.diorama.jmh.scene.FirstArtemisLevel;
 import dev.diorama.jmh.scene.FirstScene;
@@ -72,8 +73,8 @@ final class Rows {
     /** What a game does in each frame. */
     private static List<Row> play() {
         Trial frame = Trial.of(OURS, GameFrame.class, "frame", GAME);
-        List<Row> rows =
-                new ArrayList<>(List.of(frame("frame", frame.sized(2000)), frame("frame-x10", frame.sized(20_000))));
+        List<Row> rows = new ArrayList<>(List.of(
+                besideArtemis("frame", 1.5, frame.sized(2000)), besideArtemis("frame-x10", 1.5, frame.sized(20_000))));
         rows.addAll(onLevel("loop-world", 1.3, "world"));
         rows.addAll(onLevel("loop-lookup", 0.8, "lookup"));
         rows.addAll(onLevel("query-lambda", 0.6, "lambda"));
@@ -81,14 +82,15 @@ final class Rows {
         rows.addAll(onLevel("iterate-loaded", 2, "iterate"));
         rows.addAll(onLevel("sorted", 1, "sorted"));
         rows.addAll(onLevel("set-remove", 1.3, "setRemove"));
+        rows.add(besideArtemis("relations", 2, Trial.of(OURS, Hunt.class, "frame", BRIEF)));
         return rows;
     }
 
-    private static Row frame(String name, Trial work) {
+    private static Row besideArtemis(String name, double floor, Trial work) {
         return new Row(
                 name,
                 Unit.MICROS,
-                1.5,
+                floor,
                 work.with(LIBRARY, EcsLibrary.DIORAMA),
                 List.of(work.named(ARTEMIS).with(LIBRARY, EcsLibrary.ARTEMIS)));
     }

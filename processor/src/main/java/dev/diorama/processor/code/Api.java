@@ -6,6 +6,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The runtime's types that generated code names. The runtime is built by this processor, so it is no dependency. */
 public final class Api {
@@ -20,8 +21,9 @@ public final class Api {
     public static final ClassName TRAIT_SET = trait("TraitSet");
     public static final ClassName TRAIT_TYPE = spi("TraitType");
     public static final ClassName VALUES = spi("Values");
-    public static final ClassName VALUE_FORM = spi("ValueForm");
-    public static final ClassName VALUE_FORMS = spi("ValueForms");
+    public static final ClassName VALUE_FORM = form("ValueForm");
+    public static final ClassName VALUE_FORMS = form("ValueForms");
+    public static final ClassName RECORD_FORM = form("RecordForm");
     public static final ClassName VALUE_READER = trait("ValueReader");
     public static final ClassName VALUE_WRITER = trait("ValueWriter");
 
@@ -41,8 +43,9 @@ public final class Api {
 
     private Api() {}
 
-    public static TypeName generic(ClassName raw, TypeName argument) {
-        return ParameterizedTypeName.get(raw, argument.box());
+    public static TypeName generic(ClassName raw, TypeName... arguments) {
+        return ParameterizedTypeName.get(
+                raw, Stream.of(arguments).map(TypeName::box).toArray(TypeName[]::new));
     }
 
     public static TypeName nullable(TypeName type) {
@@ -51,6 +54,11 @@ public final class Api {
 
     private static ClassName trait(String name) {
         return ClassName.get("dev.diorama.trait", name);
+    }
+
+    /** One of the runtime's forms of values. */
+    public static ClassName form(String name) {
+        return ClassName.get("dev.diorama.spi.form", name);
     }
 
     private static ClassName spi(String name) {

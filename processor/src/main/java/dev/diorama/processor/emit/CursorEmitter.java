@@ -20,7 +20,7 @@ import javax.lang.model.element.Modifier;
 
 /** Writes a trait's {@code View}, and the {@code Ref} that extends it with setters. */
 final class CursorEmitter {
-    private static final String ROW_TO_READ = "rowToRead(columns, this.row, this.entity)";
+    static final String ROW_TO_READ = "rowToRead(columns, this.row, this.entity)";
     private static final String ROW_TO_WRITE = "rowToWrite(columns, this.row, this.entity)";
     private static final Place ROW = RecordCode.row("columns", "row");
     private static final List<String> INHERITED = List.of(
@@ -44,6 +44,7 @@ final class CursorEmitter {
     private final NameAllocator accessors = new NameAllocator();
     private final String wholeGetter;
     private final String wholeSetter;
+    private final HelperEmitter helpers;
 
     CursorEmitter(Layout layout) {
         this.layout = layout;
@@ -60,6 +61,7 @@ final class CursorEmitter {
                 .forEach(slot -> accessors.newName(flatName(slot), slot.label()));
         wholeGetter = accessors.newName("get");
         wholeSetter = accessors.newName("set");
+        helpers = new HelperEmitter(slots, accessors);
     }
 
     TypeSpec.Builder view() {
@@ -88,10 +90,11 @@ final class CursorEmitter {
                 type.addMethod(assetGetter(slot));
             }
         }
-        return type.addMethod(method(wholeGetter, name.type())
-                .addJavadoc("Builds the whole record.\n")
-                .addStatement("return columns.get(" + ROW_TO_READ + ")")
-                .build());
+        return type.addMethods(helpers.readers())
+                .addMethod(method(wholeGetter, name.type())
+                        .addJavadoc("Builds the whole record.\n")
+                        .addStatement("return columns.get(" + ROW_TO_READ + ")")
+                        .build());
     }
 
     TypeSpec.Builder ref() {
@@ -118,12 +121,13 @@ final class CursorEmitter {
                 .addParameter(TypeName.LONG, "entity")
                 .addStatement("return world.removeIfPresent(entity, $L)", key())
                 .build());
-        return type.addMethod(method(wholeSetter, name.ref())
-                .addJavadoc("Writes every field. No hook runs.\n")
-                .addParameter(name.type(), "value")
-                .addStatement("columns.set(" + ROW_TO_WRITE + ", value)")
-                .addStatement("return this")
-                .build());
+        return type.addMethods(helpers.editors(name.ref()))
+                .addMethod(method(wholeSetter, name.ref())
+                        .addJavadoc("Writes every field. No hook runs.\n")
+                        .addParameter(name.type(), "value")
+                        .addStatement("columns.set(" + ROW_TO_WRITE + ", value)")
+                        .addStatement("return this")
+                        .build());
     }
 
     /** The class of the cursors that a loop with no structural changes gives for a view or a ref. */
@@ -210,11 +214,11 @@ final class CursorEmitter {
         MethodSpec.Builder method = accessor(slot, exposedType(slot));
         if (slot.isRecord()) {
             return method.addStatement("int row = " + ROW_TO_READ)
-                    .addStatement("return $L", RecordCode.construct(slot.type().javaType(), slot.children(), ROW))
+                    .addStatement("return $L", slot.make(RecordCode.exposed(ROW)))
                     .build();
         }
         CodeBlock stored = RecordCode.row("columns", ROW_TO_READ).apply(slot);
-        return method.addStatement("return $L", stored).build();
+        return method.addStatement("return $L", slot.expose(stored)).build();
     }
 
     private MethodSpec assetGetter(Slot slot) {
@@ -232,10 +236,10 @@ final class CursorEmitter {
         MethodSpec.Builder method = accessor(slot, name.ref()).addParameter(exposedType(slot), "value");
         Place given = part -> CodeBlock.of(
                 "value$L",
-                part.path().stream()
-                        .skip(slot.path().size())
-                        .map(step -> "." + step + "()")
-                        .collect(Collectors.joining()));
+                String.join(
+                        "",
+                        part.access()
+                                .subList(slot.access().size(), part.access().size())));
         return method.addStatement("int row = " + ROW_TO_WRITE)
                 .addCode(RecordCode.store(List.of(slot), given, "columns"))
                 .addStatement("return this")

@@ -10,34 +10,44 @@ import com.palantir.javapoet.TypeSpec;
 import dev.diorama.processor.code.Api;
 import dev.diorama.processor.code.Source;
 import dev.diorama.processor.emit.RecordCode.Place;
-import dev.diorama.processor.model.RecordType;
+import dev.diorama.processor.model.ChoiceType;
+import dev.diorama.processor.model.EnumType;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
-/** Writes the {@code ValueForm} of a record that a list holds. */
+/** Writes the {@code ValueForm} of a record that a collection or a sealed interface holds. */
 final class ItemFormEmitter {
     private static final Place VALUE = RecordCode.record("value");
 
-    private final Slot list;
+    private final Slot record;
     private final TypeName type;
     private final List<Slot> slots;
 
-    ItemFormEmitter(Slot list) {
-        this.list = list;
-        this.type = list.type().find(RecordType.class).findFirst().orElseThrow().javaType();
-        this.slots = list.recordFields();
+    ItemFormEmitter(Slot record) {
+        this.record = record;
+        this.type = record.type().javaType();
+        this.slots = record.recordFields();
     }
 
     TypeSpec emit() {
-        TypeSpec.Builder form = TypeSpec.classBuilder(list.member("Item"))
+        TypeSpec.Builder form = TypeSpec.classBuilder(record.member("Item"))
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .superclass(Api.generic(Api.VALUE_FORM, type))
+                .superclass(Api.generic(Api.RECORD_FORM, type))
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addStatement(
+                                "super($L, $L)",
+                                record.hasReferences(),
+                                record.type().holds(EnumType.class)
+                                        || record.type().holds(ChoiceType.class))
+                        .build())
+                .addMethod(Source.override("describes", BOOLEAN)
+                        .addParameter(Object.class, "value")
+                        .addStatement("return value instanceof $T", type)
+                        .build())
                 .addMethod(read())
-                .addMethod(valueMethod("write", VOID)
+                .addMethod(valueMethod("writeFields", VOID)
                         .addParameter(Api.VALUE_WRITER, "out")
-                        .addStatement("out.beginObject()")
                         .addCode(RecordCode.write(slots, VALUE))
-                        .addStatement("out.endObject()")
                         .build())
                 .addMethod(valueMethod("accept", type)
                         .addParameter(String.class, "field")
@@ -49,15 +59,20 @@ final class ItemFormEmitter {
                         .addParameter(type, "other")
                         .addStatement("return $L", RecordCode.same(slots, VALUE, RecordCode.record("other")))
                         .build());
-        if (list.isMutable()) {
+        if (record.isMutable()) {
             form.addMethod(valueMethod("copy", type)
                     .addStatement(rebuild(slot -> slot.copy(VALUE.apply(slot))))
                     .build());
         }
-        if (list.hasReferences()) {
+        if (record.type().isCopiedOut()) {
+            form.addMethod(valueMethod("expose", type)
+                    .addStatement(rebuild(RecordCode.exposed(VALUE)))
+                    .build());
+        }
+        if (record.hasReferences()) {
             form.addMethod(remap());
         }
-        if (list.hasAssets()) {
+        if (record.hasAssets()) {
             form.addMethod(valueMethod("visitAssets", VOID)
                     .addParameter(Api.ASSET_VISITOR, "visitor")
                     .addCode(RecordCode.visitAssets(slots, VALUE))
@@ -70,7 +85,7 @@ final class ItemFormEmitter {
         MethodSpec.Builder method = Source.override("read", type).addParameter(Api.VALUE_READER, "in");
         Slot.leaves(slots).forEach(slot -> method.addStatement(RecordCode.declare(slot, slot.initial())));
         return method.beginControlFlow("if (in.beginObject())")
-                .addCode(RecordCode.read(slots, list.member("_FIELDS"), RecordCode.LOCALS))
+                .addCode(RecordCode.read(slots, record.member("_FIELDS"), RecordCode.LOCALS))
                 .endControlFlow()
                 .addStatement(rebuild(RecordCode.LOCALS))
                 .build();
@@ -92,7 +107,7 @@ final class ItemFormEmitter {
     }
 
     private CodeBlock rebuild(Place place) {
-        return CodeBlock.of("return $L", RecordCode.construct(type, slots, place));
+        return CodeBlock.of("return $L", record.make(place));
     }
 
     private MethodSpec.Builder valueMethod(String name, TypeName returns) {

@@ -8,17 +8,24 @@ import dev.diorama.processor.model.Field;
 import dev.diorama.processor.model.RecordType;
 import dev.diorama.processor.model.TraitModel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Flattens a trait into slots and allocates every name, so that no name of the user's collides with another. */
 final class Layout {
     private static final List<String> PARAMETERS = List.of(
-            "row", "in", "out", "value", "field", "index", "other", "stored", "mapper", "visitor", "columns", "yield");
+            "row", "in", "out", "value", "field", "index", "other", "stored", "mapper", "visitor", "columns", "key",
+            "yield");
+
+    /** Where a record's fields are, for the slots that are made of them. */
+    private record Outer(List<String> path, List<String> access, String label, String savedPath, String prefix) {}
 
     private final TraitModel trait;
     private final NameAllocator columns = new NameAllocator();
@@ -30,7 +37,17 @@ final class Layout {
     Layout(TraitModel trait) {
         this.trait = trait;
         // A variable would hide a package or a type of the same name.
-        Stream.concat(Stream.of(Api.LIST, Api.VALUES, trait.name().token()), namedTypes())
+        Stream.concat(
+                        Stream.of(
+                                Api.LIST,
+                                Api.VALUES,
+                                Api.VALUE_FORMS,
+                                ClassName.get(Map.class),
+                                ClassName.get(Set.class),
+                                ClassName.get(Optional.class),
+                                ClassName.get(Arrays.class),
+                                trait.name().token()),
+                        namedTypes())
                 .flatMap(Source::roots)
                 .distinct()
                 .forEach(name -> {
@@ -38,9 +55,11 @@ final class Layout {
                     locals.newName(name);
                 });
         namedTypes().forEach(type -> members.addAll(type.simpleNames()));
-        columns.newName("flags");
+        List.of("flags", "hasStandIns").forEach(columns::newName);
         PARAMETERS.forEach(locals::newName);
-        slots = flatten(trait.fields(), List.of(), trait.name().baseName().simpleName(), "", "");
+        slots = flatten(
+                trait.asRecord(),
+                new Outer(List.of(), List.of(), trait.name().baseName().simpleName(), "", ""));
     }
 
     TraitModel trait() {
@@ -53,7 +72,7 @@ final class Layout {
 
     /** The name of a constant or nested class of the token that serves this slot. */
     String member(Slot slot, String suffix) {
-        return memberNames.computeIfAbsent(List.of(slot.label(), suffix), key -> {
+        return memberNames.computeIfAbsent(List.of(slot.column(), suffix), key -> {
             String baseName =
                     suffix.startsWith("_") ? Source.constantCase(slot.column()) : Source.capitalized(slot.column());
             while (!members.add(baseName + suffix)) {
@@ -68,26 +87,61 @@ final class Layout {
         return memberNames.computeIfAbsent(List.of(slot.label()), key -> columns.newName(slot.column() + "Memo"));
     }
 
-    private List<Slot> flatten(List<Field> fields, List<String> outer, String label, String savedPath, String prefix) {
+    private List<Slot> flatten(RecordType record, Outer outer) {
         List<Slot> flat = new ArrayList<>();
-        for (Field field : fields) {
+        for (Field field : record.fields()) {
             String name = field.name().java();
-            List<String> path = Stream.concat(outer.stream(), Stream.of(name)).toList();
-            String variable = prefix.isEmpty() ? Source.variable(name) : prefix + Source.capitalized(name);
-            String inner = label + "." + name;
-            String saved = savedPath + field.name().saved();
-            String column = columns.newName(variable);
-            String local = locals.newName(variable);
-            // An item of a list is a record of its own, so the paths of its fields start afresh.
-            List<String> start = field.type() instanceof RecordType ? path : List.of();
-            List<Slot> recordFields = field.type()
-                    .find(RecordType.class)
-                    .findFirst()
-                    .map(record -> flatten(record.fields(), start, inner, saved + ".", variable))
-                    .orElse(List.of());
-            flat.add(new Slot(this, field, path, inner, saved, column, local, recordFields));
+            String variable = outer.prefix.isEmpty() ? Source.variable(name) : outer.prefix + Source.capitalized(name);
+            Outer inner = new Outer(
+                    Stream.concat(outer.path.stream(), Stream.of(name)).toList(),
+                    Stream.concat(outer.access.stream(), Stream.of("." + name + (record.isClass() ? "" : "()")))
+                            .toList(),
+                    outer.label + "." + name,
+                    (outer.savedPath.isEmpty() ? "" : outer.savedPath + ".")
+                            + field.name().saved(),
+                    variable);
+            flat.add(slot(field, record.isClass() ? record.javaType() : null, inner));
         }
         return List.copyOf(flat);
+    }
+
+    private Slot slot(Field field, @Nullable ClassName owner, Outer at) {
+        String column = columns.newName(at.prefix);
+        String local = locals.newName(at.prefix);
+        List<Slot> fields = field.type() instanceof RecordType record ? flatten(record, at) : List.of();
+        List<Slot> held = new ArrayList<>();
+        for (RecordType record : field.type() instanceof RecordType
+                ? List.<RecordType>of()
+                : field.type().records()) {
+            held.add(heldRecord(field, record, at));
+        }
+        return new Slot(
+                this,
+                field,
+                at.path,
+                at.access,
+                owner,
+                at.label,
+                at.savedPath,
+                column,
+                local,
+                fields,
+                List.copyOf(held));
+    }
+
+    /** It is a record of its own, so the paths of its fields start afresh. */
+    private Slot heldRecord(Field holder, RecordType record, Outer at) {
+        String which = holder.type().records().size() > 1 ? record.javaType().simpleName() : "";
+        Outer start = new Outer(
+                List.of(),
+                List.of(),
+                at.label + (which.isEmpty() ? "" : "." + which),
+                at.savedPath,
+                at.prefix + Source.capitalized(which.isEmpty() ? "item" : which));
+        return slot(
+                new Field(holder.name(), record, record.impliedDefault(), false, false, Field.Bounds.NONE, ""),
+                null,
+                start);
     }
 
     private Stream<ClassName> namedTypes() {

@@ -1,11 +1,11 @@
 package dev.diorama.processor.emit;
 
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.code.Source;
-import dev.diorama.processor.model.ListType;
+import dev.diorama.processor.model.Container;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The statements that walk a flattened record, whether its values are in columns, in locals or in a record. */
 final class RecordCode {
@@ -28,15 +28,14 @@ final class RecordCode {
         return slot -> slot.in(record);
     }
 
-    /** Builds a record from its leaves. */
-    static CodeBlock construct(TypeName type, List<Slot> slots, Place place) {
-        return CodeBlock.of(
-                "new $T($L)",
-                type,
-                Source.commas(slots.stream()
-                        .map(slot -> slot.isRecord()
-                                ? construct(slot.type().javaType(), slot.children(), place)
-                                : place.apply(slot))));
+    /** The value of each slot, with nested records built from their leaves. */
+    static Stream<CodeBlock> values(List<Slot> slots, Place place) {
+        return slots.stream().map(slot -> slot.isRecord() ? slot.make(place) : place.apply(slot));
+    }
+
+    /** The values as a game may have them. */
+    static Place exposed(Place stored) {
+        return slot -> slot.expose(stored.apply(slot));
     }
 
     /** Reads the keys of an object that has been begun. */
@@ -133,7 +132,7 @@ final class RecordCode {
         Place held = row(columns, "row");
         Place checked = accepted(given);
         CodeBlock.Builder code = accept(slots, given, held).toBuilder();
-        CodeBlock mapper = CodeBlock.of("$L.entities().referencesWritten(row)", columns);
+        CodeBlock mapper = CodeBlock.of("$L.referencesWritten(row)", columns);
         Slot.leaves(slots).stream()
                 .filter(Slot::hasReferences)
                 .forEach(slot -> code.addStatement(
@@ -149,7 +148,7 @@ final class RecordCode {
         }
         CodeBlock.Builder code = CodeBlock.builder().beginControlFlow("if ($L.hasStandIns)", columns);
         for (Slot slot : leaves) {
-            CodeBlock lists = slot.type() instanceof ListType
+            CodeBlock lists = slot.type() instanceof Container
                     ? CodeBlock.of(
                             ", $L, $L", given.apply(slot), row(columns, "row").apply(slot))
                     : CodeBlock.of("");

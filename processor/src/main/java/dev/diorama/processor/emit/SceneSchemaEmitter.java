@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.processor.code.Json;
+import dev.diorama.processor.model.ChoiceType;
 import dev.diorama.processor.model.ModuleModel;
 import dev.diorama.processor.model.SchemaKind;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** Writes the JSON Schema with which an IDE completes and checks scene files. */
 public final class SceneSchemaEmitter {
@@ -69,8 +71,39 @@ public final class SceneSchemaEmitter {
                 yield schema;
             }
             case RECORD -> putFields(schema.put("type", "object"), field);
-            case LIST -> schema.put("type", "array").set("items", value(field.path("items")));
+            case LIST, SET -> schema.put("type", "array").set("items", value(field.path("items")));
+            case UUID ->
+                schema.put("type", "string").put("pattern", "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$");
+            case OPTIONAL -> {
+                schema.putArray("anyOf").add(Json.object().put("type", "null")).add(value(field.path("items")));
+                yield schema;
+            }
+            case MAP ->
+                schema.put("type", "object")
+                        .<ObjectNode>set("propertyNames", key(field.path("keys")))
+                        .set("additionalProperties", value(field.path("items")));
+            case CHOICE -> {
+                ArrayNode cases = schema.putArray("oneOf");
+                field.path("cases").forEachEntry((name, each) -> cases.add(choice(name, each)));
+                yield schema;
+            }
             case CODEC, OBJECT -> schema;
         };
+    }
+
+    private static ObjectNode key(JsonNode key) {
+        boolean isNumber = key.path("type").asText().equals("number") || SchemaKind.of(key) == SchemaKind.COLOR;
+        return isNumber ? Json.object().put("pattern", "^[+-]?[0-9]+$") : value(key);
+    }
+
+    private static ObjectNode choice(String name, JsonNode entry) {
+        ObjectNode schema = putFields(Json.object().put("type", "object"), entry);
+        schema.putArray("required").add(ChoiceType.TYPE);
+        ArrayNode names = schema.withObjectProperty("properties")
+                .putObject(ChoiceType.TYPE)
+                .putArray("enum")
+                .add(name);
+        entry.path("formerNames").forEach(names::add);
+        return schema;
     }
 }

@@ -115,7 +115,10 @@ final class StorageEmitter {
 
     private MethodSpec get() {
         return rowMethod("get", name.type())
-                .addStatement("return $L", RecordCode.construct(name.type(), slots, ROW))
+                .addStatement(
+                        "return new $T($L)",
+                        name.type(),
+                        Source.commas(RecordCode.values(slots, RecordCode.exposed(ROW))))
                 .build();
     }
 

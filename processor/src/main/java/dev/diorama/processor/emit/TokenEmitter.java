@@ -7,9 +7,11 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.diorama.annotations.OnDestroy;
 import dev.diorama.annotations.TraitSchema;
 import dev.diorama.processor.code.Api;
 import dev.diorama.processor.code.Source;
+import dev.diorama.processor.model.EntityType;
 import dev.diorama.processor.model.MemberName;
 import dev.diorama.processor.model.RecordType;
 import dev.diorama.processor.model.TraitModel;
@@ -68,6 +70,12 @@ final class TokenEmitter {
         }
         List<Slot> leaves = Slot.leaves(layout.slots());
         flag("hasReferences", leaves.stream().anyMatch(Slot::hasReferences));
+        flag(
+                "reactsToDestruction",
+                leaves.stream()
+                        .filter(Slot::hasReferences)
+                        .flatMap(slot -> slot.type().find(EntityType.class))
+                        .anyMatch(reference -> reference.onDestroy() != OnDestroy.KEEP));
         flag("hasAssets", leaves.stream().anyMatch(Slot::hasAssets));
         flag(
                 "hasRuntimeFields",
@@ -90,18 +98,32 @@ final class TokenEmitter {
         for (Slot slot : Slot.all(slots).filter(Slot::isSaved).toList()) {
             if (slot.isRecord()) {
                 fieldNames(slot.member("_FIELDS"), slot.children());
+                if (((RecordType) slot.type()).isClass()) {
+                    type.addMethod(maker(slot));
+                }
             } else if (!slot.field().worldOwned()) {
                 Optional<FieldSpec.Builder> constant = slot.type().constant(slot);
                 // The form of an item uses these constants, so they come first.
-                if (slot.type().holds(RecordType.class)) {
-                    fieldNames(slot.member("_FIELDS"), slot.recordFields());
-                    constants(slot.recordFields());
-                    type.addType(new ItemFormEmitter(slot).emit());
-                }
+                constants(slot.heldRecords());
+                slot.heldRecords().forEach(held -> type.addType(new ItemFormEmitter(held).emit()));
                 constant.ifPresent(field -> type.addField(
                         field.addModifiers(Modifier.STATIC, Modifier.FINAL).build()));
             }
         }
+    }
+
+    /** A value class need have no constructor that takes its fields. */
+    private static MethodSpec maker(Slot slot) {
+        TypeName made = slot.type().javaType();
+        MethodSpec.Builder method = MethodSpec.methodBuilder(slot.member("Of"))
+                .addModifiers(Modifier.STATIC)
+                .returns(made)
+                .addStatement("$1T value = new $1T()", made);
+        for (Slot field : slot.children()) {
+            method.addParameter(field.type().javaType(), field.local())
+                    .addStatement("value.$L = $L", field.field().name().java(), field.local());
+        }
+        return method.addStatement("return value").build();
     }
 
     private void schema() {

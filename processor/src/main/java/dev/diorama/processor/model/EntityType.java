@@ -5,15 +5,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
+import dev.diorama.annotations.OnDestroy;
 import dev.diorama.annotations.OnMissing;
 import dev.diorama.processor.code.Api;
 import dev.diorama.processor.code.Json;
 import dev.diorama.processor.code.Source;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** An {@code @EntityId}. */
-public record EntityType(OnMissing onMissing, List<TraitName> requires) implements ScalarBacked {
+public record EntityType(OnMissing onMissing, OnDestroy onDestroy, List<TraitName> requires) implements ScalarBacked {
     @Override
     public Scalar scalar() {
         return Scalar.LONG;
@@ -34,6 +36,13 @@ public record EntityType(OnMissing onMissing, List<TraitName> requires) implemen
     public ObjectNode schema() {
         ObjectNode entry = SchemaKind.ENTITY.entry();
         entry.put("onMissing", onMissing == OnMissing.CLEAR ? "clear" : "stripTrait");
+        if (onDestroy != OnDestroy.KEEP) {
+            entry.put(
+                    "onDestroy",
+                    onDestroy == OnDestroy.REMOVE_TRAIT
+                            ? "removeTrait"
+                            : onDestroy.name().toLowerCase(Locale.ROOT));
+        }
         return Json.putStrings(entry, "requires", TraitName.savedNames(requires));
     }
 
@@ -77,6 +86,14 @@ public record EntityType(OnMissing onMissing, List<TraitName> requires) implemen
     private CodeBlock reference(FieldSite site) {
         CodeBlock path = Source.string(site.savedPath());
         CodeBlock traits = TraitName.classList(requires);
-        return CodeBlock.of("new $T($L,$W$T.$L,$W$L)", Api.REFERENCE_FIELD, path, OnMissing.class, onMissing, traits);
+        return CodeBlock.of(
+                "new $T($L,$W$T.$L,$W$T.$L,$W$L)",
+                Api.REFERENCE_FIELD,
+                path,
+                OnMissing.class,
+                onMissing,
+                OnDestroy.class,
+                onDestroy,
+                traits);
     }
 }

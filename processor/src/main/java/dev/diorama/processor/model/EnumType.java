@@ -11,8 +11,12 @@ import dev.diorama.processor.code.Source;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** An enum, with at least one constant. */
-public record EnumType(ClassName javaType, List<MemberName> constants) implements ValueType {
+/**
+ * An enum, with at least one constant.
+ *
+ * @param fallback the index of the one that stands in for a name that is gone, or -1
+ */
+public record EnumType(ClassName javaType, List<MemberName> constants, int fallback) implements ValueType {
 
     @Override
     public JsonNode impliedDefault() {
@@ -43,7 +47,9 @@ public record EnumType(ClassName javaType, List<MemberName> constants) implement
                 entry.withObjectProperty("formerOptions").put(former, constant.saved());
             }
         }
-        return entry;
+        return fallback < 0
+                ? entry
+                : entry.put("fallback", constants.get(fallback).saved());
     }
 
     @Override
@@ -55,7 +61,8 @@ public record EnumType(ClassName javaType, List<MemberName> constants) implement
     public CodeBlock form(FieldSite site) {
         CodeBlock values = Source.commas(constants.stream().map(this::code));
         CodeBlock names = MemberName.fieldNames(constants.stream());
-        return CodeBlock.of("$T.enumOf($T.<$T>of($L),$W$L)", Api.VALUE_FORMS, Api.LIST, javaType, values, names);
+        return CodeBlock.of(
+                "$T.enumOf($T.<$T>of($L),$W$L, $L)", Api.VALUE_FORMS, Api.LIST, javaType, values, names, fallback);
     }
 
     @Override

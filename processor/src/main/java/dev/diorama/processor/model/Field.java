@@ -34,7 +34,8 @@ public record Field(
                             .map(field -> !field.runtimeOnly && value.has(field.name.saved())
                                     ? field.startingAt(value.path(field.name.saved()))
                                     : field)
-                            .toList());
+                            .toList(),
+                    nested.isClass());
         }
         return new Field(name, started, value, runtimeOnly, worldOwned, bounds, doc);
     }

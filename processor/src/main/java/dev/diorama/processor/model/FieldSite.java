@@ -1,5 +1,6 @@
 package dev.diorama.processor.model;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.diorama.processor.code.Api;
@@ -14,8 +15,14 @@ public interface FieldSite {
 
     String savedPath();
 
-    /** The fields of the record that this field holds, itself or within lists. */
+    /** The fields of the record that this field is. */
     List<? extends FieldSite> recordFields();
+
+    /** The site of a record that this field is or holds. */
+    FieldSite of(RecordType record);
+
+    /** The expression that builds a value of this field, given as a file would hold it. */
+    CodeBlock literal(JsonNode value);
 
     /** The class that declares the members. */
     ClassName token();

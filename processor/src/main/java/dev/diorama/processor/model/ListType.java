@@ -1,39 +1,23 @@
 package dev.diorama.processor.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.code.Api;
-import dev.diorama.processor.code.Source;
 import java.util.List;
 
 /** A list. */
-public record ListType(ValueType item) implements ValueType {
+public record ListType(ValueType item) implements Container {
     @Override
     public TypeName javaType() {
         return Api.generic(Api.LIST, item.javaType());
     }
 
     @Override
-    public List<ValueType> parts() {
-        return List.of(item);
-    }
-
-    @Override
-    public JsonNode impliedDefault() {
-        return JsonNodeFactory.instance.arrayNode();
-    }
-
-    @Override
-    public JsonNode completeDefault(JsonNode value) throws Defaults.Invalid {
-        ArrayNode items = JsonNodeFactory.instance.arrayNode();
-        for (JsonNode each : Defaults.require(value.isArray(), value, "a JSON array, such as [1, 2]")) {
-            items.add(item.completeDefault(each));
-        }
-        return items;
+    public TypeName formType() {
+        return Api.generic(Api.form("ListForm"), item.javaType());
     }
 
     @Override
@@ -43,11 +27,37 @@ public record ListType(ValueType item) implements ValueType {
 
     @Override
     public CodeBlock literal(FieldSite site, JsonNode value) {
-        return Source.listOf(value.valueStream().map(each -> item.literal(site, each)));
+        // An array alone would be taken for the items themselves.
+        return CodeBlock.of("$T.<$T>of($L)", Api.LIST, item.javaType().box(), itemLiterals(site, value));
     }
 
     @Override
-    public CodeBlock form(FieldSite site) {
-        return CodeBlock.of("$T.listOf($L)", Api.VALUE_FORMS, item.form(site));
+    public List<Helper> helpers() {
+        ParameterSpec value = Helper.parameter(item.javaType(), "value");
+        return List.of(
+                Helper.size("$stored:L.size()"),
+                new Helper(
+                        "At",
+                        "The item at an index.",
+                        item.javaType(),
+                        List.of(Helper.INDEX),
+                        exposed("$stored:L.get(index)")),
+                Helper.edit("Add", "Adds an item at the end.", "$form:L.with($stored:L, value)", value),
+                Helper.edit(
+                        "Set",
+                        "Replaces the item at an index.",
+                        "$form:L.with($stored:L, index, value)",
+                        Helper.INDEX,
+                        value),
+                Helper.edit(
+                        "Remove",
+                        "Removes the first item like this, if any.",
+                        "$form:L.without($stored:L, value)",
+                        value),
+                Helper.edit(
+                        "RemoveAt",
+                        "Removes the item at an index.",
+                        "$form:L.withoutIndex($stored:L, index)",
+                        Helper.INDEX));
     }
 }

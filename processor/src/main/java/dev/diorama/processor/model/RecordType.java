@@ -9,11 +9,33 @@ import dev.diorama.processor.code.Source;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A record. As a field it is flattened into its own fields, so only an item of a list has a form. */
-public record RecordType(ClassName javaType, List<Field> fields) implements ValueType {
+/**
+ * A record, or a value class such as a vector. As a field it is flattened into its own fields, so only one within a
+ * collection or a sealed interface has a form.
+ *
+ * @param isClass whether it has public fields and a constructor that takes nothing, in place of a record's
+ */
+public record RecordType(ClassName javaType, List<Field> fields, boolean isClass) implements ValueType {
     @Override
     public List<ValueType> parts() {
         return fields.stream().map(Field::type).toList();
+    }
+
+    @Override
+    public List<RecordType> records() {
+        return List.of(this);
+    }
+
+    @Override
+    public boolean isCopiedOut() {
+        return isClass || ValueType.super.isCopiedOut();
+    }
+
+    /** The expression that makes one from its fields' values. {@code site} is its own. */
+    public CodeBlock make(FieldSite site, Stream<CodeBlock> values) {
+        return isClass
+                ? CodeBlock.of("$T.$L($L)", site.token(), site.member("Of"), Source.commas(values))
+                : CodeBlock.of("new $T($L)", javaType, Source.commas(values));
     }
 
     @Override
@@ -52,16 +74,16 @@ public record RecordType(ClassName javaType, List<Field> fields) implements Valu
 
     @Override
     public CodeBlock literal(FieldSite site, JsonNode value) {
-        Stream<CodeBlock> arguments = site.recordFields().stream().map(part -> {
-            Field field = part.field();
-            String key = field.name().saved();
-            return field.type().literal(part, value.has(key) ? value.path(key) : field.initial());
-        });
-        return CodeBlock.of("new $T($L)", javaType, Source.commas(arguments));
+        Stream<CodeBlock> arguments = site.of(this).recordFields().stream()
+                .map(part -> part.literal(
+                        value.has(part.field().name().saved())
+                                ? value.path(part.field().name().saved())
+                                : part.field().initial()));
+        return make(site.of(this), arguments);
     }
 
     @Override
     public CodeBlock form(FieldSite site) {
-        return CodeBlock.of("new $L()", site.member("Item"));
+        return CodeBlock.of("new $L()", site.of(this).member("Item"));
     }
 }

@@ -12,8 +12,8 @@ import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.code.Source;
 import java.util.Optional;
 
-/** A type whose column holds a scalar. Its code needs no {@code ValueForm}, except within a list. */
-sealed interface ScalarBacked extends ValueType permits Scalar, AssetType, EntityType {
+/** A type whose column holds a scalar. Its code needs no {@code ValueForm}, except within a collection. */
+sealed interface ScalarBacked extends ValueType permits Scalar, UnmarkedLong, AssetType, EntityType {
     Scalar scalar();
 
     @Override

@@ -23,8 +23,13 @@ public enum SchemaKind {
     ASSET,
     ENTITY,
     ENUM,
+    UUID,
     RECORD,
+    CHOICE,
     LIST,
+    SET,
+    OPTIONAL,
+    MAP,
     CODEC,
     OBJECT;
 
@@ -42,10 +47,10 @@ public enum SchemaKind {
     ObjectNode entry() {
         ObjectNode entry = switch (this) {
             case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE -> Json.object().put("type", "number");
-            case CHAR, STRING, ASSET -> Json.object().put("type", "string");
+            case CHAR, STRING, ASSET, UUID -> Json.object().put("type", "string");
             case BOOLEAN, COLOR, ENUM -> Json.object().put("type", saved());
             case ENTITY -> Json.object().put("type", "entityRef");
-            case RECORD, LIST, CODEC, OBJECT -> Json.object();
+            case RECORD, CHOICE, LIST, SET, OPTIONAL, MAP, CODEC, OBJECT -> Json.object();
         };
         return entry.put("kind", saved());
     }

@@ -25,6 +25,6 @@ public record TraitModel(
 
     /** The trait as a record. */
     public RecordType asRecord() {
-        return new RecordType(name.type(), fields);
+        return new RecordType(name.type(), fields, false);
     }
 }

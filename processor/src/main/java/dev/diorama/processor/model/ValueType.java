@@ -15,10 +15,11 @@ import java.util.stream.Stream;
  * What a field holds. Each kind is one class, which knows its default, its schema and its generated code.
  *
  * <p>A new kind implements the abstract methods, and {@link #parts} if it holds others;
- * {@code RecordReader} creates it. The other operations call the kind's {@link #form} at run time, so a kind
+ * {@code TypeReader} creates it. The other operations call the kind's {@link #form} at run time, so a kind
  * overrides them only to do without that call.
  */
-public sealed interface ValueType permits ScalarBacked, EnumType, RecordType, ListType, UserObject {
+public sealed interface ValueType
+        permits ScalarBacked, EnumType, UuidType, RecordType, ChoiceType, Container, UserObject {
     /** The type as Java source names it, which is also that of its column. */
     TypeName javaType();
 
@@ -41,6 +42,16 @@ public sealed interface ValueType permits ScalarBacked, EnumType, RecordType, Li
 
     /** The expression that creates the runtime's {@code ValueForm} for this type. */
     CodeBlock form(FieldSite site);
+
+    /** The records that this type holds outside any other record, which each need a form. */
+    default List<RecordType> records() {
+        return parts().stream().flatMap(part -> part.records().stream()).toList();
+    }
+
+    /** Whether a game is given copies, because it could change the value itself. */
+    default boolean isCopiedOut() {
+        return parts().stream().anyMatch(ValueType::isCopiedOut);
+    }
 
     /** Whether a {@code @Default} is taken as it stands, and not parsed as JSON. */
     default boolean hasTextDefault() {

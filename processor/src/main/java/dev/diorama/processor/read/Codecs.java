@@ -1,8 +1,6 @@
 package dev.diorama.processor.read;
 
-import dev.diorama.processor.model.ListType;
-import dev.diorama.processor.model.UserObject;
-import dev.diorama.processor.model.ValueType;
+import com.palantir.javapoet.ClassName;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.ElementKind;
@@ -17,8 +15,20 @@ import javax.lang.model.util.Types;
 
 /** Reads a {@code @SavedWith}. */
 record Codecs(Types types, TypeNames names) {
-    /** The type of a field that the codec saves, either whole or as the items of its lists. */
-    ValueType read(TypeMirror field, AnnotationUse savedWith) throws InvalidCode {
+    /** A codec, for a whole field or for the items of its collections. */
+    record Found(Types types, ClassName name, TypeMirror saved) {
+        boolean saves(TypeMirror type) {
+            return types.isSameType(type, saved);
+        }
+
+        InvalidCode mismatch(TypeMirror type) {
+            return new InvalidCode(
+                    Misuse.BAD_CODEC,
+                    "holds " + type + ", but " + name + " saves " + saved + ". Make the two types the same.");
+        }
+    }
+
+    Found read(TypeMirror field, AnnotationUse savedWith) throws InvalidCode {
         TypeMirror codec = savedWith.types("value").get(0);
         TypeMirror saves = savedType(codec, savedWith)
                 .orElseThrow(() -> new InvalidCode(
@@ -42,20 +52,7 @@ record Codecs(Types types, TypeNames names) {
                             + " class with no type parameters, whose constructor takes and throws nothing.");
         }
         names.use(constructor.get());
-        return match(field, saves, element);
-    }
-
-    private ValueType match(TypeMirror type, TypeMirror saves, TypeElement codec) throws InvalidCode {
-        if (types.isSameType(type, saves)) {
-            return new UserObject.Coded(names.of(type), names.of(codec));
-        }
-        Optional<TypeMirror> item = RecordReader.itemOf(type);
-        if (item.isEmpty()) {
-            throw new InvalidCode(
-                    Misuse.BAD_CODEC,
-                    "holds " + type + ", but " + codec + " saves " + saves + ". Make the two types the same.");
-        }
-        return new ListType(match(item.get(), saves, codec));
+        return new Found(types, names.of(element), saves);
     }
 
     private Optional<TypeMirror> savedType(TypeMirror type, AnnotationUse savedWith) {

@@ -2,11 +2,14 @@ package dev.diorama.processor.read;
 
 import dev.diorama.annotations.FormerName;
 import dev.diorama.annotations.SavedName;
+import dev.diorama.annotations.SavedWith;
 import dev.diorama.processor.model.MemberName;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -14,7 +17,7 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /**
- * A record component or an enum constant. Compilers differ in which of a component's elements has its annotations and
+ * A record component, an enum constant or a case. Compilers differ in which of a component's elements has its annotations and
  * its line, so this holds all of them, the one with the line first.
  */
 record Component(List<Element> elements) {
@@ -56,6 +59,16 @@ record Component(List<Element> elements) {
 
     boolean has(Class<? extends Annotation> annotation) {
         return annotation(annotation).isPresent();
+    }
+
+    /** Whether it, or what its collections hold, has any library's {@code @Nullable}. */
+    boolean mayBeNull() {
+        Stream<TypeMirror> types = Containers.levels(type(), level -> !has(SavedWith.class)).stream()
+                .flatMap(level -> Stream.concat(Stream.of(level), Containers.keyOf(level).stream()));
+        return Stream.<AnnotatedConstruct>concat(elements.stream(), types)
+                .flatMap(annotated -> annotated.getAnnotationMirrors().stream())
+                .anyMatch(mirror ->
+                        mirror.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable"));
     }
 
     MemberName memberName() {

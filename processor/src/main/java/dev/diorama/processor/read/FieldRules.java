@@ -2,6 +2,7 @@ package dev.diorama.processor.read;
 
 import dev.diorama.annotations.AssetRef;
 import dev.diorama.annotations.EntityId;
+import dev.diorama.annotations.MapSide;
 import dev.diorama.annotations.NotEntityId;
 import dev.diorama.annotations.Range;
 import dev.diorama.annotations.Rgb;
@@ -14,7 +15,6 @@ import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The checks that a component's annotations fit its name, its type and each other. */
 final class FieldRules {
@@ -28,8 +28,14 @@ final class FieldRules {
 
     private FieldRules() {}
 
-    /** Checks a component whose innermost item, below any lists, is {@code item}; null if that is no scalar. */
-    static void check(Component component, @Nullable Scalar item, boolean list) throws InvalidCode {
+    static void check(Component component, Leaves leaves) throws InvalidCode {
+        Scalar item = leaves.item();
+        boolean list = leaves.isCollection();
+        if (!component.has(RuntimeOnly.class) && component.mayBeNull()) {
+            throw new InvalidCode(
+                    Misuse.BAD_ANNOTATION,
+                    "is @Nullable, but a saved value is never null. Use an Optional, or mark it @RuntimeOnly.");
+        }
         for (List<Class<? extends Annotation>> pair : EXCLUSIVE) {
             if (pair.stream().allMatch(component::has)) {
                 throw new InvalidCode(
@@ -38,14 +44,18 @@ final class FieldRules {
                                 + pair.get(1).getSimpleName() + ". Remove one.");
             }
         }
-        if (component.has(EntityId.class) && item != Scalar.LONG) {
+        if (component.has(EntityId.class) && !leaves.has(Scalar.LONG)) {
             throw new InvalidCode(
                     Misuse.BAD_ENTITY_ID, "is an @EntityId, and an entity is a long. Declare it long or List<Long>.");
         }
-        if (component.has(Rgb.class) && item != Scalar.INT) {
+        Optional<AnnotationUse> entity = component.annotation(EntityId.class);
+        if (entity.isPresent()) {
+            checkSide(MapSide.valueOf(entity.get().constant("in")), leaves);
+        }
+        if (component.has(Rgb.class) && !leaves.has(Scalar.INT)) {
             throw new InvalidCode(Misuse.BAD_ANNOTATION, "is an @Rgb colour. Declare it int or List<Integer>.");
         }
-        if (component.has(AssetRef.class) && item != Scalar.STRING) {
+        if (component.has(AssetRef.class) && !leaves.has(Scalar.STRING)) {
             throw new InvalidCode(Misuse.BAD_ANNOTATION, "is an @AssetRef. Declare it String or List<String>.");
         }
         if (list && component.has(AssetRef.class) && component.has(RuntimeOnly.class)) {
@@ -66,8 +76,29 @@ final class FieldRules {
         if (component.has(Range.class) && !number) {
             throw new InvalidCode(Misuse.BAD_RANGE, "is not a number or a list of numbers. Remove its @Range.");
         }
-        if (number && !component.has(EntityId.class) && !component.has(NotEntityId.class)) {
+        if (leaves.hasNumber() && !component.has(EntityId.class) && !component.has(NotEntityId.class)) {
             checkIdName(component.memberName(), list);
+        }
+    }
+
+    private static void checkSide(MapSide side, Leaves leaves) throws InvalidCode {
+        boolean keys = leaves.keys().contains(Scalar.LONG);
+        boolean values = leaves.item() == Scalar.LONG;
+        if (side == MapSide.EITHER && keys && values) {
+            throw new InvalidCode(
+                    Misuse.BAD_ENTITY_ID,
+                    "has longs as keys and as values. Say which are entities, as in @EntityId(in = MapSide.KEYS).");
+        }
+        boolean fits = switch (side) {
+            case EITHER -> true;
+            case KEYS -> keys;
+            case VALUES -> values;
+            case BOTH -> keys && values;
+        };
+        if (!fits) {
+            throw new InvalidCode(
+                    Misuse.BAD_ENTITY_ID,
+                    "has no longs where its in = " + side + " says. Remove that, or change the type.");
         }
     }
 

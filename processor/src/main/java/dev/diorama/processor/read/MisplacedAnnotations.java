@@ -4,6 +4,7 @@ import dev.diorama.annotations.AssetRef;
 import dev.diorama.annotations.Default;
 import dev.diorama.annotations.Each;
 import dev.diorama.annotations.EntityId;
+import dev.diorama.annotations.Fallback;
 import dev.diorama.annotations.FormerName;
 import dev.diorama.annotations.NotEntityId;
 import dev.diorama.annotations.Range;
@@ -19,7 +20,9 @@ import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 
 /** Finds annotations that stand where they would do nothing, which their {@code @Target} cannot rule out. */
 public final class MisplacedAnnotations {
@@ -28,6 +31,7 @@ public final class MisplacedAnnotations {
             AssetRef.class,
             Default.class,
             EntityId.class,
+            Fallback.class,
             FormerName.class,
             NotEntityId.class,
             Range.class,
@@ -42,12 +46,21 @@ public final class MisplacedAnnotations {
 
     /** Checks a type and its own fields and methods. */
     public static void check(TypeElement type, Diagnostics diagnostics) {
-        if (AnnotationUse.on(type, FormerName.class).isPresent()
-                && AnnotationUse.on(type, Trait.class).isEmpty()) {
-            diagnostics.add(
-                    type,
-                    Misuse.BAD_ANNOTATION,
-                    type.getSimpleName() + " is no trait, so files never hold its name. Remove its @FormerName.");
+        boolean isCase = type.getKind() == ElementKind.RECORD
+                && type.getInterfaces().stream()
+                        .anyMatch(parent -> parent instanceof DeclaredType declared
+                                && declared.asElement().getModifiers().contains(Modifier.SEALED));
+        for (Class<? extends Annotation> annotation : List.of(FormerName.class, SavedName.class, Fallback.class)) {
+            boolean isTraitName = annotation == FormerName.class
+                    && AnnotationUse.on(type, Trait.class).isPresent();
+            if (AnnotationUse.on(type, annotation).isPresent() && !isCase && !isTraitName) {
+                diagnostics.add(
+                        type,
+                        Misuse.BAD_ANNOTATION,
+                        type.getSimpleName() + " is no " + (annotation == FormerName.class ? "trait or " : "")
+                                + "case of a sealed interface, so its @" + annotation.getSimpleName()
+                                + " does nothing. Remove it.");
+            }
         }
         List<Element> components = Component.of(type).stream()
                 .flatMap(component -> component.elements().stream())
@@ -61,7 +74,8 @@ public final class MisplacedAnnotations {
 
     private static void checkMember(Element member, Diagnostics diagnostics) {
         for (Class<? extends Annotation> annotation : CHECKED) {
-            boolean names = annotation == SavedName.class || annotation == FormerName.class;
+            boolean names =
+                    annotation == SavedName.class || annotation == FormerName.class || annotation == Fallback.class;
             if (AnnotationUse.on(member, annotation).isPresent()
                     && !(names && member.getKind() == ElementKind.ENUM_CONSTANT)) {
                 diagnostics.add(

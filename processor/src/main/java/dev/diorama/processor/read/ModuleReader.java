@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -48,7 +49,7 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
                 // Those being compiled come last, so that a clash is reported on one that has a line.
                 .sorted(Comparator.comparing(this::isBeingCompiled))
                 .toList();
-        checkNames(own, diagnostics);
+        checkNames(Stream.concat(builtIn(), own.stream()).distinct().toList(), diagnostics);
         for (TypeElement other : modules.subList(0, modules.indexOf(module))) {
             if (other.getSimpleName().contentEquals(module.getSimpleName())) {
                 diagnostics.add(
@@ -80,11 +81,12 @@ public record ModuleReader(Compilation compilation, List<TypeElement> modules, L
 
     /** The schemas that the tokens of a module, and those of the built-in traits, carry. */
     public ModuleModel.Schemas schemas(ModuleModel module) {
-        List<TraitName> builtIn = compilation.typesIn("dev.diorama.core").stream()
-                .filter(type -> TraitReader.isTrait(compilation, type))
-                .map(TypeNames::traitName)
-                .toList();
+        List<TraitName> builtIn = builtIn().map(TypeNames::traitName).toList();
         return new ModuleModel.Schemas(schemas(module.traits()), schemas(builtIn));
+    }
+
+    private Stream<TypeElement> builtIn() {
+        return compilation.typesIn("dev.diorama.core").stream().filter(type -> TraitReader.isTrait(compilation, type));
     }
 
     private boolean isBeingCompiled(TypeElement trait) {

@@ -28,8 +28,8 @@ import javax.lang.model.util.Elements;
 public final class TypeNames {
     /** Simple names that something in a generated class would hide: an inherited type, a constant or a variable. */
     private static final Pattern HIDDEN =
-            Pattern.compile("Category|Storage|TYPE|FIELDS|SCHEMA(_\\d+)?|.*_(FORM|FIELDS|REFERENCE|PLAN)"
-                    + "|row|in|out|value|index|world|loop|chunk|word|bits|end|self");
+            Pattern.compile("Category|Storage|TYPE|FIELDS|HASH|SCHEMA(_\\d+)?|.*_(FORM|FIELDS|REFERENCE|PLAN)"
+                    + "|row|in|out|value|index|world|loop|chunk|word|bits|end|self|key|generations|UncheckedCursor");
 
     private final Elements elements;
     private final TypeElement origin;
@@ -119,6 +119,10 @@ public final class TypeNames {
                             + (samePackage ? "Remove private from it." : "Make it public."));
         }
         allowDeprecated(element);
+    }
+
+    void allowGenericArrays() {
+        warnings.addAll(List.of("rawtypes", "unchecked"));
     }
 
     void allowDeprecated(Element element) {

@@ -100,6 +100,11 @@ public final class JsonTrees {
         }
     }
 
+    /** The key of a value in an object, as a text or a number that findings can place. */
+    public static JsonNode keyOf(JsonNode value, String key, boolean isNumber) {
+        return isNumber ? new Digits(key, Placed.Spot.of(value)) : new Placed.Text(key, Placed.Spot.of(value));
+    }
+
     private static JsonNode read(JsonParser parser, @Nullable JsonLocation key, Repeats repeats) throws IOException {
         JsonLocation value = parser.currentTokenLocation();
         Placed.Spot spot = Placed.Spot.at(key == null ? value : key, value);

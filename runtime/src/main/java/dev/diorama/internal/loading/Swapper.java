@@ -357,6 +357,7 @@ public final class Swapper {
                 sceneList.departed.add(scene);
                 continue;
             }
+            scene.remembered |= sceneList.remembersLevels && role == Scene.Role.PRIMARY;
             scene.role = role;
             scene.host = planned.host();
             if (scene.host != null) {

@@ -2,62 +2,119 @@ package dev.diorama.internal.preserved;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.spi.form.ChoiceForm;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value inside a known trait that its columns could not take: an unknown field, or one of the wrong type.
+ * A value inside a known trait that its columns could not take.
  *
- * @param path field names and list indexes from the trait down
- * @param replacesValue whether a default stands in for it, as opposed to its having no field at all
+ * @param path field names, list indexes, {@link Key}s and {@link Case}s from the trait down. An index counts only the
+ *     items that the world has, in the order that they are written
  * @param guardDepth how much of the path leads to the value that must be unchanged for the patch to stand: the list
- *     item that holds it, or the stand-in for a wrong value. 0 for an unknown field outside lists, which always stands.
+ *     item that holds it, or the stand-in for a wrong value. 0 for any other patch, which always stands.
  * @param guard that value as it was loaded, with references reduced to whether they are set
  */
 public record Patch(
         List<Object> path,
         JsonNode raw,
-        boolean replacesValue,
+        Kind kind,
         int guardDepth,
         @Nullable JsonNode guard) {
+    /** Why the columns could not take a value. */
+    public enum Kind {
+        /** It has no field. */
+        UNKNOWN,
+        /** It does not fit its field, and a default stands in. */
+        WRONG,
+        /** It is an item or an entry that its collection goes without. No edit of the others drops it. */
+        LEFT_OUT
+    }
 
-    public static Patch unguarded(List<Object> path, JsonNode raw, boolean replacesValue) {
+    /** A step into a map's entry. */
+    public record Key(String text) {}
+
+    /** A step that stays where it is, and holds while the value there is this case of its sealed interface. */
+    public record Case(String name) {}
+
+    public static Patch unguarded(List<Object> path, JsonNode raw, Kind kind) {
+        int holders = kind == Kind.LEFT_OUT ? path.size() - 1 : path.size();
         int depth = 0;
-        while (depth < path.size() && !(path.get(depth) instanceof Integer)) {
+        while (depth < holders && !(path.get(depth) instanceof Integer)) {
             depth++;
         }
-        return new Patch(path, raw, replacesValue, depth < path.size() ? depth + 1 : replacesValue ? depth : 0, null);
+        return new Patch(path, raw, kind, depth < holders ? depth + 1 : kind == Kind.WRONG ? depth : 0, null);
+    }
+
+    public boolean replacesValue() {
+        return kind == Kind.WRONG;
+    }
+
+    /** This patch with another index or key at one step. */
+    public Patch atIndex(int step, Object index) {
+        List<Object> shifted = new ArrayList<>(path);
+        shifted.set(step, index);
+        return new Patch(shifted, raw, kind, guardDepth, guard);
     }
 
     public Patch guardedBy(JsonNode outline) {
-        return new Patch(
-                path, raw, replacesValue, guardDepth, guardDepth == 0 ? null : descend(outline, path, guardDepth));
+        return new Patch(path, raw, kind, guardDepth, guardDepth == 0 ? null : descend(outline, path, guardDepth));
     }
 
     /** Whether setting a field replaces this value: the field is its stand-in, or lies inside or around that. */
     boolean isOverwrittenBy(String field, boolean inItems) {
-        if (!replacesValue || (!inItems && path.stream().anyMatch(Integer.class::isInstance))) {
+        if (!replacesValue()
+                || (!inItems && path.stream().anyMatch(step -> step instanceof Integer || step instanceof Key))) {
             return false;
         }
         String own = path.stream().map(step -> step + ".").collect(Collectors.joining());
         return own.startsWith(field + ".") || field.startsWith(own);
     }
 
-    /** Puts the value back into a trait's tree, unless the game has since changed what stood in its place. */
-    public void apply(JsonNode tree, JsonNode outline) {
+    /** Puts values back into a trait's tree, unless the game has since changed what stood in their places. */
+    public static void applyAll(List<Patch> patches, JsonNode tree, JsonNode outline) {
+        List<Patch> leftOut = new ArrayList<>();
+        for (Patch patch : patches) {
+            if (patch.kind == Kind.LEFT_OUT) {
+                leftOut.add(patch);
+            } else {
+                patch.apply(tree, outline);
+            }
+        }
+        // Inner ones first and later ones first, so that no index has shifted when its turn comes.
+        leftOut.sort(Comparator.comparingInt(patch -> patch.path.size()));
+        for (int at = leftOut.size() - 1; at >= 0; at--) {
+            leftOut.get(at).apply(tree, outline);
+        }
+    }
+
+    private void apply(JsonNode tree, JsonNode outline) {
         List<Object> target = guard == null || guard.equals(descend(outline, path, guardDepth)) ? path : moved(outline);
         if (target.isEmpty()) {
             return;
         }
         JsonNode holder = descend(tree, target, target.size() - 1);
         Object last = target.get(target.size() - 1);
-        if (holder instanceof ObjectNode object && last instanceof String key) {
-            object.set(key, raw.deepCopy());
-        } else if (holder instanceof ArrayNode array && last instanceof Integer index && index < array.size()) {
-            array.set(index, raw.<JsonNode>deepCopy());
+        if (holder instanceof ObjectNode object && !(last instanceof Integer)) {
+            String key = last instanceof Key entry ? entry.text() : (String) last;
+            if (kind != Kind.LEFT_OUT || !object.has(key)) {
+                object.set(key, raw.deepCopy());
+            }
+        } else if (holder instanceof ArrayNode array && last instanceof Integer index) {
+            if (kind == Kind.LEFT_OUT) {
+                array.insert(
+                        Math.min(
+                                index,
+                                descend(outline, target, target.size() - 1).size()),
+                        raw.<JsonNode>deepCopy());
+            } else if (index < array.size()) {
+                array.set(index, raw.<JsonNode>deepCopy());
+            }
         }
     }
 
@@ -67,18 +124,23 @@ public record Patch(
         // A stand-in item looks like any other of that value, so only an item's inner parts follow it.
         for (int index = 0; list.isArray() && guardDepth < path.size() && index < list.size(); index++) {
             if (list.get(index).equals(guard)) {
-                List<Object> shifted = new ArrayList<>(path);
-                shifted.set(guardDepth - 1, index);
-                return shifted;
+                return atIndex(guardDepth - 1, index).path;
             }
         }
-        return List.of();
+        // The item has been edited, as when a bag gains another thing, and still owns what it went without.
+        return kind == Kind.LEFT_OUT ? path : List.of();
     }
 
     private static JsonNode descend(JsonNode tree, List<Object> path, int depth) {
         JsonNode node = tree;
         for (Object step : path.subList(0, depth)) {
-            node = step instanceof Integer index ? node.path(index) : node.path((String) step);
+            if (step instanceof Case chosen) {
+                node = node.path(ChoiceForm.TYPE).asText().equals(chosen.name()) ? node : MissingNode.getInstance();
+            } else {
+                node = step instanceof Integer index
+                        ? node.path(index)
+                        : node.path(step instanceof Key entry ? entry.text() : (String) step);
+            }
         }
         return node;
     }

@@ -13,7 +13,6 @@ import dev.diorama.internal.preserved.Patch;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
-import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.internal.write.WritableEntity;
 import dev.diorama.problem.Place;
@@ -54,7 +53,7 @@ public final class EntryReader {
         this.storage = storage;
         this.writer = writer;
         this.findings = findings;
-        this.values = new JsonValueReader(file, parser, storage, findings);
+        this.values = new JsonFormReader(file, parser, storage, findings);
         this.given = new FieldSet[writer.types.size()];
     }
 
@@ -298,7 +297,7 @@ public final class EntryReader {
 
         @Override
         public Object parent() {
-            return entry.parent == null ? "" : asGiven(entry.parent);
+            return entry.parent == null ? "" : JsonFormReader.asGiven(entry.parent);
         }
 
         @Override
@@ -308,11 +307,7 @@ public final class EntryReader {
 
         @Override
         public Object spell(long stored) {
-            return stored < 0 ? asGiven(storage.references.target(stored)) : "";
-        }
-
-        private static Object asGiven(Guid target) {
-            return JsonValueReader.isNumeric(target) ? (Object) target.low() : target.toString();
+            return JsonFormReader.spellAsGiven(storage.references, stored);
         }
     }
 }

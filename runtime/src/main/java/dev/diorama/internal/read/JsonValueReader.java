@@ -25,19 +25,19 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one trait's values off a parser, keeping as patches whatever does not fit. */
-public final class JsonValueReader implements ValueReader {
+public abstract class JsonValueReader implements ValueReader {
 
     private static final Pattern HEX_COLOUR = Pattern.compile("#[0-9a-fA-F]{6}");
 
     final List<Patch> patches = new ArrayList<>();
 
-    private final String file;
-    private final References references;
-    private final LoadFindings findings;
-    private final ValuePath path = new ValuePath();
-    private final JsonParser parser;
-    private Entry entry = new Entry(0);
-    private String trait = "";
+    final String file;
+    final References references;
+    final LoadFindings findings;
+    final ValuePath path = new ValuePath();
+    JsonParser parser;
+    Entry entry = new Entry(0);
+    String trait = "";
 
     private SerializedString[] encodedFields = {};
     /** By trait index. */
@@ -223,13 +223,15 @@ public final class JsonValueReader implements ValueReader {
         if (index >= 0) {
             return index;
         }
-        List<String> options = new ArrayList<>();
-        for (int at = 0; at < names.size(); at++) {
-            options.add(names.name(at));
+        List<String> options = names.all();
+        if (text == null || !retires(text, options)) {
+            keepWrong("one of " + options);
         }
-        keepWrong("one of " + options);
         return fallback;
     }
+
+    /** Whether the item that is being read goes, because it names a constant that is none of these. */
+    abstract boolean retires(String name, List<String> options);
 
     @Override
     public long readEntity(long fallback) {
@@ -354,7 +356,7 @@ public final class JsonValueReader implements ValueReader {
         return true;
     }
 
-    private @Nullable String text() {
+    final @Nullable String text() {
         try {
             return parser.currentToken() != JsonToken.VALUE_STRING
                     ? null
@@ -366,7 +368,7 @@ public final class JsonValueReader implements ValueReader {
 
     private void keepUnknown() {
         Place place = Json.place(file, parser);
-        keep(false);
+        patches.add(Patch.unguarded(path.steps(), readTree(), Patch.Kind.UNKNOWN));
         findings.warn(
                 "unknown-field",
                 place,
@@ -374,20 +376,17 @@ public final class JsonValueReader implements ValueReader {
                         + " @FormerName.");
     }
 
-    private void keepWrong(String expected) {
-        Place place = Json.place(file, parser);
-        JsonNode raw = keep(true);
+    final void keepWrong(String expected) {
+        keepWrong(expected, Json.place(file, parser), readTree());
+    }
+
+    final void keepWrong(String expected, Place place, JsonNode raw) {
+        patches.add(Patch.unguarded(path.steps(), raw, Patch.Kind.WRONG));
         findings.warn(
                 "wrong-type",
                 place,
                 trait + path + " should be " + expected + ", not " + JsonTrees.describe(raw) + ". The default stands"
                         + " in, and the value is kept until the game sets another.");
-    }
-
-    private JsonNode keep(boolean replacesValue) {
-        JsonNode raw = readTree();
-        patches.add(Patch.unguarded(path.steps(), raw, replacesValue));
-        return raw;
     }
 
     JsonNode readTree() {
@@ -402,7 +401,7 @@ public final class JsonValueReader implements ValueReader {
         return new ProblemException(Json.repeatedKey(Json.place(file, parser), key), null);
     }
 
-    private ProblemException broken(IOException failure) {
+    final ProblemException broken(IOException failure) {
         return Json.broken(file, failure, parser);
     }
 }

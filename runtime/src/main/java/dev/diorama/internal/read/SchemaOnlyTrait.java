@@ -1,6 +1,7 @@
 package dev.diorama.internal.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.write.Output;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
@@ -14,6 +15,11 @@ public interface SchemaOnlyTrait {
 
     /** Writes what {@link #readAsIs} gave. */
     static void writeAsIs(JsonNode value, ValueWriter out) {
-        ((Output) out).writeTree(value);
+        if (out instanceof Output file) {
+            file.writeTree(value);
+        } else {
+            // Only a set's order is being worked out.
+            out.writeString(JsonTrees.text(value));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.diorama.internal.read;
 
+import dev.diorama.internal.preserved.Patch;
 import dev.diorama.trait.FieldNames;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,11 +23,17 @@ final class ValuePath {
         Set<String> keys;
 
         int index;
+        boolean isMap;
+
+        /** The case of a sealed interface that this object is. */
+        @Nullable
+        String chosen;
     }
 
     private final List<Level> levels = new ArrayList<>(List.of(new Level()));
     private Level level = levels.get(0);
     private int depth;
+    private @Nullable String nextCase;
 
     void begin(FieldNames names, FieldSet given) {
         depth = 0;
@@ -45,6 +52,24 @@ final class ValuePath {
         level.key = null;
         level.keys = null;
         level.index = -1;
+        level.isMap = false;
+        level.chosen = nextCase;
+        nextCase = null;
+    }
+
+    /** Says what the object that is entered next is. */
+    void expectCase(String name) {
+        nextCase = name;
+    }
+
+    /** Says that the keys of the object that was just entered are a map's. */
+    void markAsMap() {
+        level.isMap = true;
+    }
+
+    /** Does not count the item that was just read, which its list goes without. */
+    void skipItem() {
+        level.index--;
     }
 
     void leave() {
@@ -91,7 +116,13 @@ final class ValuePath {
     List<Object> steps() {
         List<Object> steps = new ArrayList<>();
         for (Level each : levels.subList(0, depth)) {
-            steps.add(each.key != null ? each.key : each.names != null ? each.names.name(each.index) : each.index);
+            if (each.chosen != null) {
+                steps.add(new Patch.Case(each.chosen));
+            }
+            steps.add(
+                    each.key != null
+                            ? (each.isMap ? new Patch.Key(each.key) : each.key)
+                            : each.names != null ? each.names.name(each.index) : each.index);
         }
         return steps;
     }
@@ -100,7 +131,8 @@ final class ValuePath {
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder();
-        steps().forEach(step -> text.append(step instanceof Integer ? "[]" : "." + step));
+        steps().forEach(step ->
+                text.append(step instanceof String ? "." + step : step instanceof Patch.Case ? "" : "[]"));
         return text.toString();
     }
 }

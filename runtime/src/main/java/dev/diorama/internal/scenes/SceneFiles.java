@@ -49,7 +49,9 @@ public final class SceneFiles {
 
     public byte[] toJson(LoadedScene scene) {
         scene.requireLoaded();
-        return writer().toBytes(scene.document);
+        byte[] json = writer().toBytes(scene.document);
+        sceneList.storage.rawHandles.report(sceneList.storage.problems);
+        return json;
     }
 
     private SceneWriter writer() {
@@ -62,6 +64,7 @@ public final class SceneFiles {
         } catch (IOException failure) {
             throw Json.unwritable(file.toString(), failure);
         }
+        sceneList.storage.rawHandles.report(sceneList.storage.problems);
         saved.emit(file);
     }
 }

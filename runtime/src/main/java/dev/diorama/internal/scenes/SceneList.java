@@ -31,6 +31,9 @@ public final class SceneList {
     public final Memories remembered = new Memories();
     public final Origins origins = new Origins();
 
+    /** Whether each primary scene starts out remembering its changes. */
+    public boolean remembersLevels;
+
     private final Map<String, LoadedScene> byAddress = new HashMap<>();
     private final Map<Owner, LoadedScene> byOwner = new HashMap<>();
 

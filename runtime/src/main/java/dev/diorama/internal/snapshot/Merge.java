@@ -278,6 +278,7 @@ public final class Merge extends Transfer<Long> {
                 if (isNew || !TraitTable.sameSaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity))) {
                     TraitTable.copySaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity));
                     columns.markWritten(Page.row(twin));
+                    columns.noteReferences(Page.row(twin));
                 }
                 if (isNew) {
                     live.traits.admitCopy(twin, trait, columns);

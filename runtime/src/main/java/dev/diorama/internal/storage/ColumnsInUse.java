@@ -47,6 +47,7 @@ final class ColumnsInUse {
             page.holdsObjects = true;
         }
         page.columns[trait] = columns;
+        columns.isIndexed = storage().relations.isIndexed(trait);
         storage().traits.list(trait, page.index, columns);
         return columns;
     }

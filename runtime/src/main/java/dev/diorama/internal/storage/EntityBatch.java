@@ -208,6 +208,7 @@ public final class EntityBatch {
             if (remaps) {
                 placer.referrer = entity;
                 columns.remap(row, placer);
+                columns.noteReferences(row);
             }
             if (part.stripped[from]) {
                 into.references.holdStripped(entity, part.trait);
@@ -279,6 +280,9 @@ public final class EntityBatch {
         public ReferenceMapper referencesWritten(int row) {
             return (given, field) -> given;
         }
+
+        @Override
+        public void reindex(int row) {}
 
         @Override
         public void forgetKept(int row, String trait, String field, boolean inItems) {}

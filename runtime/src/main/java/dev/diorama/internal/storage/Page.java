@@ -77,6 +77,11 @@ public final class Page extends RowLives {
     public @Nullable Group @Nullable [] groups;
     RowOwners owners;
 
+    /** The rows whose references {@link Relations} has yet to look at, and whether it knows of them. */
+    public long @Nullable [] unindexed;
+
+    public boolean awaitsIndexing;
+
     /** Whether any of its columns may hold objects. */
     boolean holdsObjects;
 
@@ -307,6 +312,11 @@ public final class Page extends RowLives {
     @Override
     public ReferenceMapper referencesWritten(int row) {
         return referenceWrites.at(row);
+    }
+
+    @Override
+    public void reindex(int row) {
+        lane.storage.relations.touch(this, row);
     }
 
     @Override

@@ -70,7 +70,8 @@ public final class Requirements {
         }
     }
 
-    private int[] dependents(int trait) {
+    /** The traits that declare one, less those that it declares in turn. Not a copy. */
+    int[] dependents(int trait) {
         int[] found = dependents[trait];
         if (found == null) {
             // Traits that require each other could otherwise never be removed.

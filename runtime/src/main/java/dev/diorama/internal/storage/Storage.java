@@ -4,9 +4,11 @@ import dev.diorama.internal.storage.events.Changes;
 import dev.diorama.internal.storage.events.Hooks;
 import dev.diorama.internal.storage.events.SubtreeDestroyer;
 import dev.diorama.internal.storage.identity.GuidIndex;
+import dev.diorama.internal.storage.identity.RawHandles;
 import dev.diorama.internal.storage.identity.References;
 import dev.diorama.internal.storage.identity.Unbinder;
 import dev.diorama.internal.storage.identity.WaitingHandles;
+import dev.diorama.internal.storage.relations.Relations;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Revision;
@@ -26,6 +28,8 @@ public final class Storage extends PageTable {
     public final GuidIndex guids;
     public final References references;
     public final Unbinder unbinder;
+    public final Relations relations;
+    public final RawHandles rawHandles;
     public final Hooks hooks;
     public final Changes changes;
     public final Holdings holdings = new Holdings(this);
@@ -62,6 +66,8 @@ public final class Storage extends PageTable {
         this.guids = new GuidIndex(this, kin == null ? null : kin.guids);
         this.references = new References(this, kin == null ? new WaitingHandles() : kin.references.handles);
         this.unbinder = new Unbinder(this);
+        this.relations = new Relations(this);
+        this.rawHandles = kin == null ? new RawHandles() : kin.rawHandles;
         this.hooks = new Hooks(this);
         this.spawner = new Spawner(this);
     }
@@ -125,6 +131,7 @@ public final class Storage extends PageTable {
         holdings.note(page);
         size += page.aliveCount;
         slots.offer(page);
+        relations.arrived(page);
     }
 
     /** Takes in every page of another storage. */
@@ -140,6 +147,9 @@ public final class Storage extends PageTable {
         }
         for (int index = other.numbers.nextSetBit(0); index >= 0; index = other.numbers.nextSetBit(index + 1)) {
             slots.offer(pageAt(index << Page.SHIFT));
+            if (relations.isInUse()) {
+                relations.arrived(pageAt(index << Page.SHIFT));
+            }
         }
         numbers.or(other.numbers);
         holdings.absorb(other.holdings);
@@ -192,7 +202,7 @@ public final class Storage extends PageTable {
         if (isDying(page, row)) {
             return true;
         }
-        if (hooks.watchDestruction() || ParentLinks.hasChildren(page, row)) {
+        if (hooks.watchDestruction() || ParentLinks.hasChildren(page, row) || relations.mayBeHeld(entity)) {
             subtrees.destroy(entity, cause);
         } else {
             release(page, entity);

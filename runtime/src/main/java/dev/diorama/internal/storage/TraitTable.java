@@ -304,6 +304,19 @@ public final class TraitTable {
         return true;
     }
 
+    /** Removes a trait, after those of the entity's that require it. */
+    public void removeWithDependents(long entity, int trait) {
+        List<Integer> going = new ArrayList<>(List.of(trait));
+        for (int at = 0; at < going.size(); at++) {
+            for (int other : requirements.dependents(going.get(at))) {
+                if (has(entity, other) && !going.contains(other)) {
+                    going.add(other);
+                }
+            }
+        }
+        evictAll(entity, going, HookCause.REMOVED);
+    }
+
     /** The same by index. */
     public boolean remove(long entity, int trait) {
         return remove(entity, stores[trait]);
@@ -342,12 +355,16 @@ public final class TraitTable {
 
     /** Takes from an entity the traits that the state which it is being restored to lacks, stripped ones too. */
     public void evictAll(long entity, List<Integer> traits) {
+        evictAll(entity, traits, HookCause.RESTORED);
+    }
+
+    private void evictAll(long entity, List<Integer> traits, HookCause cause) {
         if (traits.size() > 1) {
             storage.hooks.sortForRemoval(traits);
         }
         for (int trait : traits) {
             if (has(entity, trait)) {
-                evict(entity, trait, HookCause.RESTORED);
+                evict(entity, trait, cause);
             } else if (storage.isAlive(entity)) {
                 remove(entity, trait);
             }

@@ -1,15 +1,57 @@
 package dev.diorama.internal.write;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.trait.ValueWriter;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.spi.form.FormWriter;
+import dev.diorama.spi.form.ValueForm;
 import java.util.Base64;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Where entries are written: text or a tree. It knows whose row is being written, for what no column holds. */
-public abstract class Output implements ValueWriter {
+public abstract class Output implements FormWriter {
     private WritableEntity subject = WritableEntity.NOBODY;
 
-    final void about(WritableEntity current) {
+    /** Names the entities that are keys or decide an order, which an outline must not reduce. */
+    private WritableEntity real = WritableEntity.NOBODY;
+
+    public final void about(WritableEntity current, WritableEntity unreduced) {
         subject = current;
+        real = unreduced;
+    }
+
+    @Override
+    public final void writeNull() {
+        writeTree(NullNode.getInstance());
+    }
+
+    @Override
+    public final @Nullable String keyOf(long stored) {
+        String name = real.spell(stored).toString();
+        return name.isEmpty() && stored != 0 ? null : name;
+    }
+
+    @Override
+    public final <V> Collection<V> inWrittenOrder(Collection<V> items, ValueForm<V> form) {
+        Map<String, V> byText = new TreeMap<>();
+        for (V item : items) {
+            if (!(item instanceof Long entity) || keyOf(entity) != null) {
+                JsonNode written = TreeOutput.capture(out -> {
+                    out.about(real, real);
+                    form.write(item, out);
+                });
+                byText.putIfAbsent(written.isTextual() ? written.textValue() : JsonTrees.text(written), item);
+            }
+        }
+        return byText.values();
+    }
+
+    @Override
+    public final void noteUnmarked(long value, String field) {
+        subject.noteUnmarked(value, field);
     }
 
     public abstract void writeTree(JsonNode tree);

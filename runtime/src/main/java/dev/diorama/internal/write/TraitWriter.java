@@ -84,8 +84,7 @@ public final class TraitWriter {
         boolean tag = types.get(trait).category() == TraitType.Category.TAG;
         if (!patches.isEmpty()) {
             JsonNode tree = TreeOutput.capture(plain -> writeColumns(subject, subject, trait, plain));
-            JsonNode outline = outline(subject, trait);
-            patches.forEach(patch -> patch.apply(tree, outline));
+            Patch.applyAll(patches, tree, outline(subject, trait));
             out.writeTree(tree);
         } else if (tag) {
             out.writeTree(BooleanNode.TRUE);
@@ -122,7 +121,7 @@ public final class TraitWriter {
 
     private void writeColumns(WritableEntity rows, WritableEntity identity, int trait, Output out) {
         Columns<?> columns = rows.columns(trait);
-        out.about(identity);
+        out.about(identity, rows);
         out.beginObject();
         if (columns == null) {
             blankAttributes.write(0, out);

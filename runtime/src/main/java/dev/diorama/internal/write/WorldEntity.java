@@ -51,6 +51,13 @@ public final class WorldEntity implements WritableEntity {
     }
 
     @Override
+    public void noteUnmarked(long value, String field) {
+        if (spelling.storage.isAlive(value)) {
+            spelling.storage.rawHandles.note(field);
+        }
+    }
+
+    @Override
     public Object spell(long stored) {
         return spelling.of(stored);
     }

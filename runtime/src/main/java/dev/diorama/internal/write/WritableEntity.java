@@ -35,6 +35,9 @@ public interface WritableEntity {
         return "";
     }
 
+    /** Sees a long that is not declared to be or not to be an entity. */
+    default void noteUnmarked(long value, String field) {}
+
     /** How a stored reference is written: a string, or a {@code Long} inside a prefab. */
     default Object spell(long stored) {
         return "";

@@ -3,6 +3,7 @@ package dev.diorama.tools.editor;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.core.Transform;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
@@ -62,6 +63,7 @@ final class Details {
         if (target != World.NONE) {
             names.put(value.textValue(), scenes.graph().name(target));
         }
+        value.fieldNames().forEachRemaining(key -> addNames(scenes, TextNode.valueOf(key), names));
         value.forEach(part -> addNames(scenes, part, names));
     }
 }

@@ -6,6 +6,7 @@ import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.Deltas;
+import dev.diorama.spi.form.ChoiceForm;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.Schema;
 import java.util.ArrayList;
@@ -45,7 +46,13 @@ final class KeyOrder {
 
     private static void fields(JsonNode value, FieldSchema schema) {
         FieldSchema items = schema.items;
-        if (items != null) {
+        FieldSchema chosen = schema.caseOf(value);
+        if (chosen != null) {
+            fields(value, chosen);
+            sort((ObjectNode) value, List.of(ChoiceForm.TYPE));
+        } else if (items != null && schema.kind.equals("optional")) {
+            fields(value, items);
+        } else if (items != null) {
             value.forEach(item -> fields(item, items));
         } else if (value instanceof ObjectNode record) {
             schema.savedFields().forEach(field -> fields(record.path(field.name), field));

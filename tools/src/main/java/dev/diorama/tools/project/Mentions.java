@@ -13,7 +13,7 @@ public final class Mentions {
 
     private Mentions() {}
 
-    /** Every string of a tree, and every guid inside one, since some fields hold JSON as text. */
+    /** Every string and key of a tree, and every guid inside one, since some fields hold JSON as text. */
     public static Set<String> in(JsonNode tree) {
         Set<String> strings = new HashSet<>();
         visit(tree, strings::add);
@@ -30,6 +30,7 @@ public final class Mentions {
                 }
             }
         }
+        tree.fieldNames().forEachRemaining(visitor);
         tree.forEach(child -> visit(child, visitor));
     }
 }

@@ -164,9 +164,11 @@ final class Validation {
         Set<List<Object>> said = new HashSet<>();
         problems.forEach(problem -> said.add(topic(problem.code(), problem.place())));
         Map<String, ExactPlaces> places = new HashMap<>();
-        // With no schema of the game's, every one of its traits would be unknown.
+        // With no schema of the game's, every one of its traits would be unknown. And the schema check has named each
+        // retired value
+        // itself, where a load names the item around it.
         Stream<Problem> found = loads.findings(guids::has).stream()
-                .filter(problem -> !problem.code().equals("unknown-trait"));
+                .filter(problem -> !Set.of("unknown-trait", "retired-value").contains(problem.code()));
         Stream.concat(refusals.stream(), found).forEach(problem -> {
             Place place = places.computeIfAbsent(problem.place().file(), this::placesIn)
                     .of(problem);

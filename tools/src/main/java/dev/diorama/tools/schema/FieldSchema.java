@@ -3,6 +3,7 @@ package dev.diorama.tools.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.spi.form.ChoiceForm;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,7 +19,14 @@ public final class FieldSchema {
     public final List<String> formerNames;
     public final List<String> requires;
     final List<String> options;
+    /** What a list, a set or an optional value holds, or a map's values. */
     public final @Nullable FieldSchema items;
+
+    final @Nullable FieldSchema keys;
+
+    /** Of a sealed interface: each a record. */
+    final List<FieldSchema> cases = new ArrayList<>();
+
     /** The current and former names of the saved fields, in the order that they are written. */
     public final List<String> keyOrder = new ArrayList<>();
 
@@ -35,6 +43,8 @@ public final class FieldSchema {
         requires = strings(entry.path("requires"));
         options = strings(entry.path("options"));
         items = entry.has("items") ? new FieldSchema(name, entry.get("items")) : null;
+        keys = entry.has("keys") ? new FieldSchema(name, entry.get("keys")) : null;
+        entry.path("cases").forEachEntry((each, fields) -> cases.add(new FieldSchema(each, fields)));
         for (Map.Entry<String, JsonNode> declared : entry.path("fields").properties()) {
             FieldSchema field = new FieldSchema(declared.getKey(), declared.getValue());
             fields.put(field.name, field);
@@ -72,6 +82,25 @@ public final class FieldSchema {
     @Nullable
     FieldSchema field(String key) {
         return fields.getOrDefault(key, byFormerName.get(key));
+    }
+
+    /** The case with this current or former name. */
+    @Nullable
+    FieldSchema caseNamed(String spelling) {
+        return cases.stream()
+                .filter(each -> each.name.equals(spelling) || each.formerNames.contains(spelling))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The case that a value of a sealed interface is. */
+    public @Nullable FieldSchema caseOf(JsonNode value) {
+        return caseNamed(JsonTrees.string(value.path(ChoiceForm.TYPE)));
+    }
+
+    /** The names that a file may give: an enum's constants, or a sealed interface's cases. */
+    List<String> choices() {
+        return cases.isEmpty() ? options : cases.stream().map(each -> each.name).toList();
     }
 
     /** The fields that files hold, in the order that they are written. */

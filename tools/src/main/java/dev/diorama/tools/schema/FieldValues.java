@@ -4,6 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.internal.format.TreeFields;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.spi.form.ValueForms;
+import java.math.BigInteger;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +37,20 @@ public final class FieldValues {
             case "enum" -> field.option(JsonTrees.string(value)).isEmpty() ? "one of " + field.options : null;
             case "entity" ->
                 value.isTextual() || (JsonTrees.isLong(value) && value.longValue() >= 0) ? null : "an entity's guid";
-            case "record" -> value.isObject() ? null : "an object";
-            case "list", "bindings" -> value.isArray() ? null : "a list";
+            case "uuid" -> ValueForms.parseUuid(JsonTrees.string(value)) != null ? null : "a UUID";
+            case "choice" ->
+                field.caseOf(value) != null ? null : "an object whose \"type\" is one of " + field.choices();
+            case "record", "map" -> value.isObject() ? null : "an object";
+            case "list", "set", "bindings" -> value.isArray() ? null : "a list";
             default -> null;
         };
+    }
+
+    /** A map's key as a value of its kind. */
+    static JsonNode ofKey(FieldSchema keys, String text, JsonNode value) {
+        boolean isNumber =
+                Set.of("byte", "short", "int", "long", "color").contains(keys.kind) && text.matches("[+-]?[0-9]+");
+        return JsonTrees.keyOf(value, isNumber ? new BigInteger(text).toString() : text, isNumber);
     }
 
     private static @Nullable String whole(JsonNode value, int min, int max) {
@@ -63,6 +77,7 @@ public final class FieldValues {
                         value.isNumber()
                                 ? value.longValue()
                                 : Long.parseLong(value.textValue().substring(1), 16));
+            case "uuid" -> TextNode.valueOf(value.textValue().toLowerCase(Locale.ROOT));
             case "enum" -> TextNode.valueOf(field.option(value.textValue()));
             default -> value;
         };

@@ -13,17 +13,19 @@ import org.jspecify.annotations.Nullable;
 /** What changed between two schemas, and which of those changes would leave saved data unread. */
 public final class SchemaDiff {
     /** The other kinds that read every value which a kind saves. */
-    private static final Map<String, Set<String>> READABLE_AS = Map.of(
-            "byte", Set.of("short", "int", "long", "float", "double", "color"),
-            "short", Set.of("int", "long", "float", "double", "color"),
-            "int", Set.of("long", "float", "double", "color"),
-            "long", Set.of("double"),
-            "float", Set.of("double"),
-            "color", Set.of("int", "long"),
-            "char", Set.of("string"),
-            "enum", Set.of("string"),
-            "asset", Set.of("string"),
-            "string", Set.of("asset"));
+    private static final Map<String, Set<String>> READABLE_AS = Map.ofEntries(
+            Map.entry("byte", Set.of("short", "int", "long", "float", "double", "color")),
+            Map.entry("short", Set.of("int", "long", "float", "double", "color")),
+            Map.entry("int", Set.of("long", "float", "double", "color")),
+            Map.entry("long", Set.of("double")),
+            Map.entry("float", Set.of("double")),
+            Map.entry("color", Set.of("int", "long")),
+            Map.entry("char", Set.of("string")),
+            Map.entry("enum", Set.of("string")),
+            Map.entry("uuid", Set.of("string")),
+            Map.entry("asset", Set.of("string")),
+            Map.entry("string", Set.of("asset")),
+            Map.entry("set", Set.of("list")));
 
     private final List<Change> changes = new ArrayList<>();
 
@@ -75,19 +77,24 @@ public final class SchemaDiff {
     }
 
     private void value(String subject, FieldSchema old, FieldSchema now) {
+        if (now.kind.equals("optional") && now.items != null && !old.kind.equals(now.kind)) {
+            note(subject, "It is now optional, which reads the saved values.");
+            value(subject, old, now.items);
+            return;
+        }
         if (!old.kind.equals(now.kind)) {
             String change = "Its type changed from " + old.kind + " to " + now.kind;
             if (READABLE_AS.getOrDefault(old.kind, Set.of()).contains(now.kind)) {
                 note(subject, change + ", which reads the saved values.");
+                items(subject, old, now);
             } else {
                 orphan(subject, change + ", which cannot hold every saved value. Convert them in a TraitStep.");
             }
             return;
         }
-        if (old.items != null && now.items != null) {
-            value(subject + "[]", old.items, now.items);
-        }
+        items(subject, old, now);
         members(subject + ".", old.savedFields(), now.savedFields(), now::field);
+        members(subject + ".", old.cases, now.cases, now::caseNamed);
         options(subject, old, now);
         if (!old.assetKind().equals(now.assetKind())) {
             note(subject, "Its kind of asset changed from " + old.assetKind() + " to " + now.assetKind() + ".");
@@ -95,11 +102,22 @@ public final class SchemaDiff {
         if (!old.category().equals(now.category())) {
             note(subject, "It changed from a " + old.category() + " to a " + now.category() + ".");
         }
-        if (!old.kind.equals("record") && !old.defaultValue().equals(now.defaultValue())) {
+        if (!old.kind.equals("record")
+                && !now.defaultValue().isMissingNode()
+                && !old.defaultValue().equals(now.defaultValue())) {
             note(
                     subject,
                     "Its default changed from " + JsonTrees.describe(old.defaultValue()) + " to "
                             + JsonTrees.describe(now.defaultValue()) + ", which changes files that leave it out.");
+        }
+    }
+
+    private void items(String subject, FieldSchema old, FieldSchema now) {
+        if (old.keys != null && now.keys != null) {
+            value(subject + " (keys)", old.keys, now.keys);
+        }
+        if (old.items != null && now.items != null) {
+            value(old.kind.equals("optional") ? subject : subject + "[]", old.items, now.items);
         }
     }
 

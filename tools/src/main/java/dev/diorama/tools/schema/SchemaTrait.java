@@ -21,13 +21,13 @@ import java.util.function.Function;
 /** A trait that is known from its schema alone, in the form that lets a world treat it like one with a class. */
 final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
     private final FieldSchema schema;
-    private final SchemaValues values;
+    private final SchemaRecordForm values;
     private final List<Class<?>> required;
 
     SchemaTrait(FieldSchema schema, Class<Object> key, Function<List<String>, List<Class<?>>> classesOf) {
         super(key, schema.name, categoryOf(schema));
         this.schema = schema;
-        values = new SchemaValues(schema, "", classesOf);
+        values = new SchemaForms(classesOf).record(schema, "");
         required = classesOf.apply(schema.requires);
     }
 
@@ -63,12 +63,12 @@ final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
 
     @Override
     public boolean hasReferences() {
-        return values.holds("entity");
+        return values.holdsEntities();
     }
 
     @Override
     public boolean hasAssets() {
-        return values.holds("asset");
+        return schema.entry.findValuesAsText("kind").contains("asset");
     }
 
     @Override
@@ -92,8 +92,8 @@ final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
     }
 
     private final class Rows extends Columns<Object> {
-        private final List<?> blank = values.blank();
-        private List<?>[] rows = {};
+        private final SchemaRecordForm.Value blank = values.blank();
+        private SchemaRecordForm.Value[] rows = {};
 
         Rows(int capacity, EntityRows entities) {
             super(SchemaTrait.this, entities);
@@ -150,7 +150,7 @@ final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
 
         @Override
         public void remap(int row, ReferenceMapper mapper) {
-            rows[row] = (List<?>) values.remap(rows[row], mapper);
+            rows[row] = values.remap(rows[row], mapper);
         }
 
         @Override

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.format.Resources;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.spi.form.ChoiceForm;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -34,7 +36,7 @@ public abstract class TraitWalk {
     /** Sees a non-empty asset reference. */
     public void asset(String path, String kind, String reference, JsonNode at) {}
 
-    /** Sees a well-typed value that is neither a record nor a list, and gives what is to stand in its place. */
+    /** Sees a well-typed value or key that holds no others, and gives what is to stand in its place. */
     public JsonNode leaf(String path, FieldSchema field, JsonNode value) {
         return value;
     }
@@ -58,15 +60,18 @@ public abstract class TraitWalk {
                 bindings("UIAction.bindings", fields.path("bindings"));
             }
         } else if (fields instanceof ObjectNode object) {
-            fields(name, trait, object);
+            fields(name, trait, object, false);
         } else if (!fields.booleanValue()) {
             wrongType(name, trait.category().equals("tag") ? "true" : "an object of fields", fields, "");
         }
     }
 
-    private void fields(String owner, FieldSchema record, ObjectNode fields) {
+    private void fields(String owner, FieldSchema record, ObjectNode fields, boolean isCase) {
         for (Map.Entry<String, JsonNode> saved : fields.properties()) {
             String name = saved.getKey();
+            if (isCase && name.equals(ChoiceForm.TYPE)) {
+                continue;
+            }
             FieldSchema field = record.field(name);
             if (field == null) {
                 List<String> known = new ArrayList<>();
@@ -87,11 +92,18 @@ public abstract class TraitWalk {
     }
 
     private JsonNode value(String path, FieldSchema field, JsonNode value) {
+        if (field.kind.equals("optional") && field.items != null) {
+            return value.isNull() ? value : value(path, field.items, value);
+        }
         String expected = FieldValues.expected(field, value);
+        FieldSchema chosen = field.caseOf(value);
         if (expected != null) {
-            wrongType(path, expected, value, NearNames.hint(JsonTrees.string(value), field.options));
-        } else if (field.kind.equals("record")) {
-            fields(path, field, (ObjectNode) value);
+            String given = JsonTrees.string(value.isObject() ? value.path(ChoiceForm.TYPE) : value);
+            wrongType(path, expected, value, NearNames.hint(given, field.choices()));
+        } else if (chosen != null || field.kind.equals("record")) {
+            fields(path, chosen != null ? chosen : field, (ObjectNode) value, chosen != null);
+        } else if (field.keys != null && field.items != null) {
+            entries(path, field.keys, field.items, (ObjectNode) value);
         } else if (field.kind.equals("bindings")) {
             bindings(path, value);
         } else if (field.items != null && value instanceof ArrayNode items) {
@@ -105,6 +117,21 @@ public abstract class TraitWalk {
             return leaf(path, field, value);
         }
         return value;
+    }
+
+    private void entries(String path, FieldSchema keys, FieldSchema items, ObjectNode map) {
+        Map<String, JsonNode> respelled = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonNode> entry : map.properties()) {
+            String at = path + "[" + entry.getKey() + "]";
+            JsonNode key = FieldValues.ofKey(keys, entry.getKey(), entry.getValue());
+            String name = value("The key of " + at, keys, key).asText();
+            if (respelled.containsKey(name) || (!name.equals(entry.getKey()) && map.has(name))) {
+                heldTwice(entry.getValue(), entry.getKey(), name);
+                name = entry.getKey();
+            }
+            respelled.put(name, value(at, items, entry.getValue()));
+        }
+        map.removeAll().setAll(respelled);
     }
 
     private void bindings(String path, JsonNode bindings) {

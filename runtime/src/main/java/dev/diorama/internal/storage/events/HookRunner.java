@@ -17,6 +17,8 @@ public final class HookRunner {
     /** What a hook this deep sets off runs when that hook returns, instead of inside it. */
     private static final int DEEPEST = 32;
 
+    private static final int MOST_SUPPRESSED = 16;
+
     private static final HookCause[] CAUSES = HookCause.values();
 
     private final Storage storage;
@@ -24,6 +26,8 @@ public final class HookRunner {
     private final Queue<Runnable> awaitingSettled = new ArrayDeque<>();
     private int openChanges;
     private int depth;
+    private int unfinished;
+    private @Nullable Error pendingError;
     private boolean catchingUp;
 
     // Each spares every hook a look into a queue.
@@ -48,6 +52,55 @@ public final class HookRunner {
             anyAwaiting = !awaitingSettled.isEmpty();
             work.run();
         }
+        if (pendingError != null) {
+            throwIfDue();
+        }
+    }
+
+    /** Deals with what a game's code has thrown: an exception is reported, and an error waits to be thrown on. */
+    public void failed(String code, String what, Throwable failure) {
+        if (failure instanceof Error error) {
+            throwLater(error);
+        } else {
+            storage.problems.report(Problem.error(code, Place.NOWHERE, what + " threw " + failure), failure);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An error cannot suppress itself.
+    public void throwLater(Error error) {
+        if (pendingError == null) {
+            pendingError = error;
+        } else if (pendingError != error && pendingError.getSuppressed().length < MOST_SUPPRESSED) {
+            pendingError.addSuppressed(error);
+        }
+    }
+
+    /** Throws the error that waits, unless a change or {@link #finishing} work is under way. */
+    public void throwIfDue() {
+        Error error = pendingError;
+        if (error != null && openChanges == 0 && unfinished == 0) {
+            pendingError = null;
+            throw error;
+        }
+    }
+
+    /** Runs work that is several changes, and that no error from a game's code may cut short. */
+    public void finishing(Runnable work) {
+        beginFinishing();
+        try {
+            work.run();
+        } finally {
+            endFinishing();
+        }
+    }
+
+    public void beginFinishing() {
+        unfinished++;
+    }
+
+    public void endFinishing() {
+        unfinished--;
+        throwIfDue();
     }
 
     /** Runs some steps as one change. */
@@ -67,8 +120,7 @@ public final class HookRunner {
             callback.run();
             return true;
         } catch (Throwable failure) {
-            storage.problems.report(
-                    Problem.error("listener-failed", Place.NOWHERE, what + " threw " + failure), failure);
+            failed("listener-failed", what, failure);
             return false;
         }
     }
@@ -132,8 +184,7 @@ public final class HookRunner {
 
     private void report(HookList.Entry entry, Throwable failure) {
         String name = storage.registry.types().get(entry.trait).name();
-        storage.problems.report(
-                Problem.error("hook-failed", Place.NOWHERE, "A hook on " + name + " threw " + failure), failure);
+        failed("hook-failed", "A hook on " + name, failure);
     }
 
     private void catchUp() {

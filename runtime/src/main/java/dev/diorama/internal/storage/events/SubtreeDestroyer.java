@@ -58,6 +58,9 @@ public final class SubtreeDestroyer {
             for (int at = end - 1; at >= start; at--) {
                 storage.hooks.beforeDestroy(destroying.get(at), cause);
             }
+            for (int at = start; at < end && cause == HookCause.DESTROYED; at++) {
+                storage.relations.destroying(destroying.get(at));
+            }
         } finally {
             for (int at = end - 1; at >= start; at--) {
                 storage.parentLinks.orphanChildren(destroying.get(at));
@@ -69,6 +72,7 @@ public final class SubtreeDestroyer {
             storage.revision.count++;
             destroying.truncate(start);
             unfinished--;
+            storage.relations.react();
             storage.hooks.runner.endChange();
         }
     }

@@ -295,6 +295,7 @@ public final class References {
             Columns<?> columns = page.columnsFor(traitIndex);
             columns.remap(row, this);
             if (bound) {
+                columns.noteReferences(row);
                 columns.markWritten(row);
             }
             return strip == columns.has(row);

@@ -99,6 +99,40 @@ class EditingInBrowser {
     }
 
     @Test
+    void mapsSetsOptionalsAndCasesHaveControls() {
+        folder.write(HARBOUR, folder.read(HARBOUR).replaceFirst("\"Voyage\"", "\"Hold\": {}, \"Voyage\""));
+        serve(
+                tab -> {
+                    tab.select("Trader");
+                    tab.field("Add to Hold.goods").click();
+                    tab.type("Hold.goods[RUM]", "7");
+                    tab.field("Hold.goods[RUM] key").selectOption("TEA");
+                    assertThat(tab.field("Hold.goods[TEA]")).hasValue("7");
+                    tab.field("Add to Hold.flags").click();
+                    tab.type("Hold.flags[0]", "red");
+                    tab.field("Add to Hold.pilot").click();
+                    tab.choose("Buoy");
+                    tab.field("Hold.order.type").selectOption("Dock");
+                    tab.field("Hold.order.portId").click();
+                    tab.choose("Pier");
+                    tab.field("Add to Hold.debts").click();
+                    tab.choose("Buoy");
+                    assertThat(tab.field("Hold.debts[buoy] key")).hasText("Buoy");
+                    tab.save(HARBOUR);
+
+                    assertWithMessage(HARBOUR)
+                            .that(compact(HARBOUR))
+                            .contains(
+                                    "'goods':{'TEA':7},'flags':['red'],'pilot':'buoy','order':{'type':'Dock','portId':'pier'},'debts':{'buoy':0}");
+                    tab.field("Remove Hold.pilot").click();
+                    assertThat(tab.field("Add to Hold.pilot")).isVisible();
+                    tab.save(HARBOUR);
+                },
+                HARBOUR);
+        assertWithMessage(HARBOUR).that(compact(HARBOUR)).contains("'pilot':null");
+    }
+
+    @Test
     void rowsAreDraggedToReparentAndToPromoteAfterAWarning() {
         serve(
                 tab -> {

@@ -9,6 +9,7 @@ const WHOLE_KINDS = ['byte', 'short', 'int', 'long'];
 
 const isNumber = value => typeof value === 'number' || JSON.isRawJSON(value);
 const isString = value => typeof value === 'string';
+const isObject = value => value != null && Object.getPrototypeOf(value) === Object.prototype;
 const digits = value => isString(value) ? value : JSON.stringify(value);
 
 /** For each kind: whether a value has the shape that its control can show, and the control. */
@@ -20,8 +21,13 @@ const KINDS = {
   enum: [(value, field) => field.options.includes(value), enumControl],
   entity: [isString, entityControl],
   asset: [isString, assetControl],
-  record: [value => value?.constructor === Object, recordControl],
+  record: [isObject, recordControl],
   list: [Array.isArray, listControl],
+  set: [Array.isArray, listControl],
+  uuid: [isString, stringControl],
+  optional: [() => true, optionalControl],
+  map: [isObject, mapControl],
+  choice: [(value, field) => isObject(value) && Object.hasOwn(field.cases, value.type), choiceControl],
 };
 
 /** Data that the schema does not describe, or that does not fit it, is shown as JSON. */
@@ -168,33 +174,91 @@ function parseExact(json, fallback) {
   }
 }
 
-function recordControl({ fields }, value, label, commit) {
+function recordControl({ fields }, value, label, commit, hidden) {
   const record = { ...value };
-  const names = [...new Set([...Object.keys(fields), ...Object.keys(record)])].filter(name => !fields[name]?.runtimeOnly);
+  const names = [...new Set([...Object.keys(fields), ...Object.keys(record)])].filter(name => name !== hidden && !fields[name]?.runtimeOnly);
   return h('.record', {}, names.map(name => h('.field', { title: fields[name]?.doc ?? '' },
     h('span.label', {}, name),
     control(fields[name] ?? {}, record[name] ?? fields[name]?.default, `${label}.${name}`, partOf(record, name, commit)))));
 }
 
+const blankCase = ({ cases }, type) => ({ type, ...blank(cases[type]) });
+
+function choiceControl(field, value, label, commit) {
+  return h('.list', {},
+    enumControl({ options: Object.keys(field.cases) }, value.type, `${label}.type`, json => commit(JSON.stringify(blankCase(field, JSON.parse(json))))),
+    recordControl(field.cases[value.type], value, label, commit, 'type'));
+}
+
 function blank(field) {
+  if (field.default !== undefined) {
+    return field.default;
+  }
   if (field.kind === 'record') {
     return Object.fromEntries(Object.entries(field.fields)
       .filter(([, each]) => !each.runtimeOnly)
-      .map(([name, each]) => [name, each.default ?? blank(each)]));
+      .map(([name, each]) => [name, blank(each)]));
   }
-  return field.default ?? field.options?.[0] ?? { list: [], char: ' ' }[field.kind]
+  if (field.kind === 'choice') {
+    return blankCase(field, Object.keys(field.cases)[0]);
+  }
+  return field.kind === 'optional' ? null : field.options?.[0] ?? { list: [], set: [], map: {}, char: ' ', uuid: crypto.randomUUID() }[field.kind]
     ?? { number: field.min ?? 0, color: 0xffffff, boolean: false }[field.type] ?? '';
 }
 
-function listControl({ items: item }, value, label, commit) {
+/** A member of a set or a key of a map that is not taken yet, or undefined. No entity is neither, so that is asked for. */
+async function unused(field, taken) {
+  const chosen = field.kind === 'entity' ? [await pickEntity()].filter(Boolean)
+    : field.options ?? (field.cases ? Object.keys(field.cases).map(type => blankCase(field, type))
+      : field.type === 'boolean' ? [false, true]
+        : field.type === 'number' ? [...taken, 0].map((_, index) => (field.min ?? 0) + index)
+          : field.kind === 'string' ? [...taken, ''].map((_, index) => `new ${index + 1}`) : [blank(field)]);
+  return chosen.find(candidate => !taken.some(each => digits(each) === digits(candidate)));
+}
+
+function addButton(label, choose, add) {
+  const onclick = async () => {
+    const chosen = await choose();
+    if (chosen !== undefined) {
+      add(chosen);
+    }
+  };
+  return h('button.quiet', { 'aria-label': `Add to ${label}`, onclick }, icon('add'), 'Add');
+}
+
+function listControl({ kind, items: item }, value, label, commit) {
   const list = [...value];
   const commitList = changed => commit(JSON.stringify(changed));
   return h('.list', {},
     list.map((each, index) => h('.item', {},
       control(item, each, `${label}[${index}]`, partOf(list, index, commit)),
-      iconButton('up', `Move ${label}[${index}] up`, () => commitList(list.toSpliced(index - 1, 2, list[index], list[index - 1])), { disabled: !index }),
+      kind === 'list' && iconButton('up', `Move ${label}[${index}] up`, () => commitList(list.toSpliced(index - 1, 2, list[index], list[index - 1])), { disabled: !index }),
       iconButton('close', `Remove ${label}[${index}]`, () => commitList(list.toSpliced(index, 1))))),
-    h('button.quiet', { 'aria-label': `Add to ${label}`, onclick: () => commitList([...list, blank(item)]) }, icon('add'), 'Add'));
+    addButton(label, () => kind === 'set' ? unused(item, list) : blank(item), chosen => commitList([...list, chosen])));
+}
+
+function optionalControl({ items: item }, value, label, commit) {
+  return value == null
+    ? h('.list', {}, addButton(label, () => item.kind === 'entity' ? unused(item, []) : blank(item), chosen => commit(JSON.stringify(chosen))))
+    : h('.item', {}, control(item, value, label, commit), iconButton('close', `Remove ${label}`, () => commit('null')));
+}
+
+function mapControl({ keys, items: item }, value, label, commit) {
+  // With no prototype, any text is an ordinary key.
+  const map = Object.assign(Object.create(null), value);
+  const commitEntries = entries => commit(JSON.stringify(Object.fromEntries(entries)));
+  // A key that is taken is refused, since its value would be lost.
+  const rename = key => json => {
+    const name = digits(parseExact(json, key));
+    return (name === key || !(name in map)) && commitEntries(Object.entries(map).map(([each, held]) => [each === key ? name : each, held]));
+  };
+  return h('.list', {},
+    Object.keys(map).map(key => h('.item', {},
+      control(keys.options ? { ...keys, options: keys.options.filter(each => each === key || !(each in map)) } : keys,
+        keys.type === 'number' ? parseExact(key, key) : key, `${label}[${key}] key`, rename(key)),
+      control(item, map[key], `${label}[${key}]`, partOf(map, key, commit)),
+      iconButton('close', `Remove ${label}[${key}]`, () => commitEntries(Object.entries(map).filter(([each]) => each !== key))))),
+    addButton(label, () => unused(keys, Object.keys(map)), key => commitEntries([...Object.entries(map), [key, blank(item)]])));
 }
 
 export function jsonControl(value, label, commit) {

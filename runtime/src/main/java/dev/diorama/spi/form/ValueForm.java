@@ -1,12 +1,15 @@
-package dev.diorama.spi;
+package dev.diorama.spi.form;
 
+import dev.diorama.spi.AssetVisitor;
+import dev.diorama.spi.ReferenceMapper;
+import dev.diorama.spi.Values;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
  * For generated code: how a value that is an object is saved, copied and compared. {@link ValueForms} has the forms
- * of lists, enums and codecs; the processor writes one for each record that a list holds.
+ * that every trait shares; the processor writes one for each record that is not flattened into columns.
  *
  * @param <V> the value's type
  */
@@ -40,13 +43,43 @@ public abstract class ValueForm<V> {
         return value;
     }
 
+    /** A stored value as a game may have it: with copies of its arrays and vectors, which are never changed in place. */
+    public V expose(V value) {
+        return value;
+    }
+
+    /** Whether an entity is within, so that the order in memory is not the order in a file. */
+    public boolean holdsEntities() {
+        return false;
+    }
+
+    /** Whether a file may name, outside any inner collection, a constant or a case that is gone. */
+    public boolean mayRetire() {
+        return false;
+    }
+
+    /** A number that sorts the constants of an enum; -1 for any other value. */
+    int rank(V value) {
+        return -1;
+    }
+
+    /** The value that a map's key spells, or null if it spells none. */
+    public @Nullable V parseKey(String text, FormReader in) {
+        return null;
+    }
+
+    /** The value as a map's key, or null for an entity that is gone. */
+    public @Nullable String keyText(V value, FormWriter out) {
+        return value.toString();
+    }
+
     /** Whether two values would be saved alike. */
     public boolean same(V value, V other) {
         return value.equals(other);
     }
 
-    /** Rewrites the references within. Gives the same instance when none changes. */
-    public V remap(V value, ReferenceMapper mapper) {
+    /** Rewrites the references within. Gives the same instance when none changes, and null for a reference that is dropped. */
+    public @Nullable V remap(V value, ReferenceMapper mapper) {
         return value;
     }
 

@@ -1,4 +1,4 @@
-package dev.diorama.spi;
+package dev.diorama.spi.form;
 
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;

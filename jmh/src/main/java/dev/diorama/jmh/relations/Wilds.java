@@ -1,0 +1,7 @@
+package dev.diorama.jmh.relations;
+
+import dev.diorama.annotations.TraitModule;
+
+/** The traits of the hunt. */
+@TraitModule
+public interface Wilds {}

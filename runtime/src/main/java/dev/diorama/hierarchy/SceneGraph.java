@@ -10,6 +10,7 @@ import dev.diorama.internal.Facades;
 import dev.diorama.internal.storage.Custody;
 import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.Notes;
 import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.world.HookCause;
@@ -17,7 +18,9 @@ import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -157,11 +160,26 @@ public final class SceneGraph {
                     world.remove(copies[at], PrefabInstance.class);
                 }
             }
+            renameInNotes(originals, copies);
             storage.parentLinks.setParent(copies[0], parent(root));
             storage.hooks.explain(held, copy -> HookCause.DUPLICATED);
             return copies[0];
         } finally {
             storage.hooks.release(held);
+        }
+    }
+
+    /** Points the references inside retired items at the copies, like all others. */
+    private void renameInNotes(long[] originals, long[] copies) {
+        Map<String, String> guids = new HashMap<>();
+        for (long copy : copies) {
+            Notes notes = storage.notes(copy);
+            if (notes != null && !notes.traitsWithValues().isEmpty()) {
+                for (int at = guids.size(); at < copies.length; at++) {
+                    guids.put(world.guid(originals[at]), world.guid(copies[at]));
+                }
+                storage.setNotes(copy, notes.renamed(guid -> guids.getOrDefault(guid, guid)));
+            }
         }
     }
 

@@ -6,9 +6,9 @@ import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.loading.Background;
-import dev.diorama.internal.loading.GuardedListener;
 import dev.diorama.internal.loading.GuardedSource;
 import dev.diorama.internal.prefab.GuidPathHistory;
 import dev.diorama.internal.read.ProjectContext;
@@ -99,13 +99,14 @@ public final class SceneManagerBuilder {
                 new AssetManifest(new GuardedSource(source)),
                 new Migrations(steps, registry),
                 new GuidPathHistory());
-        GuardedListener guarded = new GuardedListener(problems);
+        World world = new World(registry, problems);
+        ProblemListener guarded = Facades.inside(world).problems;
         Background background = new Background(workers != null ? workers : defaultWorkers(), guarded);
         Assets assets = new Assets(project.manifest(), background.workers, background.inbox::wake, guarded);
         loaders.forEach(loader -> loader.accept(assets));
-        SceneList sceneList = new SceneList(new World(registry, guarded), assets);
+        SceneList sceneList = new SceneList(world, assets);
         sceneList.remembersLevels = remembersLevels;
-        guarded.passErrorsTo(sceneList.runner);
+
         return new SceneManager(project, sceneList, background, uploadBudget.toNanos());
     }
 

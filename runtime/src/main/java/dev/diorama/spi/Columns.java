@@ -145,6 +145,11 @@ public abstract class Columns<T> {
         return entities.referencesWritten(row);
     }
 
+    /** What each reference that the game looks for in a collection must pass through. */
+    public final ReferenceMapper referencesSought() {
+        return (given, field) -> entities.resolve(given);
+    }
+
     /** Notes that the row may refer to other entities than it did. */
     public final void noteReferences(int row) {
         if (isIndexed) {

@@ -26,6 +26,9 @@ public interface EntityRows {
     /** What each reference that the game writes into the row must pass through. It is good until the next call. */
     ReferenceMapper referencesWritten(int row);
 
+    /** What a handle stands for now: a waiting one whose target has arrived is that entity. */
+    long resolve(long handle);
+
     /** Has the world look at the row's references before it next says who refers to an entity. */
     void reindex(int row);
 

@@ -6,6 +6,7 @@ import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Spawner;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.TraitTable;
+import dev.diorama.internal.storage.events.GuardedListener;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
@@ -59,7 +60,12 @@ public final class World extends Facade<Storage> {
 
     /** A world with no scenes. */
     public World(TraitRegistry traits, ProblemListener problems) {
+        this(traits, new GuardedListener(problems));
+    }
+
+    private World(TraitRegistry traits, GuardedListener problems) {
         this(new Storage(traits, problems));
+        problems.passErrorsTo(storage.hooks.runner);
         storage.reclaimer.start();
         storage.relations.start();
         table.avoidCollisions();

@@ -65,6 +65,15 @@ public interface Adventure {
             @EntityId Set<Long> allies,
             @EntityId Optional<Long> boss) {}
 
+    record Sack(String name, List<Item> items) {}
+
+    @Trait
+    record Mule(
+            List<Sack> sacks,
+            Set<Sack> spares,
+            @EntityId Map<Item, Long> gear,
+            @EntityId Map<Long, Item> owed) {}
+
     @Trait
     record Notes(Map<String, String> pages) {}
 

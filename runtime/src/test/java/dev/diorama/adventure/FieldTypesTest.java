@@ -90,8 +90,12 @@ class FieldTypesTest extends Playing {
                 entity("me", "'Threats':{'levels':{'far':3,'c':1,'b':2},'allies':['far','c','b'],'boss':'far'}"));
         String threats = "'Threats':{'levels':{'b':2,'c':1,'far':3},'allies':['b','c','far'],'boss':'far'}";
         assertThat(saved()).contains(threats);
+        long waiting = ThreatsView.of(world, the("me")).boss().orElseThrow();
 
         scenes.await(scenes.loadAdditive("cell"));
+
+        assertThat(ThreatsView.of(world, the("me")).levelsGet(waiting)).isEqualTo(3f);
+        assertThat(ThreatsView.of(world, the("me")).alliesContains(waiting)).isTrue();
 
         assertThat(world.get(the("me"), Threats.class))
                 .isEqualTo(new Threats(

@@ -34,6 +34,14 @@ abstract class Playing {
                         .replace('\'', '"'));
     }
 
+    void prefab(String name, String... rows) {
+        files.put(
+                "prefabs/" + name + ".prefab.json",
+                ("{'id':'" + GameFolder.guid(name) + "','version':2,'rootLocalId':1,'entities':["
+                                + String.join(",\n", rows) + "]}")
+                        .replace('\'', '"'));
+    }
+
     void play(String... entries) {
         level("level", entries);
         restart();

@@ -8,6 +8,7 @@ import dev.diorama.adventure.Adventure.Squad;
 import dev.diorama.adventure.Adventure.Summoned;
 import dev.diorama.adventure.Adventure.Threats;
 import dev.diorama.adventure.Adventure.Watching;
+import dev.diorama.testgame.GameFolder;
 import dev.diorama.world.Filter;
 import dev.diorama.world.World;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +40,48 @@ class RelationsTest extends Playing {
         assertThat(world.get(me, Squad.class).memberIds()).containsExactly(me);
         assertThat(world.get(me, Grudges.class)).isEqualTo(new Grudges(Map.of(me, 2), World.NONE));
         assertThat(world.get(me, Threats.class).boss()).hasValue(boss);
+    }
+
+    @Test
+    void aReferenceToADestroyedMemberOfAnInstanceStaysCleared() {
+        prefab(
+                "gang",
+                GameFolder.row(1, 0, "chief", "'Squad':{'memberIds':[2]},'Grudges':{'against':{'2':5},'worstId':2}"),
+                GameFolder.row(2, 1, "thug", ""));
+        play(GameFolder.instance("chief", "gang", ""));
+
+        world.destroy(scenes.graph().findByName("thug"));
+        saveAndRestart();
+
+        assertThat(world.get(the("chief"), Grudges.class)).isEqualTo(new Grudges(Map.of(), World.NONE));
+        assertThat(world.get(the("chief"), Squad.class).memberIds()).isEmpty();
+    }
+
+    @Test
+    void aDeadHandleIsClearedAsItIsWritten() {
+        play(entity("gone", ""), entity("me", ""));
+        long gone = the("gone");
+        world.destroy(gone);
+
+        world.set(the("me"), new Squad(List.of(gone, the("me"))));
+        world.set(the("me"), new Grudges(Map.of(gone, 1), gone));
+
+        assertThat(world.get(the("me"), Squad.class).memberIds()).containsExactly(the("me"));
+        assertThat(world.get(the("me"), Grudges.class)).isEqualTo(new Grudges(Map.of(), World.NONE));
+    }
+
+    @Test
+    void whoHeldADestroyedEntityDoesNotHoldTheNextInItsPlace() {
+        play();
+        long first = world.spawn();
+        long holder = world.spawn(new Threats(Map.of(), Set.of(first), Optional.empty()));
+        assertThat(world.referrers(first, Threats.class)).asList().containsExactly(holder);
+
+        world.destroy(first);
+
+        for (int count = 0; count < 2000; count++) {
+            assertThat(world.referrers(world.spawn(), Threats.class)).isEmpty();
+        }
     }
 
     @Test
@@ -85,7 +129,11 @@ class RelationsTest extends Playing {
             }
             long one = all.get(random.nextInt(all.size()));
             long other = all.get(random.nextInt(all.size()));
-            switch (random.nextInt(7)) {
+            switch (random.nextInt(8)) {
+                case 6 -> {
+                    world.remove(one, Squad.class);
+                    world.add(one, Squad.class);
+                }
                 case 0 -> world.destroy(one);
                 case 1 -> world.remove(one, Squad.class);
                 case 2 -> world.set(one, new Squad(List.of(other, one, other)));

@@ -9,6 +9,8 @@ import dev.diorama.adventure.Adventure.Item;
 import dev.diorama.adventure.Adventure.Mood;
 import dev.diorama.adventure.Adventure.Plan;
 import dev.diorama.adventure.Adventure.Stack;
+import dev.diorama.testgame.GameFolder;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +43,60 @@ class RetiredValuesTest extends Playing {
         assertThat(saved()).contains("'items':{'POTION':2,'BOMB':99}");
         assertThat(saved()).contains("{'item':'BOMB','count':99}");
         assertThat(ChestView.of(world, the("hero")).stacks()).containsExactly(new Stack(Item.POTION, 1));
+    }
+
+    @Test
+    void whatIsKeptInsideAnItemGoesWhereThatItemGoes() {
+        String sacks =
+                "'Mule':{'sacks':[{'name':'x','items':['BOMB']},{'name':'y','items':['MINE']},{'name':'z','items':[]}]}";
+        play(entity("mule", sacks));
+        MuleRef mule = MuleRef.of(world, the("mule"));
+
+        mule.sacksRemoveAt(0).sacksSet(0, new Adventure.Sack("y", List.of(Item.ARROW)));
+
+        assertThat(saved()).contains("'sacks':[{'name':'y','items':['MINE','ARROW']},{'name':'z','items':[]}]");
+    }
+
+    @Test
+    void membersOfASetThatDifferOnlyInWhatIsGoneAreAllKept() {
+        String spares = "'spares':[{'name':'','items':['ARROW','BOMB']},{'name':'','items':['ARROW','MINE']}]";
+        play(entity("mule", "'Mule':{" + spares + "}"));
+        saveAndRestart();
+
+        assertThat(saved()).contains(spares);
+    }
+
+    @Test
+    void referencesInsideRetiredItemsFollowADuplicate() {
+        play(entity("mule", "'Mule':{'gear':{'BOMB':'mule'},'owed':{'mule':'BOMB'}}"));
+
+        String copy = world.guid(scenes.graph().duplicate(the("mule")));
+
+        assertThat(saved()).contains("'gear':{'BOMB':'" + copy + "'},'owed':{'" + copy + "':'BOMB'}");
+        assertThat(saved()).contains("'gear':{'BOMB':'mule'},'owed':{'mule':'BOMB'}");
+    }
+
+    @Test
+    void aPrefabsOwnNumbersStayOutOfTheScene() {
+        prefab(
+                "mule",
+                GameFolder.row(1, 0, "mule", "'Mule':{'gear':{'BOMB':2}},'Hero':{'items':{'BOMB':9}}"),
+                GameFolder.row(2, 1, "pack", ""));
+        play(GameFolder.instance("mule", "mule", ""));
+        assertThat(saved()).doesNotContain("overrides");
+
+        MuleRef.of(world, the("mule")).gearPut(Item.ARROW, the("mule"));
+        HeroRef.of(world, the("mule")).itemsPut(Item.ARROW, 1);
+
+        assertThat(saved()).contains("'gear':{'ARROW':'mule'}");
+        assertThat(saved()).contains("'items':{'ARROW':1,'BOMB':9}");
+    }
+
+    @Test
+    void aMessageNamesTheCaseThatIsGone() {
+        play(entity("hero", "'Hero':{'plan':{'type':'Flee'},'items':{'potion':1}}"));
+
+        assertThat(problems.toString()).containsMatch("\"type\" is .*Flee.*\"potion\", which is not one of \\[POTION");
     }
 
     @Test

@@ -71,6 +71,24 @@ class TestingAGameTest extends Playing {
     }
 
     @Test
+    void aProblemListenerThatFailsTheTestLeavesABareWorldWhole() {
+        world = new World(World.of(AdventureTraits.ALL).traits(), problem -> {
+            throw new AssertionError(problem.code());
+        });
+        long master = world.spawn(new Raw(0, 0));
+        long imp = world.spawn(new Summoned(master));
+        world.onRemove(Raw.class, (entity, old) -> {
+            throw new IllegalStateException();
+        });
+
+        assertThat(assertThrows(AssertionError.class, () -> world.destroy(master)))
+                .hasMessageThat()
+                .isEqualTo("hook-failed");
+
+        assertThat(world.isAlive(imp)).isFalse();
+    }
+
+    @Test
     void anErrorInASwapIsThrownWithTheNewLevelIn() {
         level("next", entity("new", "'Raw':{}"));
         play(entity("old", ""));
@@ -87,11 +105,7 @@ class TestingAGameTest extends Playing {
 
     @Test
     void aPrefabTakesItsPoseAndTraitsBeforeHooksRun() {
-        files.put(
-                "prefabs/imp.prefab.json",
-                ("{'id':'" + GameFolder.guid("imp") + "','version':2,'rootLocalId':1,'entities':["
-                                + GameFolder.row(1, 0, "imp", "'Raw':{}") + "]}")
-                        .replace('\'', '"'));
+        prefab("imp", GameFolder.row(1, 0, "imp", "'Raw':{}"));
         play();
         List<Raw> seen = new ArrayList<>();
         world.onAdd(Raw.class, entity -> seen.add(world.get(entity, Raw.class)));

@@ -4,8 +4,10 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import dev.diorama.processor.model.Container;
+import dev.diorama.processor.model.EntityType;
 import dev.diorama.processor.model.Helper;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,12 +59,18 @@ final class HelperEmitter {
     }
 
     private static MethodSpec.Builder begin(Named each, TypeName returns) {
-        return MethodSpec.methodBuilder(each.name)
+        MethodSpec.Builder method = MethodSpec.methodBuilder(each.name)
                 .addJavadoc("$L\n", each.helper.doc())
                 .addModifiers(Modifier.PUBLIC)
                 .returns(returns)
                 .addParameters(each.helper.parameters())
                 .addStatement("int row = " + CursorEmitter.ROW_TO_READ);
+        if (each.helper.seeks() && each.slot.type().parts().get(0).holds(EntityType.class)) {
+            ParameterSpec sought = each.helper.parameters().get(0);
+            method.addStatement(
+                    "$N = $L.sought($N, columns.referencesSought())", sought, each.slot.formConstant(), sought);
+        }
+        return method;
     }
 
     private static CodeBlock code(Named each) {

@@ -3,6 +3,7 @@ package dev.diorama.processor.model;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record Helper(
         String suffix, String doc, @Nullable TypeName returns, List<ParameterSpec> parameters, String code) {
     static final ParameterSpec INDEX = parameter(TypeName.INT, "index");
+
+    /** Whether its first parameter is an item or a key to look for. */
+    public boolean seeks() {
+        return Set.of("Contains", "Get", "Put", "Remove").contains(suffix);
+    }
 
     static ParameterSpec parameter(TypeName type, String name) {
         return ParameterSpec.builder(type, name).build();

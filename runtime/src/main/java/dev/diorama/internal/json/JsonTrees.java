@@ -14,6 +14,7 @@ import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
+import dev.diorama.spi.form.ChoiceForm;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -220,6 +221,16 @@ public final class JsonTrees {
     /** An empty array. */
     public static ArrayNode array() {
         return JsonNodeFactory.instance.arrayNode();
+    }
+
+    /** The same as {@link #describe} for what should be a case of a sealed interface. */
+    public static String describeCase(JsonNode value) {
+        if (!value.isObject()) {
+            return describe(value);
+        }
+        return value.has(ChoiceForm.TYPE)
+                ? "one whose \"type\" is " + describe(value.get(ChoiceForm.TYPE))
+                : "one with no \"type\"";
     }
 
     /** A short description of a value, for a finding. */

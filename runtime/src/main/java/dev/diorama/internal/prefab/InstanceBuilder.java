@@ -97,6 +97,9 @@ public final class InstanceBuilder {
         structures.forEach(this::removeTraits);
         structures.forEach(this::addNodes);
         applyOwnTraits(root);
+        if (!Arrays.stream(members).allMatch(storage::isAlive)) {
+            Arrays.stream(members).filter(storage::isAlive).forEach(storage.relations::clearDead);
+        }
 
         structures.forEach((path, rest) -> {
             if (!rest.isEmpty()) {

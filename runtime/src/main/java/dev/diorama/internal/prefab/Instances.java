@@ -186,6 +186,7 @@ public final class Instances {
                 TraitTable.copySaved(
                         columns, Page.row(member), links, compiled.batch().row(link, index));
                 columns.remap(Page.row(member), (stored, field) -> members[(int) stored - 1]);
+                columns.noteReferences(Page.row(member));
             }
         }
         Instance instance = new Instance(compiled, members);

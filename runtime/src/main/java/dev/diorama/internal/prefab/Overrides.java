@@ -88,7 +88,10 @@ public record Overrides(ObjectNode traits, NavigableSet<String> removedTraits) {
                     .filter(trait -> !trait.equals(TraitWriter.PREFAB_INSTANCE))
                     .forEach(untouched::remove);
         }
-        return between(treeWithout(writer, original, untouched), treeWithout(writer, member, untouched), marks);
+        return between(
+                treeWithout(writer, original, original, untouched),
+                treeWithout(writer, member, original, untouched),
+                marks);
     }
 
     /** Spares most traits of most members from being written twice only to be compared. */
@@ -103,9 +106,11 @@ public record Overrides(ObjectNode traits, NavigableSet<String> removedTraits) {
                 && TraitTable.sameSaved(after, member.row(trait), before, original.row(trait));
     }
 
-    private static ObjectNode treeWithout(TraitWriter writer, WritableEntity subject, Set<String> traits) {
-        ObjectNode tree =
-                (ObjectNode) TreeOutput.capture(out -> writer.writeAll(subject, name -> !traits.contains(name), out));
+    private static ObjectNode treeWithout(
+            TraitWriter writer, WritableEntity subject, WritableEntity original, Set<String> traits) {
+        PreservedData kept = subject.kept().withoutReferencesOf(original.kept());
+        ObjectNode tree = (ObjectNode)
+                TreeOutput.capture(out -> writer.writeAll(subject, kept, name -> !traits.contains(name), out));
         if (tree.get(TraitWriter.ATTRIBUTES) instanceof ObjectNode attributes) {
             attributes.remove(Set.of("guid", "parentId"));
         }

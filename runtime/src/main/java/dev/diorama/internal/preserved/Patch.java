@@ -4,10 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.spi.form.ChoiceForm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +21,16 @@ import org.jspecify.annotations.Nullable;
  *     items that the world has, in the order that they are written
  * @param guardDepth how much of the path leads to the value that must be unchanged for the patch to stand: the list
  *     item that holds it, or the stand-in for a wrong value. 0 for any other patch, which always stands.
- * @param guard that value as it was loaded, with references reduced to whether they are set
+ * @param guard the value around that one as it was loaded, with references reduced to whether they are set
+ * @param mayRefer whether it may name entities, in its path or its value, as its own file spelled them
  */
 public record Patch(
         List<Object> path,
         JsonNode raw,
         Kind kind,
         int guardDepth,
-        @Nullable JsonNode guard) {
+        @Nullable JsonNode guard,
+        boolean mayRefer) {
     /** Why the columns could not take a value. */
     public enum Kind {
         /** It has no field. */
@@ -48,7 +53,38 @@ public record Patch(
         while (depth < holders && !(path.get(depth) instanceof Integer)) {
             depth++;
         }
-        return new Patch(path, raw, kind, depth < holders ? depth + 1 : kind == Kind.WRONG ? depth : 0, null);
+        return new Patch(path, raw, kind, depth < holders ? depth + 1 : kind == Kind.WRONG ? depth : 0, null, false);
+    }
+
+    public Patch referring() {
+        return new Patch(path, raw, kind, guardDepth, guard, true);
+    }
+
+    /** This patch for a copy of its entity, given the copy of each guid. Itself if it names none that was copied. */
+    Patch renamed(UnaryOperator<String> guids) {
+        if (!mayRefer) {
+            return this;
+        }
+        List<Object> steps = path.stream()
+                .map(step -> step instanceof Key key ? new Key(guids.apply(key.text())) : step)
+                .collect(Collectors.toList());
+        Patch renamed = new Patch(steps, renamed(raw, guids), kind, guardDepth, guard, true);
+        return renamed.equals(this) ? this : renamed;
+    }
+
+    private static JsonNode renamed(JsonNode value, UnaryOperator<String> guids) {
+        if (value instanceof ObjectNode object) {
+            ObjectNode copy = object.objectNode();
+            object.forEachEntry((key, part) -> copy.set(guids.apply(key), renamed(part, guids)));
+            return copy;
+        }
+        if (value instanceof ArrayNode array) {
+            return array.arrayNode()
+                    .addAll(array.valueStream()
+                            .map(part -> renamed(part, guids))
+                            .collect(Collectors.toList()));
+        }
+        return value.isTextual() ? TextNode.valueOf(guids.apply(value.textValue())) : value;
     }
 
     public boolean replacesValue() {
@@ -59,11 +95,12 @@ public record Patch(
     public Patch atIndex(int step, Object index) {
         List<Object> shifted = new ArrayList<>(path);
         shifted.set(step, index);
-        return new Patch(shifted, raw, kind, guardDepth, guard);
+        return new Patch(shifted, raw, kind, guardDepth, guard, mayRefer);
     }
 
     public Patch guardedBy(JsonNode outline) {
-        return new Patch(path, raw, kind, guardDepth, guardDepth == 0 ? null : descend(outline, path, guardDepth));
+        return new Patch(
+                path, raw, kind, guardDepth, guardDepth == 0 ? null : descend(outline, path, guardDepth - 1), mayRefer);
     }
 
     /** Whether setting a field replaces this value: the field is its stand-in, or lies inside or around that. */
@@ -94,7 +131,9 @@ public record Patch(
     }
 
     private void apply(JsonNode tree, JsonNode outline) {
-        List<Object> target = guard == null || guard.equals(descend(outline, path, guardDepth)) ? path : moved(outline);
+        List<Object> target = guard == null || guarded(guard).equals(descend(outline, path, guardDepth))
+                ? path
+                : moved(guard, outline);
         if (target.isEmpty()) {
             return;
         }
@@ -118,17 +157,47 @@ public record Patch(
         }
     }
 
+    private JsonNode guarded(JsonNode around) {
+        return descend(around, path.subList(guardDepth - 1, guardDepth), 1);
+    }
+
     /** The path into the same list item after it has shifted, or an empty one. */
-    private List<Object> moved(JsonNode outline) {
+    private List<Object> moved(JsonNode asLoaded, JsonNode outline) {
         JsonNode list = descend(outline, path, guardDepth - 1);
         // A stand-in item looks like any other of that value, so only an item's inner parts follow it.
-        for (int index = 0; list.isArray() && guardDepth < path.size() && index < list.size(); index++) {
-            if (list.get(index).equals(guard)) {
-                return atIndex(guardDepth - 1, index).path;
+        if (!list.isArray() || guardDepth == path.size()) {
+            return List.of();
+        }
+        int index = list.valueStream().collect(Collectors.toList()).indexOf(guarded(asLoaded));
+        if (index < 0 && kind == Kind.LEFT_OUT) {
+            index = edited(asLoaded, list);
+        }
+        return index < 0 ? List.of() : atIndex(guardDepth - 1, index).path;
+    }
+
+    /**
+     * An item that has been edited, as when a bag gains another thing, still owns what it went without. It is the changed item
+     * that shares most plain fields with it or, where none does, the one in its place. -1 if it was removed.
+     */
+    private int edited(JsonNode asLoaded, JsonNode list) {
+        Set<JsonNode> unchanged = asLoaded.valueStream().collect(Collectors.toSet());
+        int best = -1;
+        long bestScore = 0;
+        for (int index = 0; index < list.size(); index++) {
+            JsonNode item = list.get(index);
+            long shared = guarded(asLoaded)
+                    .propertyStream()
+                    .filter(field ->
+                            field.getValue().isValueNode() && field.getValue().equals(item.get(field.getKey())))
+                    .count();
+            long score =
+                    2 * shared + (path.get(guardDepth - 1).equals(index) && list.size() >= asLoaded.size() ? 1 : 0);
+            if (score > bestScore && !unchanged.contains(item)) {
+                best = index;
+                bestScore = score;
             }
         }
-        // The item has been edited, as when a bag gains another thing, and still owns what it went without.
-        return kind == Kind.LEFT_OUT ? path : List.of();
+        return best;
     }
 
     private static JsonNode descend(JsonNode tree, List<Object> path, int depth) {

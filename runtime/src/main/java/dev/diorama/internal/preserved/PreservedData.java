@@ -6,7 +6,9 @@ import dev.diorama.internal.storage.Notes;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.spi.Columns;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,6 +16,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +132,36 @@ public final class PreservedData implements Notes {
     @Override
     public Notes forCopy() {
         return authored == null ? this : with(copy -> copy.authored = null);
+    }
+
+    @Override
+    public Notes renamed(UnaryOperator<String> guids) {
+        return withPatches(
+                list -> list.stream().map(patch -> patch.renamed(guids)).collect(Collectors.toList()));
+    }
+
+    /** These notes without the patches that a prefab gave and that name entities in its numbering, which no other file shares. */
+    public PreservedData withoutReferencesOf(PreservedData prefab) {
+        // By identity, since an override may have the same text in its own file's terms.
+        Set<Patch> inherited = Collections.newSetFromMap(new IdentityHashMap<>());
+        prefab.patches.values().stream()
+                .flatMap(List::stream)
+                .filter(Patch::mayRefer)
+                .forEach(inherited::add);
+        return inherited.isEmpty()
+                ? this
+                : withPatches(list -> list.stream()
+                        .filter(patch -> !inherited.contains(patch))
+                        .collect(Collectors.toList()));
+    }
+
+    private PreservedData withPatches(UnaryOperator<List<Patch>> change) {
+        return patches.isEmpty()
+                ? this
+                : with(copy -> {
+                    copy.patches = new HashMap<>(patches);
+                    copy.patches.replaceAll((trait, list) -> change.apply(list));
+                });
     }
 
     @Override

@@ -181,6 +181,7 @@ public final class EntryReader {
             columns.reset(Page.row(entity));
             columns.markAdded(Page.row(entity));
         }
+        columns.noteReferences(Page.row(entity));
         return columns;
     }
 

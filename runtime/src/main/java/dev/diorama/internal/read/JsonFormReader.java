@@ -26,7 +26,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values that hold others. An item that names a constant or a case which is gone is left out, and kept. */
@@ -82,7 +85,7 @@ final class JsonFormReader extends JsonValueReader implements FormReader {
                 return value;
             }
             patches.subList(earlier, patches.size()).clear();
-            leaveOut(raw, kind, place, retired);
+            leaveOut(raw, kind, place, retired, form.holdsEntities() || hasCaseFields(raw));
             return null;
         } finally {
             isInItem = wasInItem;
@@ -90,8 +93,14 @@ final class JsonFormReader extends JsonValueReader implements FormReader {
         }
     }
 
-    private void leaveOut(JsonNode raw, Patch.Kind kind, Place place, String why) {
-        patches.add(Patch.unguarded(path.steps(), raw, kind));
+    /** Nothing says any more what the fields of a case that is gone hold. */
+    private static boolean hasCaseFields(JsonNode raw) {
+        return raw.findParents(ChoiceForm.TYPE).stream().anyMatch(object -> object.size() > 1);
+    }
+
+    private void leaveOut(JsonNode raw, Patch.Kind kind, Place place, String why, boolean mayRefer) {
+        Patch patch = Patch.unguarded(path.steps(), raw, kind);
+        patches.add(mayRefer ? patch.referring() : patch);
         findings.warn(
                 "retired-value",
                 place,
@@ -145,19 +154,49 @@ final class JsonFormReader extends JsonValueReader implements FormReader {
             SetForm.inWrittenOrder(items, item, out).forEach(each -> places.put(each, places.size()));
         });
         int step = path.steps().size();
-        for (int at = first; at < patches.size(); at++) {
-            Patch patch = patches.get(at);
-            boolean isWhole = patch.path().size() == step + 1;
-            // One that is left out goes last, where the next load finds it again.
-            patches.set(
-                    at,
-                    patch.atIndex(
-                            step,
-                            isWhole
-                                    ? Integer.MAX_VALUE
-                                    : places.getOrDefault(
-                                            items.get((Integer) patch.path().get(step)), Integer.MAX_VALUE)));
+        List<Patch> moved = new ArrayList<>();
+        Map<Integer, List<Patch>> insideItems = new TreeMap<>();
+        for (Patch patch : patches.subList(first, patches.size())) {
+            if (patch.path().size() == step + 1) {
+                // One that is left out goes last, where the next load finds it again.
+                moved.add(patch.atIndex(step, Integer.MAX_VALUE));
+            } else {
+                insideItems
+                        .computeIfAbsent((Integer) patch.path().get(step), index -> new ArrayList<>())
+                        .add(patch);
+            }
         }
+        IdentityHashMap<V, Integer> firstSeen = new IdentityHashMap<>();
+        IntStream.range(0, items.size()).forEach(index -> firstSeen.putIfAbsent(items.get(index), index));
+        insideItems.forEach((index, inside) -> {
+            V value = items.get(index);
+            Integer place = index.equals(firstSeen.get(value)) ? places.get(value) : null;
+            if (place != null) {
+                inside.forEach(patch -> moved.add(patch.atIndex(step, place)));
+            } else {
+                moved.add(keptWhole(value, item, inside, step, asGiven));
+            }
+        });
+        patches.subList(first, patches.size()).clear();
+        patches.addAll(moved);
+    }
+
+    /** For a member of a set that differs from another only in what was kept. */
+    private <V> Patch keptWhole(V value, ValueForm<V> item, List<Patch> inside, int step, WritableEntity asGiven) {
+        JsonNode raw = TreeOutput.capture(out -> {
+            out.about(asGiven, asGiven);
+            item.write(value, out);
+        });
+        Patch.applyAll(
+                inside.stream()
+                        .map(patch -> Patch.unguarded(
+                                patch.path().subList(step + 1, patch.path().size()), patch.raw(), patch.kind()))
+                        .collect(Collectors.toList()),
+                raw,
+                raw.deepCopy());
+        Patch whole = Patch.unguarded(inside.get(0).path().subList(0, step + 1), raw, Patch.Kind.LEFT_OUT)
+                .atIndex(step, Integer.MAX_VALUE);
+        return item.holdsEntities() || hasCaseFields(raw) ? whole.referring() : whole;
     }
 
     /** A token as the file had it. */
@@ -180,12 +219,14 @@ final class JsonFormReader extends JsonValueReader implements FormReader {
             K name = key.parseKey(text, this);
             if (name == null || entries.containsKey(name)) {
                 Place place = Json.place(file, parser);
+                JsonNode raw = readTree();
+                String fault = name == null ? "is not " + key.describeKey() : "it has under another spelling too";
                 leaveOut(
-                        readTree(),
+                        raw,
                         Patch.Kind.LEFT_OUT,
                         place,
-                        trait + path + " has the key \"" + text + "\", which "
-                                + (name == null ? "is no value of its type" : "it has under another spelling too"));
+                        trait + path + " has the key \"" + text + "\", which " + fault,
+                        key.holdsEntities() || value.holdsEntities() || hasCaseFields(raw));
                 continue;
             }
             int earlier = patches.size();
@@ -193,7 +234,9 @@ final class JsonFormReader extends JsonValueReader implements FormReader {
             if (held != null) {
                 entries.put(name, held);
             }
-            if (patches.size() > earlier && !key.holdsEntities()) {
+            if (key.holdsEntities()) {
+                patches.subList(earlier, patches.size()).replaceAll(Patch::referring);
+            } else if (patches.size() > earlier) {
                 respell(earlier, key, name);
             }
         }
@@ -230,7 +273,7 @@ final class JsonFormReader extends JsonValueReader implements FormReader {
             return readFrom(fields, cases.get(index));
         }
         if (!type.isTextual() || !retires(type.textValue(), names.all())) {
-            keepWrong("an object whose \"type\" is one of " + names.all(), place, raw);
+            keepWrong("an object whose \"type\" is one of " + names.all(), JsonTrees.describeCase(raw), place, raw);
         }
         return null;
     }

@@ -377,16 +377,18 @@ public abstract class JsonValueReader implements ValueReader {
     }
 
     final void keepWrong(String expected) {
-        keepWrong(expected, Json.place(file, parser), readTree());
+        Place place = Json.place(file, parser);
+        JsonNode raw = readTree();
+        keepWrong(expected, JsonTrees.describe(raw), place, raw);
     }
 
-    final void keepWrong(String expected, Place place, JsonNode raw) {
+    final void keepWrong(String expected, String given, Place place, JsonNode raw) {
         patches.add(Patch.unguarded(path.steps(), raw, Patch.Kind.WRONG));
         findings.warn(
                 "wrong-type",
                 place,
-                trait + path + " should be " + expected + ", not " + JsonTrees.describe(raw) + ". The default stands"
-                        + " in, and the value is kept until the game sets another.");
+                trait + path + " should be " + expected + ", not " + given
+                        + ". The world goes without it, and the file keeps it until the game sets another.");
     }
 
     JsonNode readTree() {

@@ -50,7 +50,7 @@ public final class SceneFiles {
     public byte[] toJson(LoadedScene scene) {
         scene.requireLoaded();
         byte[] json = writer().toBytes(scene.document);
-        sceneList.storage.rawHandles.report(sceneList.storage.problems);
+        sceneList.runner.finishing(() -> sceneList.storage.rawHandles.report(sceneList.storage.problems));
         return json;
     }
 
@@ -64,7 +64,9 @@ public final class SceneFiles {
         } catch (IOException failure) {
             throw Json.unwritable(file.toString(), failure);
         }
-        sceneList.storage.rawHandles.report(sceneList.storage.problems);
-        saved.emit(file);
+        sceneList.runner.finishing(() -> {
+            sceneList.storage.rawHandles.report(sceneList.storage.problems);
+            saved.emit(file);
+        });
     }
 }

@@ -282,6 +282,11 @@ public final class EntityBatch {
         }
 
         @Override
+        public long resolve(long handle) {
+            return handle;
+        }
+
+        @Override
         public void reindex(int row) {}
 
         @Override

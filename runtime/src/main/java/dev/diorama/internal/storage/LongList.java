@@ -38,6 +38,10 @@ public final class LongList {
         size = newSize;
     }
 
+    public void sort() {
+        Arrays.sort(items, 0, size);
+    }
+
     public long[] toArray() {
         return Arrays.copyOf(items, size);
     }

@@ -1,6 +1,7 @@
 package dev.diorama.internal.storage;
 
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** What a file said about an entity that no column holds. Immutable, so copies of the entity share it. */
 public interface Notes {
@@ -9,6 +10,9 @@ public interface Notes {
 
     /** These notes for a copy of the entity, which no file has brought. */
     Notes forCopy();
+
+    /** These notes for a duplicate, given what each guid is in the copy. */
+    Notes renamed(UnaryOperator<String> guids);
 
     /** The saved names of the traits inside which these notes keep values. */
     Set<String> traitsWithValues();

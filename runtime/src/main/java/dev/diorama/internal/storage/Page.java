@@ -315,6 +315,11 @@ public final class Page extends RowLives {
     }
 
     @Override
+    public long resolve(long handle) {
+        return handle < 0 ? lane.storage.references.resolve(handle) : handle;
+    }
+
+    @Override
     public void reindex(int row) {
         lane.storage.relations.touch(this, row);
     }

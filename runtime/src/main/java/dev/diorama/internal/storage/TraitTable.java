@@ -236,6 +236,7 @@ public final class TraitTable {
         if (!page.has(trait, row) && !storage.isDying(page, row)) {
             revision.beginChange();
             page.columnsFor(trait).reset(row);
+            page.columnsFor(trait).noteReferences(row);
             admit(entity, trait, page.columnsFor(trait));
         }
     }

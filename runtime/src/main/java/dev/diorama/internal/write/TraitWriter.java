@@ -45,8 +45,12 @@ public final class TraitWriter {
 
     /** Writes the object of all traits whose names pass the test. */
     public void writeAll(WritableEntity subject, Predicate<String> wanted, Output out) {
+        writeAll(subject, subject.kept(), wanted, out);
+    }
+
+    /** The same with only some of what was kept. */
+    public void writeAll(WritableEntity subject, PreservedData kept, Predicate<String> wanted, Output out) {
         out.beginObject();
-        PreservedData kept = subject.kept();
         Iterator<Map.Entry<String, JsonNode>> unknown = kept.traits.entrySet().iterator();
         Map.Entry<String, JsonNode> next = unknown.hasNext() ? unknown.next() : null;
         for (int trait = 0; trait <= types.size(); trait++) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,11 @@ public abstract class ItemsForm<C, V> extends ValueForm<C> {
 
     /** A value to store. The list is the form's to keep. */
     abstract C holding(List<V> items);
+
+    /** An item to look for, with its references as they would be stored. */
+    public final V sought(V given, ReferenceMapper mapper) {
+        return Objects.requireNonNull(item.remap(given, mapper));
+    }
 
     /** One item as a game may have it. */
     public final V exposeItem(V stored) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -139,6 +140,11 @@ public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
             key.visitAssets(each, visitor);
             item.visitAssets(held, visitor);
         });
+    }
+
+    /** A key to look for, as it would be stored. */
+    public K sought(K given, ReferenceMapper mapper) {
+        return Objects.requireNonNull(key.remap(given, mapper));
     }
 
     /** One value as a game may have it, or null. */

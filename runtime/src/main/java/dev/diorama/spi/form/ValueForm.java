@@ -68,6 +68,11 @@ public abstract class ValueForm<V> {
         return null;
     }
 
+    /** What a key must be, for a message. */
+    public String describeKey() {
+        return "a value of its type";
+    }
+
     /** The value as a map's key, or null for an entity that is gone. */
     public @Nullable String keyText(V value, FormWriter out) {
         return value.toString();

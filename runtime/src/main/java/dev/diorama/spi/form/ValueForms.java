@@ -154,6 +154,11 @@ public final class ValueForms {
             }
 
             @Override
+            public String describeKey() {
+                return "one of " + names.all();
+            }
+
+            @Override
             public String keyText(E value, FormWriter out) {
                 return names.name(rank(value));
             }

@@ -1,6 +1,7 @@
 package dev.diorama.tools.cli;
 
 import dev.diorama.core.CoreTraits;
+import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -51,6 +52,11 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
             for (String name : moduleNames(entries, own)) {
                 Class<?> module = Class.forName(name, false, loader);
                 modules.add(traitsOf(module));
+                // A library that only a field's type needs would otherwise be missed in the middle of a load.
+                traitsOf(module)
+                        .types()
+                        .forEach(type ->
+                                type.newColumns(1, EntityBatch.NO_ENTITIES).reset(0));
                 steps.addAll(stepsOf(module));
             }
             if (classpath != null && modules.size() == 1) {

@@ -85,7 +85,7 @@ public record EditRules(Schema schema) {
             for (Problem found : read(trait, fields)) {
                 if (found.code().equals("wrong-type")) {
                     throw refuser.refusal(
-                            found.code(), fields, found.message().replaceFirst(" The default stands in.*", ""));
+                            found.code(), fields, found.message().replaceFirst(" The world goes without.*", ""));
                 }
             }
         }

@@ -99,7 +99,12 @@ public abstract class TraitWalk {
         FieldSchema chosen = field.caseOf(value);
         if (expected != null) {
             String given = JsonTrees.string(value.isObject() ? value.path(ChoiceForm.TYPE) : value);
-            wrongType(path, expected, value, NearNames.hint(given, field.choices()));
+            String described = field.cases.isEmpty() ? JsonTrees.describe(value) : JsonTrees.describeCase(value);
+            mismatch(
+                    "wrong-type",
+                    value,
+                    path + " must be " + expected + ", but is " + described + "."
+                            + NearNames.hint(given, field.choices()));
         } else if (chosen != null || field.kind.equals("record")) {
             fields(path, chosen != null ? chosen : field, (ObjectNode) value, chosen != null);
         } else if (field.keys != null && field.items != null) {

@@ -50,7 +50,12 @@ public final class HookRunner {
         while (anyAwaiting && openChanges == 0) {
             Runnable work = awaitingSettled.remove();
             anyAwaiting = !awaitingSettled.isEmpty();
-            work.run();
+            unfinished++;
+            try {
+                work.run();
+            } finally {
+                unfinished--;
+            }
         }
         if (pendingError != null) {
             throwIfDue();

@@ -1,5 +1,6 @@
 package dev.diorama.internal.storage.identity;
 
+import dev.diorama.annotations.OnDestroy;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.spi.ReferenceField;
 import dev.diorama.spi.ReferenceMapper;
@@ -21,6 +22,9 @@ public final class ReferenceWrites implements ReferenceMapper {
 
     @Override
     public long map(long given, ReferenceField field) {
-        return given > 0 ? given : page.lane.storage.references.accept(page.entity(row), given, field);
+        if (given < 0) {
+            return page.lane.storage.references.accept(page.entity(row), given, field);
+        }
+        return field.onDestroy() == OnDestroy.CLEAR && !page.lane.storage.isAlive(given) ? DROP : given;
     }
 }

@@ -83,6 +83,13 @@ public final class References {
         return handle;
     }
 
+    /** The target of a waiting handle if it has arrived, or else the handle. Locked like {@link #accept}. */
+    public synchronized long resolve(long handle) {
+        Guid target = handles.targetOf(handle);
+        long arrived = target == null ? 0 : storage.guids.find(target);
+        return arrived != 0 ? arrived : handle;
+    }
+
     /** Strips the traits that {@link #accept} could not, because the game was in the middle of writing them. */
     public void stripDue() {
         if (!stripsDue.isEmpty() && storage.revision.frozenBy == null) {

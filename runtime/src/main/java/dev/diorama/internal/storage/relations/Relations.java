@@ -32,7 +32,8 @@ public final class Relations {
     /** Triples of holder, trait and destroyed target. A queue, so that a chain of any length stays off the stack. */
     private final LongList consequences = new LongList();
 
-    private final Reaction reaction = new Reaction();
+    private final Strongest strongest = new Strongest();
+    private final Clearer clearer = new Clearer();
     private boolean isReacting;
 
     public Relations(Storage storage) {
@@ -129,14 +130,16 @@ public final class Relations {
         if (!storage.isAlive(target) || !index.mayHaveAny(target)) {
             return NOBODY;
         }
-        long[] found = index.find(target);
-        int kept = 0;
-        for (long holder : found) {
-            if (storage.traits.has(holder, trait)) {
-                found[kept++] = holder;
+        LongList found = new LongList();
+        for (int link = index.first(target); link != 0; link = index.next(link)) {
+            if (storage.traits.has(index.holder(link), trait)) {
+                found.add(index.holder(link));
             }
         }
-        return kept == found.length ? found : Arrays.copyOf(found, kept);
+        // The index's own order depends on when it was asked.
+        long[] sorted = found.toArray();
+        Arrays.sort(sorted);
+        return sorted;
     }
 
     /** Whether destroying an entity may have consequences. */
@@ -157,10 +160,15 @@ public final class Relations {
     public void destroying(long target) {
         if (mayBeHeld(target)) {
             for (ReferrerIndex index : reacting) {
-                for (long holder : index.mayHaveAny(target) ? index.find(target) : NOBODY) {
-                    consequences.add(holder);
-                    consequences.add(index.trait);
-                    consequences.add(target);
+                for (int link = index.first(target); link != 0; link = index.next(link)) {
+                    if (index.reaction(link) != OnDestroy.KEEP) {
+                        index.toClear.add(index.holder(link));
+                    }
+                    if (index.reaction(link).compareTo(OnDestroy.CLEAR) > 0) {
+                        consequences.add(index.holder(link));
+                        consequences.add(index.trait);
+                        consequences.add(target);
+                    }
                 }
             }
         }
@@ -176,47 +184,92 @@ public final class Relations {
             for (int at = 0; at < consequences.size(); at += 3) {
                 react(consequences.get(at), (int) consequences.get(at + 1), consequences.get(at + 2));
             }
+            // Last, so that a collection is rebuilt once however many of its members went.
+            for (ReferrerIndex index : reacting) {
+                clear(index);
+            }
         } finally {
             consequences.truncate(0);
             isReacting = false;
         }
     }
 
+    private boolean holds(long holder, int trait) {
+        return storage.isAlive(holder)
+                && !storage.isDying(holder)
+                && storage.page(holder).holds(trait, Page.row(holder));
+    }
+
     private void react(long holder, int trait, long target) {
-        if (!storage.isAlive(holder)
-                || storage.isDying(holder)
-                || !storage.page(holder).holds(trait, Page.row(holder))) {
+        if (!holds(holder, trait)) {
             return;
         }
-        Columns<?> columns = storage.page(holder).columnsFor(trait);
-        reaction.target = target;
-        reaction.strongest = OnDestroy.KEEP;
-        reaction.clears = false;
-        columns.remap(Page.row(holder), reaction);
-        if (reaction.strongest == OnDestroy.DESTROY) {
+        // A hook may have given the holder another target since it was noted.
+        strongest.target = target;
+        strongest.found = OnDestroy.KEEP;
+        storage.page(holder).columnsFor(trait).remap(Page.row(holder), strongest);
+        if (strongest.found == OnDestroy.DESTROY) {
             storage.destroy(holder);
-        } else if (reaction.strongest == OnDestroy.REMOVE_TRAIT) {
+        } else if (strongest.found == OnDestroy.REMOVE_TRAIT) {
             storage.traits.removeWithDependents(holder, trait);
-        } else if (reaction.strongest == OnDestroy.CLEAR) {
-            reaction.clears = true;
-            columns.remap(Page.row(holder), reaction);
-            columns.markWritten(Page.row(holder));
         }
     }
 
-    /** Finds the strongest thing that a row's references to a target ask for, and in a second pass clears them. */
-    private static final class Reaction implements ReferenceMapper {
+    private void clear(ReferrerIndex index) {
+        LongList holders = index.toClear;
+        holders.sort();
+        for (int at = 0; at < holders.size(); at++) {
+            long holder = holders.get(at);
+            if ((at == 0 || holder != holders.get(at - 1)) && holds(holder, index.trait)) {
+                clearDead(holder, index.trait);
+            }
+        }
+        holders.truncate(0);
+    }
+
+    private void clearDead(long holder, int trait) {
+        Columns<?> columns = storage.page(holder).columnsFor(trait);
+        clearer.anyCleared = false;
+        clearer.anyLeft = false;
+        columns.remap(Page.row(holder), clearer);
+        if (clearer.anyCleared) {
+            columns.markWritten(Page.row(holder));
+        }
+        // A map's entry takes its other references along.
+        if (clearer.anyCleared && clearer.anyLeft) {
+            columns.noteReferences(Page.row(holder));
+        }
+    }
+
+    /** Clears the references of an entity that was loaded without some of their targets. */
+    public void clearDead(long holder) {
+        storage.references.remap(holder, clearer);
+    }
+
+    /** Finds the strongest thing that a row's references to a target ask for. */
+    private static final class Strongest implements ReferenceMapper {
         long target;
-        OnDestroy strongest = OnDestroy.KEEP;
-        boolean clears;
+        OnDestroy found = OnDestroy.KEEP;
 
         @Override
         public long map(long stored, ReferenceField field) {
-            if (stored != target) {
-                return stored;
+            if (stored == target && field.onDestroy().compareTo(found) > 0) {
+                found = field.onDestroy();
             }
-            strongest = field.onDestroy().compareTo(strongest) > 0 ? field.onDestroy() : strongest;
-            return clears && field.onDestroy() == OnDestroy.CLEAR ? DROP : stored;
+            return stored;
+        }
+    }
+
+    private final class Clearer implements ReferenceMapper {
+        boolean anyCleared;
+        boolean anyLeft;
+
+        @Override
+        public long map(long stored, ReferenceField field) {
+            boolean goes = stored > 0 && field.onDestroy() == OnDestroy.CLEAR && !storage.isAlive(stored);
+            anyCleared |= goes;
+            anyLeft |= !goes;
+            return goes ? DROP : stored;
         }
     }
 }

@@ -139,6 +139,7 @@ final class ImageTransfer extends Transfer<ImageTransfer.Move> {
                 columns.markWritten(row);
             } else if (!move.from().traits.has(trait.getKey()) || index == images.writer.attributes) {
                 columns.reset(row);
+                columns.noteReferences(row);
                 live.traits.admitCopy(entity, index, columns);
             } else {
                 return;

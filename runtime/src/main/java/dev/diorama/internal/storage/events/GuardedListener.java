@@ -1,12 +1,11 @@
-package dev.diorama.internal.loading;
+package dev.diorama.internal.storage.events;
 
-import dev.diorama.internal.storage.events.HookRunner;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemListener;
 import org.jspecify.annotations.Nullable;
 
-/** A game's listener, which is told of findings in the middle of a swap and so must not be able to stop one. */
+/** A game's listener, which is told of findings in the middle of a change and so must not be able to stop one. */
 public final class GuardedListener implements ProblemListener {
     private final ProblemListener listener;
     private @Nullable HookRunner runner;

@@ -6,6 +6,7 @@ import dev.diorama.annotations.Fallback;
 import dev.diorama.annotations.FormerName;
 import dev.diorama.annotations.NotEntityId;
 import dev.diorama.annotations.OnDestroy;
+import dev.diorama.annotations.Rgb;
 import dev.diorama.annotations.SavedName;
 import dev.diorama.annotations.Trait;
 import dev.diorama.annotations.TraitModule;
@@ -75,7 +76,7 @@ public interface Adventure {
             @EntityId Map<Long, Item> owed) {}
 
     @Trait
-    record Notes(Map<String, String> pages) {}
+    record Notes(Map<String, String> pages, @Rgb Map<Integer, String> inks) {}
 
     @Trait
     record Raw(long target, @NotEntityId("a random seed") long seed) {}

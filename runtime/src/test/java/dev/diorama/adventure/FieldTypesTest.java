@@ -12,7 +12,9 @@ import dev.diorama.adventure.Adventure.Terrain;
 import dev.diorama.adventure.Adventure.Threats;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import org.joml.Quaternionf;
 import org.joml.Vector2f;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,31 @@ class FieldTypesTest extends Playing {
                         new Plan.Hunt(the("wolf"), 3),
                         new Vector2f(1, 0)));
         assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void aMapThatHelpersEditAgreesWithASortedOne() {
+        play(entity("book", "'Notes':{}"));
+        NotesRef book = NotesRef.of(world, the("book"));
+        Map<String, String> expected = new TreeMap<>();
+        Random random = new Random(3);
+        for (int step = 0; step < 1000; step++) {
+            String key = "page " + random.nextInt(30);
+            assertThat(book.pagesGet(key)).isEqualTo(expected.get(key));
+            if (random.nextInt(3) == 0) {
+                book.pagesRemove(key);
+                expected.remove(key);
+            } else {
+                book.pagesPut(key, "step " + step);
+                expected.put(key, "step " + step);
+            }
+            assertThat(book.pages()).containsExactlyEntriesIn(expected).inOrder();
+        }
+        assertThat(assertThrows(IllegalArgumentException.class, () -> book.pagesPut(null, "")))
+                .hasMessageThat()
+                .contains("Notes.pages");
+        assertThrows(UnsupportedOperationException.class, () -> book.pages().clear());
+        assertThat(book.pages()).isEqualTo(expected);
     }
 
     @Test
@@ -111,14 +138,15 @@ class FieldTypesTest extends Playing {
         play(entity("book", "'Notes':{}"));
         NotesRef book = NotesRef.of(world, the("book"));
         Map<String, String> pages = Map.of("", "a", "\ud83d\ude00", "b", "a.b[0]/~\"", "c");
-        book.pages(pages);
+        book.pages(pages).inksPut(0xff0000, "red");
 
         assertThat(assertThrows(IllegalArgumentException.class, () -> book.pagesPut("\ud83d", "")))
                 .hasMessageThat()
                 .contains("Notes.pages");
 
         saveAndRestart();
-        assertThat(NotesView.of(world, the("book")).pages()).isEqualTo(pages);
+        assertThat(world.get(the("book"), Adventure.Notes.class))
+                .isEqualTo(new Adventure.Notes(pages, Map.of(0xff0000, "red")));
     }
 
     @Test

@@ -5,9 +5,10 @@ import dev.diorama.spi.ReferenceMapper;
 import dev.diorama.spi.Values;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
-import java.util.Collections;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -22,18 +23,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
     private final ValueForm<K> key;
+    private final Comparator<K> order;
     private final ValueForm<V> item;
 
     /** A map with such keys and values. */
     public MapForm(ValueForm<K> key, ValueForm<V> item) {
         this.key = key;
+        this.order = Objects.requireNonNull(key.order(), "Such values cannot be keys.");
         this.item = item;
     }
 
-    private Map<K, V> sorted(Map<K, V> entries) {
-        Map<K, V> sorted = new LinkedHashMap<>();
-        SortKey.sort(entries.keySet(), key).forEach(each -> sorted.put(each, entries.get(each)));
-        return sorted.isEmpty() ? Map.of() : Collections.unmodifiableMap(sorted);
+    private Map<K, V> changeEach(Map<K, V> value, UnaryOperator<K> changeKey, UnaryOperator<V> change) {
+        List<K> keys = new ArrayList<>(value.size());
+        List<V> values = new ArrayList<>(value.size());
+        value.forEach((each, held) -> {
+            keys.add(changeKey.apply(each));
+            values.add(change.apply(held));
+        });
+        return SortedEntries.of(keys, values, order);
     }
 
     @Override
@@ -44,7 +51,7 @@ public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
     @Override
     public Map<K, V> read(ValueReader in, Map<K, V> fallback) {
         Map<K, V> entries = ((FormReader) in).readEntries(key, item);
-        return entries == null ? fallback : sorted(entries);
+        return entries == null ? fallback : changeEach(entries, each -> each, held -> held);
     }
 
     @Override
@@ -67,17 +74,15 @@ public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
 
     @Override
     public Map<K, V> accept(@Nullable Map<K, V> value, String field) {
-        Map<K, V> entries = new HashMap<>();
-        Values.required(value, field)
-                .forEach((each, held) ->
-                        entries.put(readable(key.accept(each, field), field), item.accept(held, field)));
-        return sorted(entries);
+        return changeEach(
+                Values.required(value, field),
+                each -> readable(key.accept(each, field), field),
+                held -> item.accept(held, field));
     }
 
     /** The parser takes half of a surrogate pair in a value, but not in a key. */
     private static <K> K readable(K name, String field) {
-        if (name instanceof String text
-                && text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+        if (name instanceof String text && hasHalfAPair(text)) {
             throw new IllegalArgumentException(
                     field
                             + " cannot have a key with half of a surrogate pair, as text that was cut inside an emoji has. No file could hold it.");
@@ -85,20 +90,23 @@ public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
         return name;
     }
 
+    private static boolean hasHalfAPair(String text) {
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     @Override
     public Map<K, V> copy(Map<K, V> value) {
-        return changeEach(value, item::copy);
+        return changeEach(value, each -> each, item::copy);
     }
 
     @Override
     public Map<K, V> expose(Map<K, V> value) {
-        return changeEach(value, item::expose);
-    }
-
-    private Map<K, V> changeEach(Map<K, V> value, UnaryOperator<V> change) {
-        Map<K, V> entries = new LinkedHashMap<>(value);
-        entries.replaceAll((each, held) -> change.apply(held));
-        return Collections.unmodifiableMap(entries);
+        return changeEach(value, each -> each, item::expose);
     }
 
     @Override
@@ -120,7 +128,8 @@ public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
     @Override
     @SuppressWarnings("ReferenceEquality") // What has not changed comes back as itself.
     public Map<K, V> remap(Map<K, V> value, ReferenceMapper mapper) {
-        Map<K, V> entries = new HashMap<>();
+        List<K> keys = new ArrayList<>(value.size());
+        List<V> values = new ArrayList<>(value.size());
         boolean changed = false;
         for (Map.Entry<K, V> entry : value.entrySet()) {
             K name = key.remap(entry.getKey(), mapper);
@@ -128,10 +137,11 @@ public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
             changed |= name != entry.getKey() || held != entry.getValue();
             // A copy of an entity has none in place of a dead one, which is no key to keep.
             if (name != null && held != null && (name == entry.getKey() || !name.equals(0L))) {
-                entries.putIfAbsent(name, held);
+                keys.add(name);
+                values.add(held);
             }
         }
-        return changed ? sorted(entries) : value;
+        return changed ? SortedEntries.of(keys, values, order) : value;
     }
 
     @Override
@@ -155,14 +165,11 @@ public final class MapForm<K, V> extends ValueForm<Map<K, V>> {
 
     /** The map with a value under a key. Like the next, it has yet to be accepted. */
     public Map<K, V> with(Map<K, V> value, K name, V held) {
-        Map<K, V> entries = new HashMap<>(value);
-        entries.put(name, held);
-        return entries;
+        return SortedEntries.with(value, name, held, order);
     }
 
     /** The map without a key. */
     public Map<K, V> without(Map<K, V> value, K name) {
-        Map<K, V> entries = new HashMap<>(value);
-        return entries.remove(name) == null ? value : entries;
+        return SortedEntries.without(value, name, order);
     }
 }

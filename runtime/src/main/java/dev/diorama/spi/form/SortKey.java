@@ -3,6 +3,7 @@ package dev.diorama.spi.form;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,21 +19,34 @@ final class SortKey implements FormWriter, Comparable<SortKey> {
 
     private static <V> SortKey of(V value, ValueForm<V> form) {
         SortKey key = new SortKey();
-        if (form.rank(value) >= 0) {
-            key.writeLong(form.rank(value));
-        } else {
-            form.write(value, key);
-        }
+        form.write(value, key);
         return key;
     }
 
     /** The values in order. Of those that are alike, the first stays. */
     static <V> Collection<V> sort(Collection<V> values, ValueForm<V> form) {
+        Comparator<V> order = form.order();
+        if (order != null) {
+            return sort(values, order);
+        }
         Map<SortKey, V> sorted = new TreeMap<>();
         for (V value : values) {
             sorted.putIfAbsent(of(value, form), value);
         }
         return sorted.values();
+    }
+
+    /** Values that are nearly in order, as after one edit, take linear time. */
+    private static <V> List<V> sort(Collection<V> values, Comparator<V> order) {
+        List<V> all = new ArrayList<>(values);
+        all.sort(order);
+        List<V> distinct = new ArrayList<>(all.size());
+        for (V value : all) {
+            if (distinct.isEmpty() || order.compare(distinct.get(distinct.size() - 1), value) != 0) {
+                distinct.add(value);
+            }
+        }
+        return distinct;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.diorama.spi.ReferenceMapper;
 import dev.diorama.spi.Values;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,9 +59,10 @@ public abstract class ValueForm<V> {
         return false;
     }
 
-    /** A number that sorts the constants of an enum; -1 for any other value. */
-    int rank(V value) {
-        return -1;
+    /** The order in sets and maps, for a value that can be a key. Any other is sorted by its {@link SortKey}. */
+    @Nullable
+    Comparator<V> order() {
+        return null;
     }
 
     /** The value that a map's key spells, or null if it spells none. */

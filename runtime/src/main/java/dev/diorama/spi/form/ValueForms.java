@@ -8,6 +8,7 @@ import dev.diorama.trait.FieldCodec;
 import dev.diorama.trait.FieldNames;
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,12 @@ public final class ValueForms {
     public static final ValueForm<String> STRING = new Text();
     public static final ValueForm<UUID> ID = new Id();
     public static final ValueForm<Integer> COLOR =
-            new Plain<>(in -> in.readRgb(0), (out, value) -> out.writeLong(value));
+            new Whole<>(Integer.MIN_VALUE, Integer.MAX_VALUE, value -> (int) value) {
+                @Override
+                public Integer read(ValueReader in) {
+                    return in.readRgb(0);
+                }
+            };
 
     private ValueForms() {}
 
@@ -101,6 +107,11 @@ public final class ValueForms {
             }
 
             @Override
+            Comparator<Long> order() {
+                return Comparator.naturalOrder();
+            }
+
+            @Override
             public Long parseKey(String text, FormReader in) {
                 return in.entityNamed(text);
             }
@@ -137,7 +148,11 @@ public final class ValueForms {
             }
 
             @Override
-            int rank(E value) {
+            Comparator<E> order() {
+                return Comparator.comparingInt(constant -> positions.getOrDefault(constant, -1));
+            }
+
+            private int rank(E value) {
                 return Objects.requireNonNull(
                         positions.get(value),
                         "An enum gained a constant after its trait was compiled. Rebuild the trait.");
@@ -214,6 +229,11 @@ public final class ValueForms {
         }
 
         @Override
+        Comparator<String> order() {
+            return Comparator.naturalOrder();
+        }
+
+        @Override
         public String parseKey(String text, FormReader in) {
             return text;
         }
@@ -231,6 +251,11 @@ public final class ValueForms {
             this.min = min;
             this.max = max;
             this.box = box;
+        }
+
+        @Override
+        Comparator<V> order() {
+            return (value, other) -> Long.compare(value.longValue(), other.longValue());
         }
 
         @Override
@@ -255,6 +280,13 @@ public final class ValueForms {
         @Override
         public UUID read(ValueReader in, UUID fallback) {
             return ((FormReader) in).readUuid(fallback);
+        }
+
+        /** As their texts sort. */
+        @Override
+        Comparator<UUID> order() {
+            return Comparator.comparing(UUID::getMostSignificantBits, Long::compareUnsigned)
+                    .thenComparing(UUID::getLeastSignificantBits, Long::compareUnsigned);
         }
 
         @Override

@@ -35,6 +35,10 @@ module dev.diorama.runtime {
             dev.diorama.tools;
     exports dev.diorama.internal.storage to
             dev.diorama.tools;
+    exports dev.diorama.internal.storage.attached to
+            dev.diorama.tools;
+    exports dev.diorama.internal.storage.sets to
+            dev.diorama.tools;
     exports dev.diorama.internal.storage.events to
             dev.diorama.tools;
     exports dev.diorama.internal.storage.identity to

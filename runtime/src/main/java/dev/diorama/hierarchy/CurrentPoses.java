@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.LongList;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.events.Changes;
 import dev.diorama.internal.storage.events.Marks;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.spi.Columns;
 import java.util.Arrays;
 

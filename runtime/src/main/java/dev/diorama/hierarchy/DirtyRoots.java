@@ -1,10 +1,10 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.ParentLinks;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

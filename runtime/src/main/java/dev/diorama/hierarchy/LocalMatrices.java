@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
 import dev.diorama.core.TransformTrait;
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.sets.Bits;
 
 /**
  * Turns transforms into local matrices. Sines and cosines come from polynomials in a batch, which the JIT vectorises

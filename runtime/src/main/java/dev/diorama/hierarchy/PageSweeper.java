@@ -1,8 +1,8 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.Arrays;
 
 /**

@@ -1,7 +1,7 @@
 package dev.diorama.hierarchy;
 
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

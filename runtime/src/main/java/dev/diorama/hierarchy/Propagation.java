@@ -1,10 +1,10 @@
 package dev.diorama.hierarchy;
 
 import dev.diorama.core.Transform;
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.events.Changes;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.spi.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;

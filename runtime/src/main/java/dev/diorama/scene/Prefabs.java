@@ -22,7 +22,7 @@ import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.SceneAddress;
 import dev.diorama.internal.scenes.SceneFiles;
 import dev.diorama.internal.scenes.SceneList;
-import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.spi.TraitType;

@@ -67,7 +67,7 @@ public final class World extends Facade<Storage> {
         this(new Storage(traits, problems));
         problems.passErrorsTo(storage.hooks.runner);
         storage.reclaimer.start();
-        storage.relations.start();
+        storage.reactions.start();
         table.avoidCollisions();
     }
 

@@ -7,7 +7,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.diorama.processor.code.Api;
 import dev.diorama.processor.code.Source;
-import dev.diorama.processor.model.ModuleModel;
+import dev.diorama.processor.declared.ModuleModel;
 import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;

@@ -3,7 +3,7 @@ package dev.diorama.processor.emit;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.diorama.processor.code.Source;
-import dev.diorama.processor.model.TraitModel;
+import dev.diorama.processor.declared.TraitModel;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;

@@ -2,8 +2,8 @@ package dev.diorama.processor.emit;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.processor.code.Json;
-import dev.diorama.processor.model.ModuleModel;
-import dev.diorama.processor.model.TraitModel;
+import dev.diorama.processor.declared.ModuleModel;
+import dev.diorama.processor.declared.TraitModel;
 import dev.diorama.processor.model.TraitName;
 import java.util.Locale;
 

@@ -2,8 +2,8 @@ package dev.diorama.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.diorama.processor.model.LoopModel.Parameter;
-import dev.diorama.processor.model.LoopModel.Role;
+import dev.diorama.processor.declared.LoopModel.Parameter;
+import dev.diorama.processor.declared.LoopModel.Role;
 import dev.diorama.processor.model.TraitName;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.diorama.annotations.TraitModule;
 import dev.diorama.annotations.TraitSchema;
-import dev.diorama.processor.model.ModuleModel;
+import dev.diorama.processor.declared.ModuleModel;
 import dev.diorama.processor.model.TraitName;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package dev.diorama.processor.read;
 
 import dev.diorama.annotations.FormerName;
 import dev.diorama.annotations.Trait;
+import dev.diorama.processor.declared.TraitModel;
 import dev.diorama.processor.model.Field;
-import dev.diorama.processor.model.TraitModel;
 import dev.diorama.processor.model.TraitName;
 import java.util.List;
 import java.util.Optional;

@@ -39,12 +39,19 @@ final class ChainStager {
     private final AssetManifest manifest;
     private final LoadSettings options;
     private final List<LoadedScene> residents;
+    private final String address;
+
+    /** The loaded scene that the address names. */
+    private final @Nullable LoadedScene named;
+
     private final Memories remembered;
     private final Set<String> plannedGuids = new HashSet<>();
     /** Whether a scene is being loaded over itself. */
     private boolean restarts;
 
-    ChainStager(ProjectContext project, SceneList sceneList, Stagings stagings, LoadSettings options) {
+    ChainStager(ProjectContext project, SceneList sceneList, Stagings stagings, String address, LoadSettings options) {
+        this.address = address;
+        this.named = sceneList.find(address);
         this.manifest = project.manifest();
         this.stagings = stagings;
         this.origins = sceneList.origins.copy();
@@ -53,8 +60,8 @@ final class ChainStager {
         this.remembered = options.forgetsChanges ? new Memories() : sceneList.remembered.copy();
     }
 
-    void stagePrimary(Staging staging, String address) {
-        LoadedScene primary = readSubject(staging, address, true);
+    void stagePrimary(Staging staging) {
+        LoadedScene primary = readSubject(staging, address, named, true);
         Deque<LoadedScene> chain = new ArrayDeque<>(List.of(primary));
         for (LoadedScene base = baseOf(staging, primary, 1); base != null; base = baseOf(staging, base, chain.size())) {
             chain.addFirst(base);
@@ -63,21 +70,25 @@ final class ChainStager {
                 scene -> planWithSubscenes(staging, scene, scene == primary ? Scene.Role.PRIMARY : Scene.Role.BASE));
     }
 
-    void stageAdditive(Staging staging, String address) {
-        residents.stream()
-                .filter(scene -> SceneList.topOf(scene).role != Scene.Role.ADDITIVE
-                        || !SceneList.topOf(scene).isCalled(address))
-                .forEach(scene -> plannedGuids.add(scene.guid()));
+    void stageAdditive(Staging staging) {
         String guid = options.sceneGuid;
         String moved = guid == null ? null : SceneAddress.movedTo(manifest, guid, SceneAddress.pathOf(address));
-        LoadedScene scene = readSubject(staging, moved == null ? address : moved, false);
+        LoadedScene scene = moved == null
+                ? readSubject(staging, address, named, false)
+                : readSubject(staging, moved, resident(each -> each.isCalled(moved)), false);
         scene.persistent = options.persistent;
+        if (hasSubscenes(scene)) {
+            residents.stream()
+                    .filter(each -> SceneList.topOf(each).role != Scene.Role.ADDITIVE
+                            || !SceneList.topOf(each).isCalled(address))
+                    .forEach(each -> plannedGuids.add(each.guid()));
+        }
         planWithSubscenes(staging, scene, Scene.Role.ADDITIVE);
     }
 
-    private LoadedScene readSubject(Staging staging, String address, boolean asPrimary) {
+    private LoadedScene readSubject(
+            Staging staging, String address, @Nullable LoadedScene resident, boolean asPrimary) {
         byte[] content = options.content;
-        LoadedScene resident = resident(each -> each.isCalled(address));
         restarts = resident != null && (resident.role == Scene.Role.PRIMARY || !asPrimary);
         String plainPath = resident == null ? SceneAddress.pathOf(address) : resident.path();
         LoadedScene scene;
@@ -185,7 +196,7 @@ final class ChainStager {
 
     private void planWithSubscenes(Staging staging, LoadedScene scene, Scene.Role role) {
         staging.plan.add(plan(scene, role, null, false));
-        if (scene.document.header("subscenes").isMissingNode()) {
+        if (!hasSubscenes(scene)) {
             return;
         }
         boolean kept = options.keepsLoaded || staging.staged(scene) == null;
@@ -213,6 +224,10 @@ final class ChainStager {
                         path + " is already loaded as part of another scene, so it is not loaded again here.");
             }
         }
+    }
+
+    private static boolean hasSubscenes(LoadedScene scene) {
+        return !scene.document.header("subscenes").isMissingNode();
     }
 
     private static Staging.PlannedScene plan(

@@ -2,7 +2,7 @@ package dev.diorama.internal.loading;
 
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.SceneList;
-import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.scene.LoadResult;
 import java.util.ArrayList;
 import java.util.List;

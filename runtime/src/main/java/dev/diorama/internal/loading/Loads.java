@@ -43,10 +43,8 @@ public final class Loads {
     }
 
     public Load primary(String address, LoadSettings options) {
-        return replacing(address, options, () -> {
-            ChainStager stager = new ChainStager(project, sceneList, stagings, options);
-            return staging -> stager.stagePrimary(staging, address);
-        });
+        return replacing(
+                address, options, () -> new ChainStager(project, sceneList, stagings, address, options)::stagePrimary);
     }
 
     /** A load that will replace the whole chain. It cancels the one before it. */
@@ -70,10 +68,14 @@ public final class Loads {
             return CompletableFuture.completedFuture(new LoadResult(resident, List.of(), List.of()));
         }
         cancelIf(load -> load.additive && load.address.equals(address));
-        Load load = new Load(sceneList, background, stagings, address, true, options, () -> {
-            ChainStager stager = new ChainStager(project, sceneList, stagings, options);
-            return staging -> stager.stageAdditive(staging, address);
-        });
+        Load load = new Load(
+                sceneList,
+                background,
+                stagings,
+                address,
+                true,
+                options,
+                () -> new ChainStager(project, sceneList, stagings, address, options)::stageAdditive);
         load.after = swap;
         return start(load).future;
     }

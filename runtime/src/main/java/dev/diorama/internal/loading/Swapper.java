@@ -10,11 +10,11 @@ import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.Ownership;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SnapshotFile;
-import dev.diorama.internal.storage.Owner;
-import dev.diorama.internal.storage.RowSet;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.Swap;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.storage.sets.RowSet;
 import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -185,10 +185,15 @@ public final class Swapper {
         return warnings;
     }
 
-    private static List<LoadedScene> afterJoin(List<LoadedScene> before, List<LoadedScene> arriving) {
-        List<LoadedScene> after = new ArrayList<>(before);
-        Map<String, LoadedScene> replacing = byGuid(arriving);
-        after.removeIf(scene -> replacing.containsKey(SceneList.topOf(scene).guid()));
+    private List<LoadedScene> afterJoin(List<LoadedScene> before, List<LoadedScene> arriving) {
+        List<LoadedScene> replaced = new ArrayList<>();
+        for (LoadedScene scene : arriving) {
+            LoadedScene twin = sceneList.find(scene.guid());
+            if (twin != null && twin.host == null && twin.guid().equals(scene.guid())) {
+                replaced.addAll(sceneList.withSubscenes(twin));
+            }
+        }
+        List<LoadedScene> after = minus(before, replaced);
         after.addAll(arriving);
         return after;
     }
@@ -225,9 +230,7 @@ public final class Swapper {
 
     /** Drops one additive scene and its subscenes. */
     void unload(LoadedScene scene) {
-        List<LoadedScene> going = new ArrayList<>(sceneList.loaded());
-        going.removeIf(each -> SceneList.topOf(each) != scene);
-        dropOnly(new Leaving(going, List.of(), new LoadSettings(), null), null);
+        dropOnly(new Leaving(sceneList.withSubscenes(scene), List.of(), new LoadSettings(), null), null);
     }
 
     /** Drops everything, persistent entities and remembered changes too. */
@@ -344,7 +347,12 @@ public final class Swapper {
 
     private static List<LoadedScene> minus(List<LoadedScene> scenes, List<LoadedScene> others) {
         List<LoadedScene> rest = new ArrayList<>(scenes);
-        rest.removeAll(new HashSet<>(others));
+        if (others.size() == 1) {
+            // Hashing would touch every scene.
+            rest.remove(others.get(0));
+        } else if (!others.isEmpty()) {
+            rest.removeAll(new HashSet<>(others));
+        }
         return rest;
     }
 

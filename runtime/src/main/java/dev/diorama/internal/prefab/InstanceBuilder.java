@@ -13,10 +13,10 @@ import dev.diorama.internal.read.EntityBuilder;
 import dev.diorama.internal.read.Entry;
 import dev.diorama.internal.read.JsonValueReader;
 import dev.diorama.internal.snapshot.PlayDetails;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.internal.write.WritableEntity;
 import dev.diorama.world.HookCause;
@@ -98,7 +98,7 @@ public final class InstanceBuilder {
         structures.forEach(this::addNodes);
         applyOwnTraits(root);
         if (!Arrays.stream(members).allMatch(storage::isAlive)) {
-            Arrays.stream(members).filter(storage::isAlive).forEach(storage.relations::clearDead);
+            Arrays.stream(members).filter(storage::isAlive).forEach(storage.reactions::clearDead);
         }
 
         structures.forEach((path, rest) -> {

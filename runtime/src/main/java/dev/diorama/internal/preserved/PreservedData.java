@@ -2,8 +2,8 @@ package dev.diorama.internal.preserved;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.internal.storage.Notes;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.attached.Notes;
 import dev.diorama.spi.Columns;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.diorama.internal.query;
 
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -4,8 +4,8 @@ import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.preserved.SceneDocument;
-import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.events.HookRunner;
 import dev.diorama.scene.Scene;
 import dev.diorama.world.World;
@@ -139,6 +139,13 @@ public final class SceneList {
     List<LoadedScene> subscenesOf(LoadedScene host) {
         List<LoadedScene> found = new ArrayList<>(host.hasHosted ? loaded : List.of());
         found.removeIf(scene -> scene.host != host);
+        return found;
+    }
+
+    /** A loaded scene that has no host, and all that it hosts at any depth. */
+    public List<LoadedScene> withSubscenes(LoadedScene top) {
+        List<LoadedScene> found = new ArrayList<>(top.hasHosted ? loaded : List.of(top));
+        found.removeIf(scene -> topOf(scene) != top);
         return found;
     }
 

@@ -1,7 +1,7 @@
 package dev.diorama.internal.snapshot;
 
-import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;

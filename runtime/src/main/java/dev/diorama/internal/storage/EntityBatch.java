@@ -1,5 +1,8 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Group;
+import dev.diorama.internal.storage.attached.Notes;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.EntityRows;

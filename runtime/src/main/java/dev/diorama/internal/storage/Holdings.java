@@ -1,5 +1,8 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -57,10 +60,7 @@ public final class Holdings {
     void forget(Collection<Owner> scenes) {
         for (Owner scene : scenes) {
             BitSet pages = heldAlone(scene);
-            pages.and(storage.numbers);
-            for (int index = pages.nextSetBit(0); index >= 0; index = pages.nextSetBit(index + 1)) {
-                pages.set(index, soleOwners[index] == scene);
-            }
+            dropLost(scene, pages);
             if (pages.isEmpty()) {
                 heldAlone.remove(scene);
             }
@@ -85,22 +85,33 @@ public final class Holdings {
 
     /** Adds the numbers of the pages that one of some scenes owns alone. */
     void findPagesOf(Collection<Owner> scenes, BitSet found) {
-        Owner[] owners = soleOwners;
-        for (int first = 0, end = 0; first < owners.length; first = end) {
-            Owner owner = owners[first];
-            while (end < owners.length && owners[end] == owner) {
-                end++;
-            }
-            if (owner != null && scenes.contains(owner)) {
-                found.set(first, end);
+        for (Owner scene : scenes) {
+            BitSet pages = heldAlone.get(scene);
+            if (pages != null) {
+                dropLost(scene, pages);
+                found.or(pages);
             }
         }
+    }
+
+    private void dropLost(Owner scene, BitSet pages) {
+        pages.and(storage.numbers);
+        for (int index = pages.nextSetBit(0); index >= 0; index = pages.nextSetBit(index + 1)) {
+            if (soleOwners[index] != scene) {
+                pages.clear(index);
+            }
+        }
+    }
+
+    /** The numbers of the pages that scenes may share, as a copy. */
+    BitSet sharedPages() {
+        return (BitSet) shared.clone();
     }
 
     /** The pages in which a scene may own rows. */
     private List<Page> pagesOf(Owner scene) {
         List<Page> found = new ArrayList<>();
-        BitSet pages = (BitSet) shared.clone();
+        BitSet pages = sharedPages();
         pages.or(heldAlone.getOrDefault(scene, pages));
         pages.and(storage.numbers);
         for (int index = pages.nextSetBit(0); index >= 0; index = pages.nextSetBit(index + 1)) {

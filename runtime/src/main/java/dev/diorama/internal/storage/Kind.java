@@ -38,15 +38,15 @@ final class Kind {
     }
 
     boolean describes(Object[] values) {
-        if (values.length != classes.length) {
-            return false;
+        int count = values.length;
+        // The first two by constant index, here and in Spawner.fill: the JIT then need not make a short call's array.
+        boolean same = count == classes.length
+                && (count < 1 || values[0].getClass() == classes[0])
+                && (count < 2 || values[1].getClass() == classes[1]);
+        for (int at = 2; same && at < count; at++) {
+            same = values[at].getClass() == classes[at];
         }
-        for (int at = 0; at < values.length; at++) {
-            if (values[at].getClass() != classes[at]) {
-                return false;
-            }
-        }
-        return true;
+        return same;
     }
 
     /** This kind followed by one more trait. */

@@ -1,5 +1,6 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import org.jspecify.annotations.Nullable;
 
 /** The loops that are under way. No row is reused until the outermost ends, and some forbid structural changes. */

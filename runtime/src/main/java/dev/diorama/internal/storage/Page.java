@@ -1,9 +1,13 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Group;
+import dev.diorama.internal.storage.attached.Notes;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.events.Marks;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.identity.ReferenceWrites;
 import dev.diorama.internal.storage.identity.RowGuids;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Cursor;
 import dev.diorama.spi.Lease;
@@ -163,7 +167,9 @@ public final class Page extends RowLives {
     }
 
     public void setStripped(int trait, int row, boolean value) {
-        stripped = TraitBits.put(stripped, columns.length, trait, row, value);
+        if (isStripped(trait, row) != value) {
+            stripped = TraitBits.put(stripped, columns.length, trait, row, value);
+        }
     }
 
     public boolean isUnannounced(int trait, int row) {
@@ -171,7 +177,9 @@ public final class Page extends RowLives {
     }
 
     public void setUnannounced(int trait, int row, boolean value) {
-        unannounced = TraitBits.put(unannounced, columns.length, trait, row, value);
+        if (isUnannounced(trait, row) != value) {
+            unannounced = TraitBits.put(unannounced, columns.length, trait, row, value);
+        }
     }
 
     public boolean isPartlyAnnounced(int trait, int row) {
@@ -179,7 +187,9 @@ public final class Page extends RowLives {
     }
 
     public void setPartlyAnnounced(int trait, int row, boolean value) {
-        partlyAnnounced = TraitBits.put(partlyAnnounced, columns.length, trait, row, value);
+        if (isPartlyAnnounced(trait, row) != value) {
+            partlyAnnounced = TraitBits.put(partlyAnnounced, columns.length, trait, row, value);
+        }
     }
 
     public @Nullable Notes notes(int row) {

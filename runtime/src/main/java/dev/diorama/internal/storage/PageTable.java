@@ -1,5 +1,6 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.spi.Values;
 import java.util.Arrays;
 import java.util.BitSet;

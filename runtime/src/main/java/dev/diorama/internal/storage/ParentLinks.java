@@ -1,5 +1,9 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Notes;
+import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.LongPredicate;

@@ -1,5 +1,6 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.sets.Bits;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;

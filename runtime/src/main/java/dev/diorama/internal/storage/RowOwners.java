@@ -1,5 +1,7 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.Arrays;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;

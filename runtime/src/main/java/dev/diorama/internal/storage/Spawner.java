@@ -1,5 +1,7 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.spi.Columns;
 import dev.diorama.world.HookCause;
 import java.util.function.LongConsumer;
@@ -109,13 +111,23 @@ public final class Spawner {
         return entity;
     }
 
-    @SuppressWarnings("unchecked") // The traits were looked up from the values' classes.
     private static void fill(Page page, int row, int[] traits, Object[] values) {
-        for (int at = 0; at < values.length; at++) {
-            Columns<Object> columns = (Columns<Object>) page.columnsFor(traits[at]);
-            columns.set(row, values[at]);
-            columns.markAdded(row);
+        if (values.length > 0) {
+            fill(page, row, traits[0], values[0]);
         }
+        if (values.length > 1) {
+            fill(page, row, traits[1], values[1]);
+        }
+        for (int at = 2; at < values.length; at++) {
+            fill(page, row, traits[at], values[at]);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // The trait was looked up from the value's class.
+    private static void fill(Page page, int row, int trait, Object value) {
+        Columns<Object> columns = (Columns<Object>) page.columnsFor(trait);
+        columns.set(row, value);
+        columns.markAdded(row);
     }
 
     private void setByRules(long entity, Object[] values) {

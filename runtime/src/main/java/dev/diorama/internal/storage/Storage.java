@@ -1,5 +1,9 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Custody;
+import dev.diorama.internal.storage.attached.Group;
+import dev.diorama.internal.storage.attached.Notes;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.events.Changes;
 import dev.diorama.internal.storage.events.Hooks;
 import dev.diorama.internal.storage.events.SubtreeDestroyer;
@@ -8,7 +12,9 @@ import dev.diorama.internal.storage.identity.RawHandles;
 import dev.diorama.internal.storage.identity.References;
 import dev.diorama.internal.storage.identity.Unbinder;
 import dev.diorama.internal.storage.identity.WaitingHandles;
+import dev.diorama.internal.storage.relations.Reactions;
 import dev.diorama.internal.storage.relations.Relations;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Revision;
@@ -29,6 +35,7 @@ public final class Storage extends PageTable {
     public final References references;
     public final Unbinder unbinder;
     public final Relations relations;
+    public final Reactions reactions = new Reactions(this);
     public final RawHandles rawHandles;
     public final Hooks hooks;
     public final Changes changes;
@@ -170,6 +177,9 @@ public final class Storage extends PageTable {
     void detach(BitSet leaving) {
         revision.count++;
         reclaimer.giveNumbersBack();
+        numbers.andNot(leaving);
+        // Each page that is counted is a cache miss, so whichever are fewer.
+        size = leaving.cardinality() < numbers.cardinality() ? size - livingIn(leaving) : livingIn(numbers);
         for (int first = leaving.nextSetBit(0); first >= 0; ) {
             int end = leaving.nextClearBit(first);
             Arrays.fill(pages, first, end, null);
@@ -178,12 +188,15 @@ public final class Storage extends PageTable {
             first = leaving.nextSetBit(end);
         }
         slots.withdraw(leaving);
-        numbers.andNot(leaving);
         allocator.giveBack(leaving);
-        size = 0;
-        for (int index = numbers.nextSetBit(0); index >= 0; index = numbers.nextSetBit(index + 1)) {
-            size += pageAt(index << Page.SHIFT).aliveCount;
+    }
+
+    private int livingIn(BitSet some) {
+        int living = 0;
+        for (int index = some.nextSetBit(0); index >= 0; index = some.nextSetBit(index + 1)) {
+            living += pageAt(index << Page.SHIFT).aliveCount;
         }
+        return living;
     }
 
     /** Destroys an entity and its descendants, children first. False if it was dead. */
@@ -202,7 +215,7 @@ public final class Storage extends PageTable {
         if (isDying(page, row)) {
             return true;
         }
-        if (hooks.watchDestruction() || ParentLinks.hasChildren(page, row) || relations.mayBeHeld(entity)) {
+        if (hooks.watchDestruction() || ParentLinks.hasChildren(page, row) || reactions.mayBeHeld(entity)) {
             subtrees.destroy(entity, cause);
         } else {
             release(page, entity);

@@ -1,5 +1,8 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.RowSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -36,7 +39,8 @@ public final class Swap {
         live.holdings.findPagesOf(scenes, doomed);
         doomed.andNot(carried.pages);
         live.doomed = doomed;
-        BitSet others = (BitSet) live.numbers.clone();
+        BitSet others = live.holdings.sharedPages();
+        others.or(carried.pages);
         others.andNot(doomed);
         for (int index = others.nextSetBit(0); index >= 0; index = others.nextSetBit(index + 1)) {
             Page page = live.pageAt(index << Page.SHIFT);
@@ -110,6 +114,7 @@ public final class Swap {
                 }
                 page.unswept[word] |= rows;
                 page.killAll(word, rows);
+                live.size -= Long.bitCount(rows);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +18,7 @@ public final class TraitBits {
     }
 
     /** Gives the bits to keep, which are made if they are needed. */
-    static @Nullable TraitBits put(@Nullable TraitBits bits, int traits, int trait, int row, boolean value) {
-        if (get(bits, trait, row) == value) {
-            return bits;
-        }
+    static TraitBits put(@Nullable TraitBits bits, int traits, int trait, int row, boolean value) {
         TraitBits result = bits == null ? new TraitBits(traits) : bits;
         if (result.byTrait[trait] == null) {
             result.byTrait[trait] = Bits.create();

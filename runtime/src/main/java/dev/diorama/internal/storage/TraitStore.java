@@ -16,6 +16,8 @@ public final class TraitStore {
     /** Whether the trait requires no other and is no singleton. */
     boolean standsAlone;
 
+    boolean isRequired;
+
     final boolean mayBeStripped;
     /** Whether adding or removing the trait involves more than its own bits. */
     boolean ruled;

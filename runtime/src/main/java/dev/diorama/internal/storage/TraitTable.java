@@ -1,5 +1,7 @@
 package dev.diorama.internal.storage;
 
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.spi.Columns;
@@ -7,132 +9,40 @@ import dev.diorama.spi.Revision;
 import dev.diorama.spi.TraitType;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds and removes traits, keeping the rules that they declare: requirements, singletons and hooks. */
-public final class TraitTable {
+public final class TraitTable extends TraitStores {
     /** The indexes of the traits that have asset references. Not to be changed. */
     public final int[] withAssets;
 
     public final Requirements requirements;
 
-    private static final int LARGEST_TABLE = 1 << 16;
-
-    private final Storage storage;
     private final Revision revision;
     private final List<TraitType<?>> types;
-
-    private final TraitStore[] stores;
-    /** Open-addressed by class, since every access by class comes through here. */
-    private @Nullable TraitStore[] byClass;
-
     private final long[] singletons;
 
     TraitTable(Storage storage) {
-        this.storage = storage;
+        super(storage);
         revision = storage.revision;
         types = storage.registry.types();
         withAssets = IntStream.range(0, types.size())
                 .filter(trait -> types.get(trait).hasAssets())
                 .toArray();
         requirements = new Requirements(storage.registry);
-        stores = new TraitStore[types.size()];
-        Arrays.setAll(stores, trait -> new TraitStore(types.get(trait), trait));
-        byClass = new TraitStore[Integer.highestOneBit(types.size() + 1) * 16];
+
         singletons = new long[types.size()];
         for (TraitStore store : stores) {
-            byClass[probe(store.key)] = store;
+
             store.standsAlone = requirements.of(store.index).length == 0 && !isSingleton(store.index);
             store.ruled |= !store.standsAlone;
             for (int other : requirements.of(store.index)) {
                 stores[other].ruled = true;
+                stores[other].isRequired = true;
             }
-        }
-    }
-
-    /** Grows the table of classes until none collides, so that no trait is slower by the luck of a run. */
-    public void avoidCollisions() {
-        while (byClass.length < LARGEST_TABLE && Arrays.stream(stores).anyMatch(this::isDisplaced)) {
-            byClass = new TraitStore[2 * byClass.length];
-            for (TraitStore store : stores) {
-                byClass[probe(store.key)] = store;
-            }
-        }
-    }
-
-    private boolean isDisplaced(TraitStore store) {
-        return byClass[System.identityHashCode(store.key) & (byClass.length - 1)] != store;
-    }
-
-    public TraitStore store(int trait) {
-        return stores[trait];
-    }
-
-    /** The store of a trait, which must be registered. */
-    public TraitStore storeOf(Class<?> trait) {
-        return storeOf(trait, System.identityHashCode(trait));
-    }
-
-    /** The same for a caller that has the class's identity hash at hand. */
-    public TraitStore storeOf(Class<?> trait, int hash) {
-        TraitStore store = byClass[hash & (byClass.length - 1)];
-        return store != null && store.key == trait ? store : storeAfterCollision(trait);
-    }
-
-    private TraitStore storeAfterCollision(Class<?> trait) {
-        TraitStore store = byClass[probe(trait)];
-        return store != null ? store : stores[storage.registry.indexOf(trait)];
-    }
-
-    private int probe(Class<?> trait) {
-        int at = System.identityHashCode(trait) & (byClass.length - 1);
-        for (TraitStore store = byClass[at]; store != null && store.key != trait; store = byClass[at]) {
-            at = (at + 1) & (byClass.length - 1);
-        }
-        return at;
-    }
-
-    void list(int trait, int page, @Nullable Columns<?> columns) {
-        stores[trait].list(page, columns);
-    }
-
-    /** Lists what another table does for a range of pages. */
-    void listAll(TraitTable other, int first, int end) {
-        for (TraitStore store : stores) {
-            store.listAll(other.stores[store.index], first, end);
-        }
-    }
-
-    void unlist(int first, int end) {
-        for (TraitStore store : stores) {
-            store.unlist(first, end);
-        }
-    }
-
-    /** By page number, with gaps. Not a copy. */
-    public @Nullable Columns<?>[] columnsByPage(int trait) {
-        return stores[trait].byPage;
-    }
-
-    /** The pages that have columns for a trait. */
-    public List<Page> pagesWith(int trait) {
-        List<Page> found = new ArrayList<>();
-        Columns<?>[] listed = columnsByPage(trait);
-        for (int index = 0; index < listed.length; index++) {
-            if (listed[index] != null) {
-                found.add(storage.pageAt(index << Page.SHIFT));
-            }
-        }
-        return found;
-    }
-
-    void unlistAll() {
-        for (TraitStore store : stores) {
-            store.unlistAll();
         }
     }
 
@@ -167,7 +77,7 @@ public final class TraitTable {
         int row = Page.row(entity);
         Columns<T> columns = (Columns<T>) columnsFor(entity, store);
         if (store.ruled) {
-            setByRules((Page) columns.entities(), entity, store.index, columns, value);
+            setByRules((Page) columns.entities(), entity, store, columns, value);
         } else if (columns.has(row)) {
             columns.set(row, value);
             columns.markWritten(row);
@@ -195,17 +105,17 @@ public final class TraitTable {
                 : storage.page(entity).columnsFor(store.index);
     }
 
-    private <T> void setByRules(Page page, long entity, int trait, Columns<T> columns, T value) {
+    private <T> void setByRules(Page page, long entity, TraitStore store, Columns<T> columns, T value) {
         int row = Page.row(entity);
         if (storage.isDying(page, row)) {
             return;
         }
         if (columns.has(row)) {
-            replace(page, entity, trait, columns, value);
+            replace(page, entity, store.index, columns, value);
         } else {
             revision.beginChange();
             columns.set(row, value);
-            admit(entity, trait, columns);
+            admit(entity, store, columns);
         }
     }
 
@@ -214,7 +124,7 @@ public final class TraitTable {
         if (hooked) {
             revision.beginChange();
         }
-        Object old = hooked ? storage.hooks.valueToRelease(page, trait, Page.row(entity)) : null;
+        Object old = hooked ? storage.hooks.valueToRelease(page, trait, columns, Page.row(entity)) : null;
         columns.set(Page.row(entity), value);
         columns.markWritten(Page.row(entity));
         if (!hooked) {
@@ -243,11 +153,12 @@ public final class TraitTable {
 
     /** Gives the entity a trait whose row has just been filled. */
     public void admit(long entity, int trait, Columns<?> columns) {
-        if (stores[trait].standsAlone && storage.hooks.needsNoQueue(trait)) {
-            columns.markAdded(Page.row(entity));
-            storage.hooks.addedAlone(entity, trait);
-        } else {
-            admitWithRequired(entity, trait);
+        admit(entity, stores[trait], columns);
+    }
+
+    private void admit(long entity, TraitStore store, Columns<?> columns) {
+        if (!store.standsAlone || !storage.hooks.addAlone(entity, store.index, columns)) {
+            admitWithRequired(entity, store.index);
         }
     }
 
@@ -298,7 +209,7 @@ public final class TraitTable {
         }
         revision.beginChange();
         if (store.ruled || store.mayBeStripped) {
-            removeByRules((Page) columns.entities(), entity, store);
+            removeByRules((Page) columns.entities(), entity, store, columns);
         } else {
             clear(columns, row);
         }
@@ -323,14 +234,16 @@ public final class TraitTable {
         return remove(entity, stores[trait]);
     }
 
-    private void removeByRules(Page page, long entity, TraitStore store) {
+    private void removeByRules(Page page, long entity, TraitStore store, Columns<?> columns) {
         if (store.ruled && storage.isDying(page, Page.row(entity))) {
             return;
         }
-        requirements.requireUnneeded(page, store.index, Page.row(entity));
+        if (store.isRequired) {
+            requirements.requireUnneeded(page, store.index, Page.row(entity));
+        }
         storage.hooks.runner.beginChange();
         try {
-            evict(page, entity, store.index, HookCause.REMOVED);
+            evict(page, entity, store.index, columns, HookCause.REMOVED);
             if (store.afterRemoval != null) {
                 store.afterRemoval.accept(entity);
             }
@@ -341,16 +254,17 @@ public final class TraitTable {
 
     /** Removes a trait that the entity has, whatever requires it. */
     public void evict(long entity, int trait, HookCause cause) {
-        storage.hooks.runner.asOneChange(() -> evict(storage.page(entity), entity, trait, cause));
+        Page page = storage.page(entity);
+        revision.count++;
+        storage.hooks.runner.asOneChange(() -> evict(page, entity, trait, page.columnsFor(trait), cause));
     }
 
-    private void evict(Page page, long entity, int trait, HookCause cause) {
+    private void evict(Page page, long entity, int trait, Columns<?> columns, HookCause cause) {
         int row = Page.row(entity);
-        Object old = storage.hooks.valueToRelease(page, trait, row);
+        Object old = storage.hooks.valueToRelease(page, trait, columns, row);
         page.setUnannounced(trait, row, false);
         page.setStripped(trait, row, false);
-        clear(page.columnsFor(trait), row);
-        revision.count++;
+        clear(columns, row);
         storage.hooks.removed(entity, trait, old, cause);
     }
 

@@ -1,8 +1,8 @@
 package dev.diorama.internal.write;
 
 import dev.diorama.internal.prefab.CompiledPrefab.Instance;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

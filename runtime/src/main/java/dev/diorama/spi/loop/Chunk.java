@@ -1,8 +1,8 @@
 package dev.diorama.spi.loop;
 
 import dev.diorama.internal.query.Matcher;
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Cursor;
 import dev.diorama.spi.Revision;

@@ -6,7 +6,7 @@ import dev.diorama.core.PrefabInstance;
 import dev.diorama.core.Transform;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.world.World;

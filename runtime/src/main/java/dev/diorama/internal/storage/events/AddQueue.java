@@ -1,8 +1,8 @@
 package dev.diorama.internal.storage.events;
 
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
 import java.util.Arrays;

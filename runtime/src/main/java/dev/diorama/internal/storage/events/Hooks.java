@@ -1,8 +1,9 @@
 package dev.diorama.internal.storage.events;
 
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.spi.Columns;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -125,21 +126,25 @@ public final class Hooks {
         }
     }
 
-    /** Whether a trait that comes alone can skip the queue, since its hook has nothing to wait for or to go before. */
-    public boolean needsNoQueue(int trait) {
-        return holds == 0 && adds.of(trait).length <= 1 && !runner.isTooDeep();
-    }
-
-    /** Runs the add hook, if any, of such a trait. */
-    public void addedAlone(long entity, int trait) {
-        for (HookList.Entry entry : adds.of(trait)) {
+    /**
+     * Marks a trait that comes alone as added and runs its hook, if that has nothing to wait for or to go before. If it
+     * has, this does nothing and gives false.
+     */
+    public boolean addAlone(long entity, int trait, Columns<?> columns) {
+        HookList.Entry[] entries = adds.of(trait);
+        if (holds > 0 || entries.length > 1 || runner.isTooDeep()) {
+            return false;
+        }
+        columns.markAdded(Page.row(entity));
+        if (entries.length == 1) {
             runner.beginChange();
             try {
-                queue.runHook(entry, entity, HookCause.ADDED);
+                queue.runHook(entries[0], entity, HookCause.ADDED);
             } finally {
                 runner.endChange();
             }
         }
+        return true;
     }
 
     /** Queues the add hooks of a page that has just joined. The caller holds, and explains. */
@@ -156,10 +161,8 @@ public final class Hooks {
     }
 
     /** The value that remove hooks are owed for a trait that is there, or null if they are owed none. */
-    public @Nullable Object valueToRelease(Page page, int trait, int row) {
-        return removes.any(trait) && !(page.isUnannounced(trait, row) && adds.any(trait))
-                ? page.columnsFor(trait).get(row)
-                : null;
+    public @Nullable Object valueToRelease(Page page, int trait, Columns<?> columns, int row) {
+        return removes.any(trait) && !(page.isUnannounced(trait, row) && adds.any(trait)) ? columns.get(row) : null;
     }
 
     /** The caller has begun a change. */
@@ -220,7 +223,7 @@ public final class Hooks {
     }
 
     private void release(HookList.Entry entry, Page page, int row, HookCause cause) {
-        Object old = valueToRelease(page, entry.trait, row);
+        Object old = valueToRelease(page, entry.trait, page.columnsFor(entry.trait), row);
         if (old != null) {
             runner.run(entry, page.entity(row), old, cause);
         }

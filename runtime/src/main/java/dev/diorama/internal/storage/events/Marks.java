@@ -1,6 +1,6 @@
 package dev.diorama.internal.storage.events;
 
-import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.sets.Bits;
 
 /** The rows of one page that one reader has yet to see. */
 public final class Marks {

@@ -1,9 +1,9 @@
 package dev.diorama.internal.storage.events;
 
-import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.world.HookCause;
 import java.util.Arrays;
 
@@ -59,7 +59,7 @@ public final class SubtreeDestroyer {
                 storage.hooks.beforeDestroy(destroying.get(at), cause);
             }
             for (int at = start; at < end && cause == HookCause.DESTROYED; at++) {
-                storage.relations.destroying(destroying.get(at));
+                storage.reactions.destroying(destroying.get(at));
             }
         } finally {
             for (int at = end - 1; at >= start; at--) {
@@ -72,7 +72,7 @@ public final class SubtreeDestroyer {
             storage.revision.count++;
             destroying.truncate(start);
             unfinished--;
-            storage.relations.react();
+            storage.reactions.react();
             storage.hooks.runner.endChange();
         }
     }

@@ -1,8 +1,8 @@
 package dev.diorama.internal.storage.identity;
 
-import dev.diorama.internal.storage.LongList;
-import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.sets.LongList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;

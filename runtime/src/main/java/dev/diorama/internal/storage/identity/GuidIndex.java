@@ -1,10 +1,10 @@
 package dev.diorama.internal.storage.identity;
 
-import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.Group;
-import dev.diorama.internal.storage.Owner;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.attached.Group;
+import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

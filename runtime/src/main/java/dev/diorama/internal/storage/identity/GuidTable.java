@@ -1,9 +1,9 @@
 package dev.diorama.internal.storage.identity;
 
-import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import java.util.List;
 import java.util.function.IntConsumer;
 

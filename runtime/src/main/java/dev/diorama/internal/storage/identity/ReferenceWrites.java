@@ -1,6 +1,5 @@
 package dev.diorama.internal.storage.identity;
 
-import dev.diorama.annotations.OnDestroy;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.spi.ReferenceField;
 import dev.diorama.spi.ReferenceMapper;
@@ -25,6 +24,6 @@ public final class ReferenceWrites implements ReferenceMapper {
         if (given < 0) {
             return page.lane.storage.references.accept(page.entity(row), given, field);
         }
-        return field.onDestroy() == OnDestroy.CLEAR && !page.lane.storage.isAlive(given) ? DROP : given;
+        return page.lane.storage.reactions.clears(given, field) ? DROP : given;
     }
 }

@@ -1,12 +1,12 @@
 package dev.diorama.internal.storage.identity;
 
 import dev.diorama.annotations.OnMissing;
-import dev.diorama.internal.storage.Bits;
 import dev.diorama.internal.storage.EntityBatch;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
-import dev.diorama.internal.storage.RowSet;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
+import dev.diorama.internal.storage.sets.RowSet;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.ReferenceField;
 import dev.diorama.spi.ReferenceMapper;
@@ -226,7 +226,7 @@ public final class References {
         Columns<?> columns = page.columnsFor(trait);
         storage.revision.count++;
         if (columns.has(row)) {
-            Object old = storage.hooks.valueToRelease(page, trait, row);
+            Object old = storage.hooks.valueToRelease(page, trait, columns, row);
             columns.markRemoved(row);
             page.setUnannounced(trait, row, false);
             page.setStripped(trait, row, true);

@@ -1,6 +1,6 @@
 package dev.diorama.internal.storage.identity;
 
-import dev.diorama.internal.storage.Bits;
+import dev.diorama.internal.storage.sets.Bits;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

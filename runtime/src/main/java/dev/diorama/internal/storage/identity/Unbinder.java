@@ -1,10 +1,10 @@
 package dev.diorama.internal.storage.identity;
 
-import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.events.Marks;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.ReferenceMapper;
 import dev.diorama.world.HookCause;

@@ -1,8 +1,8 @@
 package dev.diorama.internal.storage.identity;
 
-import dev.diorama.internal.storage.LongList;
-import dev.diorama.internal.storage.RowSet;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.LongList;
+import dev.diorama.internal.storage.sets.RowSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.diorama.internal.storage.relations;
 
 import dev.diorama.annotations.OnDestroy;
-import dev.diorama.internal.storage.Bits;
-import dev.diorama.internal.storage.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.ReferenceField;
 import dev.diorama.spi.ReferenceMapper;

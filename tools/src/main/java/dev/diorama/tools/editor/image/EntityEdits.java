@@ -10,7 +10,7 @@ import dev.diorama.internal.prefab.Overrides;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.preserved.Transients;
 import dev.diorama.internal.read.LoadFindings;
-import dev.diorama.internal.storage.LongList;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.prefab.CompiledPrefab.Instance;
 import dev.diorama.internal.prefab.Deltas;
 import dev.diorama.internal.preserved.PreservedData;
-import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.write.ReferenceNames;

@@ -2,7 +2,7 @@ package dev.diorama.tools.editor.model;
 
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.scenes.LoadedScene;
-import dev.diorama.internal.storage.Owner;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityImages;

@@ -1,12 +1,14 @@
-package dev.diorama.internal.storage;
+package dev.diorama.internal.storage.sets;
 
+import dev.diorama.internal.storage.Page;
+import dev.diorama.internal.storage.Storage;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Some living entities, as bits by page, so that many are handled a word at a time. */
 public final class RowSet {
-    final BitSet pages = new BitSet();
+    public final BitSet pages = new BitSet();
 
     private long[] @Nullable [] byPage = {};
 
@@ -58,7 +60,7 @@ public final class RowSet {
     }
 
     /** Null if the page has none. */
-    long @Nullable [] rowsOf(int page) {
+    public long @Nullable [] rowsOf(int page) {
         return page < byPage.length ? byPage[page] : null;
     }
 }

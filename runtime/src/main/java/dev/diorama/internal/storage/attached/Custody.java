@@ -1,4 +1,4 @@
-package dev.diorama.internal.storage;
+package dev.diorama.internal.storage.attached;
 
 /** The rules by which a change of parent takes an entity to another scene. */
 public interface Custody {

@@ -1,4 +1,4 @@
-package dev.diorama.internal.storage;
+package dev.diorama.internal.storage.attached;
 
 import dev.diorama.internal.storage.identity.GuidTable;
 
@@ -7,7 +7,7 @@ public final class Owner {
     /** The scene's guid. A file may give it last, so the reader fills it in. */
     public String guid;
 
-    boolean asleep;
+    public boolean asleep;
 
     /** The guids that the scene's file brought. Nothing changes it after the scene joins, so workers may read it. */
     public final GuidTable guids = new GuidTable();

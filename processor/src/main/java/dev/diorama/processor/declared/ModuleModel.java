@@ -1,7 +1,8 @@
-package dev.diorama.processor.model;
+package dev.diorama.processor.declared;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.palantir.javapoet.ClassName;
+import dev.diorama.processor.model.TraitName;
 import java.util.List;
 import java.util.SortedMap;
 

@@ -1,4 +1,4 @@
-package dev.diorama.internal.storage;
+package dev.diorama.internal.storage.attached;
 
 /** Entities that were made together and derive their guids from the first: a prefab instance. Immutable. */
 public interface Group {

@@ -1,5 +1,8 @@
-package dev.diorama.processor.model;
+package dev.diorama.processor.declared;
 
+import dev.diorama.processor.model.Field;
+import dev.diorama.processor.model.RecordType;
+import dev.diorama.processor.model.TraitName;
 import java.util.List;
 
 /**

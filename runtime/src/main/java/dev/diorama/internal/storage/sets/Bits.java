@@ -1,4 +1,6 @@
-package dev.diorama.internal.storage;
+package dev.diorama.internal.storage.sets;
+
+import dev.diorama.internal.storage.Page;
 
 /** One bit per row of a page, as {@link Page#WORDS} words. */
 public final class Bits {

@@ -1,4 +1,4 @@
-package dev.diorama.processor.model;
+package dev.diorama.processor.declared;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;

@@ -1,4 +1,4 @@
-package dev.diorama.internal.storage;
+package dev.diorama.internal.storage.sets;
 
 import java.util.Arrays;
 

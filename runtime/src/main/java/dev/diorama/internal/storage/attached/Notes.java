@@ -1,4 +1,4 @@
-package dev.diorama.internal.storage;
+package dev.diorama.internal.storage.attached;
 
 import java.util.Set;
 import java.util.function.UnaryOperator;

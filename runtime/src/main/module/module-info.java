@@ -47,6 +47,12 @@ module dev.diorama.runtime {
             dev.diorama.tools;
     exports dev.diorama.internal.snapshot to
             dev.diorama.tools;
+    exports dev.diorama.internal.steps to
+            dev.diorama.tools;
+    exports dev.diorama.internal.saving to
+            dev.diorama.tools;
+    exports dev.diorama.internal.updates to
+            dev.diorama.tools;
     exports dev.diorama.internal.workers to
             dev.diorama.tools;
     exports dev.diorama.internal.write to

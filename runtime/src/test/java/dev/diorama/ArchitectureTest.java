@@ -29,8 +29,9 @@ class ArchitectureTest {
                     "asset",
                     "internal.json internal.workers",
                     "internal.format",
+                    "internal.steps",
                     "internal.read internal.write internal.prefab internal.preserved internal.snapshot",
-                    "internal.scenes internal.loading internal.saving scene")
+                    "internal.scenes internal.loading internal.saving internal.updates scene")
             .map(line -> Stream.of(line.split(" "))
                     .map(name -> "dev.diorama." + name)
                     .toList())

@@ -162,7 +162,7 @@ public final class SceneGraph {
             }
             renameInNotes(originals, copies);
             storage.parentLinks.setParent(copies[0], parent(root));
-            storage.hooks.explain(held, copy -> HookCause.DUPLICATED);
+            storage.hooks.explain(held, (copy, trait) -> HookCause.DUPLICATED);
             return copies[0];
         } finally {
             storage.hooks.release(held);

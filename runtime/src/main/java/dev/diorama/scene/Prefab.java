@@ -78,14 +78,15 @@ public final class Prefab implements AutoCloseable {
             if (instantiable.batch().refersOutside()) {
                 storage.references.bind(members);
             }
-            storage.hooks.explain(held, member -> HookCause.SPAWNED);
+            storage.hooks.explain(held, (member, trait) -> HookCause.SPAWNED);
             int stamped = storage.hooks.hold();
             try {
                 placement.initialiser.accept(root);
                 if (storage.hooks.anyQueued(stamped)) {
                     RowSet instance = new RowSet();
                     Arrays.stream(members).forEach(instance::add);
-                    storage.hooks.explain(stamped, entity -> instance.contains(entity) ? HookCause.SPAWNED : null);
+                    storage.hooks.explain(
+                            stamped, (entity, trait) -> instance.contains(entity) ? HookCause.SPAWNED : null);
                 }
             } finally {
                 storage.hooks.release(stamped);

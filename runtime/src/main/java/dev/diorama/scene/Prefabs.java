@@ -172,7 +172,9 @@ public final class Prefabs {
                 throw new ProblemException(
                         "not-a-prefab", Place.of(path), "This is a scene. Save the prefab elsewhere.");
             }
-            existing = project.migrations().prefab(path, tree).tree();
+            existing = new PrefabLibrary(project, new LoadFindings())
+                    .migratePrefab(path, tree)
+                    .tree();
         }
         PrefabWriter writer = new PrefabWriter(sceneList.storage, project, root, existing);
         byte[] content = JsonTrees.print(writer.write(path, sceneList.of(sceneList.storage.owner(root)).document));

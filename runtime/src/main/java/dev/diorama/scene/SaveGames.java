@@ -9,6 +9,7 @@ import dev.diorama.internal.saving.SaveFolder;
 import dev.diorama.internal.saving.SnapshotParts;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SaveQueue;
+import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * Named save slots in a folder. A save holds what a whole {@link Snapshot} does. It replaces the slot only once it is
@@ -103,7 +105,7 @@ public final class SaveGames {
                 if (!hasLevel && holdsMore(slot, isEmpty)) {
                     throw refusal(slot, "no level is loaded, and the slot holds a game");
                 }
-                SaveSlot saved = folder.write(slot, summary, now, snapshot.file());
+                SaveSlot saved = folder.write(slot, summary, now, snapshot.file(), snapshots.project);
                 background.inbox.post(() -> result.complete(saved));
             } catch (RuntimeException | Error failure) {
                 background.inbox.post(() -> background.fail(result, failure));
@@ -130,10 +132,21 @@ public final class SaveGames {
                 null);
     }
 
-    /** Replaces everything with a slot, in the background and then in one swap. A damaged one changes nothing. */
+    /**
+     * Replaces everything with a slot, in the background and then in one swap. A damaged one changes nothing. Its scenes
+     * take up the edits that their files have had since, wherever play left things alone.
+     */
     @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(String slot) {
         return overlay.blocks("Loading the save " + slot) ? Overlay.ignored() : start(slot).future;
+    }
+
+    /** As {@link #load(String)}, for a save that is in no slot, such as one that a player has sent. */
+    @CanIgnoreReturnValue
+    public CompletableFuture<LoadResult> loadFile(Path file) {
+        return overlay.blocks("Loading the save " + file)
+                ? Overlay.ignored()
+                : start(() -> SaveFolder.read(file)).future;
     }
 
     /** As {@link #load(String)}, behind a fade. */
@@ -145,8 +158,12 @@ public final class SaveGames {
     }
 
     private Load start(String slot) {
+        return start(() -> folder.read(slot));
+    }
+
+    private Load start(Supplier<SnapshotFile> read) {
         // Read in its turn among saves and deletions, whenever a worker gets round to the load.
-        return snapshots.start(() -> queue.submit(() -> folder.read(slot))::join, Snapshots.Lifecycle.RESTART);
+        return snapshots.start(() -> queue.submit(read)::join, Snapshots.Lifecycle.RESTART, true);
     }
 
     /** The slots, newest first. It tries out each one that it has not seen before, at the cost of loading it. */

@@ -7,16 +7,16 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.Facades;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.GuardedSource;
 import dev.diorama.internal.prefab.GuidPathHistory;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.problem.ProblemListener;
+import dev.diorama.trait.MigrationStep;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
-import dev.diorama.trait.TraitStep;
 import dev.diorama.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class SceneManagerBuilder {
     private final AssetSource source;
     private final List<TraitSet> traits = new ArrayList<>(List.of(CoreTraits.ALL));
-    private final List<TraitStep> steps = new ArrayList<>();
+    private final List<MigrationStep> steps = new ArrayList<>();
     private final List<Consumer<Assets>> loaders = new ArrayList<>();
     private ProblemListener problems = ProblemListener.logging();
     private @Nullable Executor workers;
@@ -56,7 +56,7 @@ public final class SceneManagerBuilder {
     }
 
     /** Registers steps that bring the game's own traits in older files up to date. */
-    public SceneManagerBuilder migrations(TraitStep... gameSteps) {
+    public SceneManagerBuilder migrations(MigrationStep... gameSteps) {
         steps.addAll(List.of(gameSteps));
         return this;
     }

@@ -42,7 +42,7 @@ public final class Snapshots {
         STAY_PAUSED
     }
 
-    private final ProjectContext project;
+    final ProjectContext project;
     private final SceneList sceneList;
     private final Background background;
     private final Stagings stagings;
@@ -178,11 +178,13 @@ public final class Snapshots {
     /** As {@link #load(Snapshot)}, with a say in whether the systems run afterwards. */
     @CanIgnoreReturnValue
     public CompletableFuture<LoadResult> load(Snapshot snapshot, Lifecycle lifecycle) {
-        return overlay.blocks("Loading a snapshot") ? Overlay.ignored() : start(() -> snapshot::file, lifecycle).future;
+        return overlay.blocks("Loading a snapshot")
+                ? Overlay.ignored()
+                : start(() -> snapshot::file, lifecycle, false).future;
     }
 
     /** {@code source} runs on the game thread as the load starts, and what it gives runs on the worker. */
-    Load start(Supplier<Supplier<SnapshotFile>> source, Lifecycle lifecycle) {
+    Load start(Supplier<Supplier<SnapshotFile>> source, Lifecycle lifecycle, boolean isSave) {
         LoadSettings options = LoadSettings.newGame();
         options.arrival = scene -> {
             systems.setPaused(lifecycle == Lifecycle.STAY_PAUSED);
@@ -190,13 +192,13 @@ public final class Snapshots {
         };
         return loads.replacing("", options, () -> {
             Supplier<SnapshotFile> file = source.get();
-            return staging -> SnapshotParts.stageForLoad(file.get(), staging);
+            return staging -> SnapshotParts.stageForLoad(file.get(), staging, stagings, isSave);
         });
     }
 
     /** Reads a snapshot as a load would, into nothing, and throws what that would fail with. */
     void check(SnapshotFile file) {
-        SnapshotParts.stage(file, stagings.scratch(), part -> part.text("path"));
+        SnapshotParts.stage(file, stagings.scratch());
     }
 
     /** Time is runtime-only in a scene, but a game that is loaded must go on exactly as it would have. */

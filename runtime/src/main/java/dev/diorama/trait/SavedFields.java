@@ -4,12 +4,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A trait's fields as an older file holds them, for a {@link TraitStep} to change. A getter gives its fallback for a
+ * A trait's fields as an older file holds them, for a {@link MigrationStep} to change. A getter gives its fallback for a
  * field that is absent, and fails the load, naming the place, for one of another type. Untouched values keep their
  * digits.
  */
 public interface SavedFields {
-    /** Whether these are a prefab instance's overrides. Setting a field that they lack would override it too. */
+    /**
+     * Whether these are only an instance's overrides, because its prefab is missing or was already saved with this step.
+     * Setting a field that they lack would override it too.
+     */
     boolean isOverride();
 
     /** The names of the fields that are present. */

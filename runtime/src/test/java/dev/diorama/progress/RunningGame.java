@@ -14,7 +14,7 @@ import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.GameFolder;
-import dev.diorama.trait.TraitStep;
+import dev.diorama.trait.MigrationStep;
 import dev.diorama.world.Filter;
 import dev.diorama.world.World;
 import java.io.IOException;
@@ -42,7 +42,7 @@ abstract class RunningGame {
         restart();
     }
 
-    void restart(TraitStep... steps) {
+    void restart(MigrationStep... steps) {
         if (scenes != null) {
             scenes.close();
         }

@@ -10,14 +10,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** The format's own steps, one for each version after the oldest. They change the tree in place. */
-final class FormatSteps {
+public final class FormatSteps {
     private static final List<String> TEXT_FIELDS = List.of("fontSize", "fontWeight", "textColor", "textAlign");
     private static final Set<String> RENDERABLES =
             Set.of("Renderable3D", "Renderable3DPrimitive", "Renderable2D", "SkinnedModel", "ParticleEmitter");
 
     private FormatSteps() {}
 
-    static void run(ObjectNode scene, int from) {
+    public static void run(ObjectNode scene, int from) {
         for (int target = from + 1; target <= SceneFormat.VERSION; target++) {
             stepTo(target).accept(scene);
             scene.set("version", JsonTrees.number((long) target));

@@ -130,7 +130,7 @@ public final class SceneFormat {
     }
 
     /** Refuses a prefab of a later version, whose overrides are under keys that a load would pass over. */
-    static void checkPrefabVersion(String file, JsonNode prefab) {
+    public static void checkPrefabVersion(String file, JsonNode prefab) {
         JsonNode version = prefab.path("version");
         if (version.asDouble() > PREFAB_VERSION) {
             throw new ProblemException(

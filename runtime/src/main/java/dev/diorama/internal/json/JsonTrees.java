@@ -223,6 +223,22 @@ public final class JsonTrees {
         return JsonNodeFactory.instance.arrayNode();
     }
 
+    /** The object under a key, which takes the place of anything else. */
+    public static ObjectNode objectIn(ObjectNode parent, String key) {
+        return parent.get(key) instanceof ObjectNode object ? object : parent.putObject(key);
+    }
+
+    /** The array under a key, which takes the place of anything else. */
+    public static ArrayNode arrayIn(ObjectNode parent, String key) {
+        return parent.get(key) instanceof ArrayNode array ? array : parent.putArray(key);
+    }
+
+    /** By text too, since trees compare numbers by value and so take -0 for 0. */
+    public static boolean isSame(JsonNode a, JsonNode b) {
+        return a.equals(b)
+                && (a.isContainerNode() ? text(a).equals(text(b)) : a.asText().equals(b.asText()));
+    }
+
     /** The same as {@link #describe} for what should be a case of a sealed interface. */
     public static String describeCase(JsonNode value) {
         if (!value.isObject()) {

@@ -15,16 +15,20 @@ import dev.diorama.internal.scenes.Memories;
 import dev.diorama.internal.scenes.Origins;
 import dev.diorama.internal.scenes.SceneAddress;
 import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.snapshot.SceneFileWatch;
 import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.updates.LevelUpdate;
 import dev.diorama.problem.Place;
 import dev.diorama.scene.Scene;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * Works out, on a worker, which scenes a load needs, and reads those that the world cannot keep. It sees the scene list as
  * it was when the load began.
  */
-final class ChainStager {
+public final class ChainStager {
     private final Stagings stagings;
     private final Origins origins;
     private final AssetManifest manifest;
@@ -60,8 +64,40 @@ final class ChainStager {
         this.remembered = options.forgetsChanges ? new Memories() : sceneList.remembered.copy();
     }
 
+    /** For the scenes of a save, which stand in for those of the world. */
+    public ChainStager(
+            ProjectContext project, Stagings stagings, List<LoadedScene> saved, Memories remembered, Origins origins) {
+        this.address = "";
+        this.named = null;
+        this.manifest = project.manifest();
+        this.stagings = stagings;
+        this.origins = origins;
+        this.options = new LoadSettings().with(settings -> {
+            settings.keepsLoaded = true;
+            settings.forgetsChanges = true;
+        });
+        this.residents = saved;
+        this.remembered = remembered;
+    }
+
+    /** Plans a save's primary and additive scenes anew, with the bases and subscenes that they now name. */
+    public void stageAgain(Staging staging, Collection<Staging.PlannedScene> saved) {
+        for (Staging.PlannedScene planned : saved) {
+            if (planned.role() == Scene.Role.PRIMARY) {
+                plannedGuids.add(planned.scene().guid());
+                planChain(staging, planned.scene());
+            } else if (planned.role() == Scene.Role.ADDITIVE
+                    && plannedGuids.add(planned.scene().guid())) {
+                planWithSubscenes(staging, planned.scene(), Scene.Role.ADDITIVE);
+            }
+        }
+    }
+
     void stagePrimary(Staging staging) {
-        LoadedScene primary = readSubject(staging, address, named, true);
+        planChain(staging, readSubject(staging, address, named, true));
+    }
+
+    private void planChain(Staging staging, LoadedScene primary) {
         Deque<LoadedScene> chain = new ArrayDeque<>(List.of(primary));
         for (LoadedScene base = baseOf(staging, primary, 1); base != null; base = baseOf(staging, base, chain.size())) {
             chain.addFirst(base);
@@ -117,7 +153,9 @@ final class ChainStager {
     }
 
     private static LoadedScene readBytes(Staging staging, String path, byte[] content) {
-        return staging.read(new SceneReader.Source(path, () -> new ByteArrayInputStream(content)));
+        LoadedScene scene = staging.read(new SceneReader.Source(path, () -> new ByteArrayInputStream(content)));
+        scene.preloaded = true;
+        return scene;
     }
 
     private LoadedScene read(Staging staging, String path) {
@@ -128,11 +166,14 @@ final class ChainStager {
         SnapshotFile.Part memory = remembered.find(manifest.source(), path);
         LoadedScene scene;
         if (memory == null) {
-            scene = staging.read(
-                    new SceneReader.Source(path, () -> manifest.source().open(path)));
+            SceneFileWatch file = new SceneFileWatch(manifest.source(), path);
+            scene = staging.read(file.source());
+            scene.document.baseline = file.baseline(Objects.requireNonNull(staging.staged(scene)), Set.of());
         } else {
-            scene = SnapshotParts.read(staging, memory, path, path + " (remembered)");
-            SnapshotParts.followSubscenes(manifest, memory, scene);
+            scene = SnapshotParts.resume(
+                    staging,
+                    new LevelUpdate.Request(
+                            memory, path, path + " (remembered)", origins.takenFrom(memory.text("guid")), true));
             scene.remembered = true;
             scene.memoryPath = memory.text("path");
         }

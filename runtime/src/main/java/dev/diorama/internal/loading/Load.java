@@ -2,6 +2,7 @@ package dev.diorama.internal.loading;
 
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.snapshot.Baseline;
 import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.scene.LoadResult;
 import java.util.ArrayList;
@@ -89,19 +90,29 @@ public final class Load {
                 sceneList.storage.guids.scenes.stream().map(sceneList::of).collect(Collectors.toList());
         // Not during the first load, which no frame is waiting on.
         boolean isFirstSwap = !options.isWarmup && !residents.isEmpty() && stagings.claimWarmup();
-        CompletableFuture<Void> built = CompletableFuture.runAsync(
-                () -> {
-                    checkpoint.run();
-                    work.accept(staging);
-                    staging.assemble();
-                    checkpoint.run();
-                    staging.prepare(likelyToStay(withTables, staging));
-                    if (isFirstSwap
-                            || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !background.gameIsBlocked)) {
-                        SwapWarmup.run();
-                    }
-                },
-                background.workers);
+        List<Baseline> baselines = new ArrayList<>();
+        CompletableFuture<Void> built = new CompletableFuture<>();
+        Runnable build = () -> {
+            checkpoint.run();
+            work.accept(staging);
+            staging.assemble();
+            checkpoint.run();
+            staging.prepare(likelyToStay(withTables, staging));
+            if (isFirstSwap || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !background.gameIsBlocked)) {
+                SwapWarmup.run();
+            }
+            baselines.addAll(staging.baselines());
+        };
+        background.workers.execute(() -> {
+            try {
+                build.run();
+                built.complete(null);
+            } catch (Throwable failure) {
+                built.completeExceptionally(failure);
+            }
+            // Only now, so that the swap does not wait for it.
+            baselines.forEach(Baseline::compact);
+        });
         var unused = built.whenComplete((nothing, failure) -> background.inbox.wake());
         attempt = new Attempt(staging, built, abandoned);
     }

@@ -65,7 +65,7 @@ public final class Loads {
                         .findFirst()
                         .orElse(null);
         if (resident != null && swap == null && !options.replacesResident && !isUnloading(resident)) {
-            return CompletableFuture.completedFuture(new LoadResult(resident, List.of(), List.of()));
+            return CompletableFuture.completedFuture(alreadyThere(resident));
         }
         cancelIf(load -> load.additive && load.address.equals(address));
         Load load = new Load(
@@ -78,6 +78,10 @@ public final class Loads {
                 () -> new ChainStager(project, sceneList, stagings, address, options)::stageAdditive);
         load.after = swap;
         return start(load).future;
+    }
+
+    private static LoadResult alreadyThere(LoadedScene scene) {
+        return new LoadResult(scene, List.of(), List.of(), List.of());
     }
 
     public CompletableFuture<LoadResult> reload(LoadedScene scene, LoadSettings options) {
@@ -233,7 +237,7 @@ public final class Loads {
         try {
             asOneSwap(() -> {
                 if (passesLastCall(load, staging)) {
-                    result.add(new LoadResult(subject, swap(load, staging, missing), missing));
+                    result.add(new LoadResult(subject, swap(load, staging, missing), missing, staging.edits()));
                 }
             });
         } catch (Swapper.Refused refusal) {
@@ -281,7 +285,7 @@ public final class Loads {
         } else if (resident != null && load.options.replacesResident && resident.role == Scene.Role.ADDITIVE) {
             return true;
         } else if (resident != null && !isUnloading(resident)) {
-            load.future.complete(new LoadResult(resident, List.of(), List.of()));
+            load.future.complete(alreadyThere(resident));
         }
         return resident == null && !load.future.isDone();
     }

@@ -13,29 +13,35 @@ import dev.diorama.internal.read.StagedScene;
 import dev.diorama.internal.saving.Capture;
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.snapshot.Baseline;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.events.Hooks;
 import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.updates.LevelUpdate;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
+import dev.diorama.scene.LevelEdit;
 import dev.diorama.scene.Scene;
 import dev.diorama.world.HookCause;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Scenes being built beside the live world. A worker fills it, and the game thread swaps it in or discards it. */
@@ -65,6 +71,9 @@ public final class Staging {
 
     /** For each scene that was read from a snapshot or from memory, where from. */
     public final Map<LoadedScene, SnapshotFile.Part> parts = new HashMap<>();
+
+    /** For each scene that was saved or remembered, what it took up from its file. */
+    public final List<LevelUpdate> updates = new ArrayList<>();
 
     final AtomicInteger loaded = new AtomicInteger();
     final AtomicInteger total = new AtomicInteger();
@@ -222,21 +231,50 @@ public final class Staging {
         Set<Guid> lost = new HashSet<>();
         sceneList.storage.references.forEachAwaited(lost::add);
         snapshot.header().path(Capture.WAITING).forEach(guid -> lost.remove(Guid.of(guid.asText())));
+        updates.forEach(update -> lost.removeAll(update.awaited()));
         return target -> !lost.contains(target);
     }
 
+    List<LevelEdit> edits() {
+        List<LevelEdit> edits = new ArrayList<>();
+        for (LevelUpdate update : updates) {
+            edits.addAll(update.edits());
+        }
+        return Collections.unmodifiableList(edits);
+    }
+
+    /** The files that its scenes were played from. */
+    List<Baseline> baselines() {
+        return read.keySet().stream()
+                .map(scene -> scene.document.baseline)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toList());
+    }
+
     /** Why each entity in these pages is there, once they have joined the live world. Null for any other. */
-    LongFunction<@Nullable HookCause> causesOfArrival(Storage live, BitSet pages) {
+    Hooks.Causes causesOfArrival(Storage live, BitSet pages) {
         Set<Owner> restored = new HashSet<>();
         read.keySet().stream().filter(scene -> scene.restored).forEach(scene -> restored.add(scene.owner()));
         // These come as their file had them, so nothing that their hooks once made is with them.
         Set<Long> asAuthored =
                 restored.isEmpty() ? Set.of() : Transients.in(live).all();
-        return entity -> {
+        // And these are new in their files.
+        Map<Long, Set<String>> added = new HashMap<>();
+        for (LevelEdit edit : edits()) {
+            if (edit.kind() == LevelEdit.Kind.ADDED) {
+                added.computeIfAbsent(live.guids.find(Guid.of(edit.entity())), unused -> new HashSet<>())
+                        .add(edit.part());
+            }
+        }
+        return (entity, trait) -> {
             if (!pages.get((int) entity >>> Page.SHIFT)) {
                 return null;
             }
-            return restored.contains(live.owner(entity)) && !asAuthored.contains(entity)
+            Set<String> parts = added.isEmpty() ? null : added.get(entity);
+            boolean isNew = parts != null
+                    && (parts.contains("")
+                            || parts.contains(live.registry.types().get(trait).name()));
+            return restored.contains(live.owner(entity)) && !asAuthored.contains(entity) && !isNew
                     ? HookCause.RESTORED
                     : HookCause.LOADED;
         };

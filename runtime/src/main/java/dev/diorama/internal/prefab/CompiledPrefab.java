@@ -1,5 +1,6 @@
 package dev.diorama.internal.prefab;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.GuidPaths;
 import dev.diorama.internal.format.Guids;
 import dev.diorama.internal.format.Resources.Resource;
@@ -8,6 +9,7 @@ import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.attached.Group;
 import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.internal.write.WritableEntity;
 import dev.diorama.spi.Columns;
 import dev.diorama.trait.TraitRegistry;
@@ -117,6 +119,14 @@ public record CompiledPrefab(
     boolean contains(String prefab) {
         return guid.equals(prefab)
                 || nested.stream().anyMatch(inner -> inner.compiled().contains(prefab));
+    }
+
+    /** What an instance's member gets from the prefab, with references to other members as their keys. */
+    public ObjectNode traitsOf(int member, TraitWriter writer) {
+        ObjectNode traits = writer.treeOfAll(subject(
+                member, other -> other < 0 ? "" : members.get(other).place().key()));
+        traits.remove(TraitWriter.PREFAB_INSTANCE);
+        return traits;
     }
 
     /** A member as the prefab has it, with references to other members spelled as an instance would. */

@@ -50,26 +50,14 @@ public final class Deltas {
 
     /** The map from localId to traits. */
     ObjectNode overrides(String path) {
-        return path.isEmpty() ? object(tree, OVERRIDES) : object(object(tree, NESTED_OVERRIDES), path);
+        return path.isEmpty()
+                ? JsonTrees.objectIn(tree, OVERRIDES)
+                : JsonTrees.objectIn(JsonTrees.objectIn(tree, NESTED_OVERRIDES), path);
     }
 
     /** What holds {@code removed}, {@code removedTraits} and {@code added}. */
     ObjectNode structure(String path) {
-        return path.isEmpty() ? tree : object(object(tree, NESTED_STRUCTURE), path);
-    }
-
-    public static ObjectNode object(ObjectNode parent, String key) {
-        if (!parent.path(key).isObject()) {
-            parent.set(key, JsonTrees.object());
-        }
-        return (ObjectNode) parent.get(key);
-    }
-
-    public static ArrayNode array(ObjectNode parent, String key) {
-        if (!parent.path(key).isArray()) {
-            parent.set(key, JsonTrees.array());
-        }
-        return (ArrayNode) parent.get(key);
+        return path.isEmpty() ? tree : JsonTrees.objectIn(JsonTrees.objectIn(tree, NESTED_STRUCTURE), path);
     }
 
     /** Puts ids and names into their fixed order. */
@@ -92,7 +80,7 @@ public final class Deltas {
         sortKeys(structure.path(REMOVED_TRAITS), ID_ORDER).forEach(Deltas::sortItems);
     }
 
-    private static void sortItems(JsonNode list) {
+    public static void sortItems(JsonNode list) {
         if (list instanceof ArrayNode array) {
             List<JsonNode> items = new ArrayList<>();
             array.forEach(items::add);

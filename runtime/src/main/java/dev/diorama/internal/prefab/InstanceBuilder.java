@@ -19,7 +19,6 @@ import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.internal.write.WritableEntity;
-import dev.diorama.world.HookCause;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -74,7 +73,7 @@ public final class InstanceBuilder {
             if (value instanceof ObjectNode structure && !path.isEmpty()) {
                 structures.put(path, structure);
             } else {
-                misshapen(value, path, () -> Deltas.object(leftover.tree, Deltas.NESTED_STRUCTURE));
+                misshapen(value, path, () -> JsonTrees.objectIn(leftover.tree, Deltas.NESTED_STRUCTURE));
             }
         });
 
@@ -93,7 +92,7 @@ public final class InstanceBuilder {
                 Deltas.NESTED_OVERRIDES,
                 () -> leftover.tree,
                 (path, value) ->
-                        override(path, value, path, () -> Deltas.object(leftover.tree, Deltas.NESTED_OVERRIDES)));
+                        override(path, value, path, () -> JsonTrees.objectIn(leftover.tree, Deltas.NESTED_OVERRIDES)));
         structures.forEach(this::removeTraits);
         structures.forEach(this::addNodes);
         applyOwnTraits(root);
@@ -122,7 +121,7 @@ public final class InstanceBuilder {
         long member = member(key);
         if (member == 0 || member == members[0] || !(parent.isTextual() || JsonTrees.isLong(parent))) {
             stale(parent, key, "A move");
-            Deltas.object(leftover.tree, Deltas.MOVED).set(key, parent);
+            JsonTrees.objectIn(leftover.tree, Deltas.MOVED).set(key, parent);
             return;
         }
         storage.parentLinks.setParent(member, 0);
@@ -139,7 +138,7 @@ public final class InstanceBuilder {
             Integer index = compiled.indexes().get(key);
             if (index == null || index == 0) {
                 stale(id, key, "A removal");
-                Deltas.array(leftover.structure(path), Deltas.REMOVED).add(id);
+                JsonTrees.arrayIn(leftover.structure(path), Deltas.REMOVED).add(id);
             } else if (storage.isAlive(members[index])) {
                 spareLiving(members[index]);
                 storage.destroy(members[index]);
@@ -164,7 +163,7 @@ public final class InstanceBuilder {
         if (storage.traits.has(members[0], storage.registry.indexOf(Transform.class))) {
             apply(members[0], JsonTrees.object().set("Transform", pose));
         } else {
-            Deltas.object(leftover.tree, "traits").set("Transform", pose);
+            JsonTrees.objectIn(leftover.tree, "traits").set("Transform", pose);
         }
     }
 
@@ -177,7 +176,7 @@ public final class InstanceBuilder {
                 stale(value, new Address(path, id).key(), "An override");
                 leftover.overrides(path).set(id, value);
             } else {
-                setAsideWhatIsNeverOverridden(traits, () -> Deltas.object(leftover.overrides(path), id));
+                setAsideWhatIsNeverOverridden(traits, () -> JsonTrees.objectIn(leftover.overrides(path), id));
                 apply(member, traits);
             }
         });
@@ -189,7 +188,7 @@ public final class InstanceBuilder {
         }
         for (String field : new String[] {"guid", "parentId"}) {
             if (traits.path(TraitWriter.ATTRIBUTES) instanceof ObjectNode attributes && attributes.has(field)) {
-                Deltas.object(aside.get(), TraitWriter.ATTRIBUTES).set(field, attributes.remove(field));
+                JsonTrees.objectIn(aside.get(), TraitWriter.ATTRIBUTES).set(field, attributes.remove(field));
             }
         }
     }
@@ -200,7 +199,7 @@ public final class InstanceBuilder {
     }
 
     private void removeTraits(String path, ObjectNode structure) {
-        Supplier<ObjectNode> aside = () -> Deltas.object(leftover.structure(path), Deltas.REMOVED_TRAITS);
+        Supplier<ObjectNode> aside = () -> JsonTrees.objectIn(leftover.structure(path), Deltas.REMOVED_TRAITS);
         eachField(
                 structure.remove(Deltas.REMOVED_TRAITS),
                 Deltas.REMOVED_TRAITS,
@@ -211,7 +210,7 @@ public final class InstanceBuilder {
                     for (JsonNode name : items(names, id, aside)) {
                         if (member == 0 || !removeTrait(member, key, name.asText())) {
                             stale(name, key, "The removal of " + name.asText());
-                            Deltas.array(aside.get(), id).add(name);
+                            JsonTrees.arrayIn(aside.get(), id).add(name);
                         }
                     }
                 });
@@ -225,12 +224,7 @@ public final class InstanceBuilder {
         }
         WritableEntity original = compiled.subject(compiled.indexes().getOrDefault(key, 0), index -> "");
         String current = trait < 0 ? name : builder.writer.types.get(trait).name();
-        if (PreservedData.of(storage, member).traits.containsKey(current)) {
-            PreservedData.edit(storage, member, kept -> kept.traits.remove(current));
-        }
-        if (trait >= 0 && storage.page(member).holds(trait, Page.row(member))) {
-            storage.traits.evict(member, trait, HookCause.REMOVED);
-        }
+        Overrides.remove(storage, member, current);
         return original.kept().traits.containsKey(current) || (trait >= 0 && original.columns(trait) != null);
     }
 
@@ -241,7 +235,7 @@ public final class InstanceBuilder {
             boolean known = compiled.indexes().containsKey(key);
             if (!node.isObject() || (known && member(key) == 0)) {
                 stale(node, key, "An added entity");
-                Deltas.array(leftover.structure(path), Deltas.ADDED).add(node);
+                JsonTrees.arrayIn(leftover.structure(path), Deltas.ADDED).add(node);
                 continue;
             }
             long entity = addNode(node, path, known ? member(key) : members[0]);
@@ -294,7 +288,7 @@ public final class InstanceBuilder {
 
     private void keepOwn(String trait, ObjectNode fields) {
         if (!fields.isEmpty()) {
-            Deltas.object(leftover.tree, "traits").set(trait, fields);
+            JsonTrees.objectIn(leftover.tree, "traits").set(trait, fields);
         }
     }
 

@@ -44,12 +44,12 @@ public final class InstanceWriter {
                 writeOverrides(index, member);
                 if (parent >= 0
                         && (!isPresent(parent) || storage.parentLinks.parentOf(members[index]) != members[parent])) {
-                    Deltas.object(deltas.tree, Deltas.MOVED)
+                    JsonTrees.objectIn(deltas.tree, Deltas.MOVED)
                             .set(member.place().key(), reference(entries.spelling.parentOf(members[index])));
                 }
                 writeAdded(members[index], member.place());
             } else if (entries.listsEveryRemoval || isPresent(parent)) {
-                Deltas.array(deltas.structure(member.place().path()), Deltas.REMOVED)
+                JsonTrees.arrayIn(deltas.structure(member.place().path()), Deltas.REMOVED)
                         .add(Deltas.idNode(member.place().id()));
             }
         }
@@ -80,11 +80,15 @@ public final class InstanceWriter {
                 entries.subject(entity),
                 entries.instanceNotes.apply(entity).marks);
         Address address = member.traits();
+        if (entries.inherited != null
+                && !(overrides.traits().isEmpty() && overrides.removedTraits().isEmpty())) {
+            entries.inherited.add(compiled, index, entries.traits);
+        }
         if (index == 0) {
             moveFolderToEntry(overrides.traits());
         }
         for (Map.Entry<String, JsonNode> trait : overrides.traits().properties()) {
-            ObjectNode traits = Deltas.object(deltas.overrides(address.path()), address.id());
+            ObjectNode traits = JsonTrees.objectIn(deltas.overrides(address.path()), address.id());
             if (traits.get(trait.getKey()) instanceof ObjectNode leftover
                     && trait.getValue() instanceof ObjectNode fields) {
                 leftover.setAll(fields);
@@ -93,8 +97,8 @@ public final class InstanceWriter {
             }
         }
         for (String trait : overrides.removedTraits()) {
-            ObjectNode byId = Deltas.object(deltas.structure(address.path()), Deltas.REMOVED_TRAITS);
-            Deltas.array(byId, address.id()).add(trait);
+            ObjectNode byId = JsonTrees.objectIn(deltas.structure(address.path()), Deltas.REMOVED_TRAITS);
+            JsonTrees.arrayIn(byId, address.id()).add(trait);
         }
         dropOutdatedRemovals(address, entity);
     }
@@ -129,7 +133,7 @@ public final class InstanceWriter {
     private void writeAdded(long member, Address place) {
         for (long node : layout.addedUnder(member)) {
             PreservedData.Anchor anchor = PreservedData.of(storage, node).anchor;
-            Deltas.array(deltas.structure(anchor == null ? place.path() : anchor.path()), Deltas.ADDED)
+            JsonTrees.arrayIn(deltas.structure(anchor == null ? place.path() : anchor.path()), Deltas.ADDED)
                     .add(entries.node(node, anchor == null ? Deltas.idNode(place.id()) : anchor.id()));
         }
     }
@@ -152,10 +156,10 @@ public final class InstanceWriter {
             link.put("rootInstanceId", root.guid());
             deltas.tree.put("guid", root.guid());
         }
-        Deltas.sortKeys(Deltas.object(deltas.tree, "traits"), String::compareTo);
+        Deltas.sortKeys(JsonTrees.objectIn(deltas.tree, "traits"), String::compareTo);
     }
 
     private ObjectNode ownTrait(String name) {
-        return Deltas.object(Deltas.object(deltas.tree, "traits"), name);
+        return JsonTrees.objectIn(JsonTrees.objectIn(deltas.tree, "traits"), name);
     }
 }

@@ -63,7 +63,7 @@ public final class Instances {
     public void mark(long member, String trait, String field) {
         require(member);
         ObjectNode traits = JsonTrees.object();
-        Deltas.object(traits, trait).put(field, true);
+        JsonTrees.objectIn(traits, trait).put(field, true);
         Overrides.markAll(storage, member, traits);
     }
 
@@ -74,7 +74,7 @@ public final class Instances {
             throw new IllegalArgumentException("The prefab gives this member no " + trait + "." + field + ".");
         }
         ObjectNode traits = JsonTrees.object();
-        Deltas.object(traits, trait).set(field, value);
+        JsonTrees.objectIn(traits, trait).set(field, value);
         int index = storage.registry.indexOf(trait);
         if (index >= 0 && !storage.page(member).holds(index, Page.row(member))) {
             throw new IllegalArgumentException("The member has no " + trait + " any more.");

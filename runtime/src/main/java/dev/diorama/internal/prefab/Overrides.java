@@ -10,6 +10,7 @@ import dev.diorama.internal.preserved.PreservedData.Mark;
 import dev.diorama.internal.read.Entry;
 import dev.diorama.internal.read.EntryReader;
 import dev.diorama.internal.read.LoadFindings;
+import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.TraitTable;
 import dev.diorama.internal.write.TraitWriter;
@@ -18,6 +19,7 @@ import dev.diorama.internal.write.WritableEntity;
 import dev.diorama.spi.Columns;
 import dev.diorama.trait.FieldNames;
 import dev.diorama.trait.TraitRegistry;
+import dev.diorama.world.HookCause;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
@@ -46,6 +48,17 @@ public record Overrides(ObjectNode traits, NavigableSet<String> removedTraits) {
         }
         if (entry.active != storage.parentLinks.isActive(entity)) {
             storage.parentLinks.setActive(entity, entry.active);
+        }
+    }
+
+    /** Takes the trait with this current name from an entity that is being built, be it known or only kept. */
+    public static void remove(Storage storage, long entity, String name) {
+        int trait = storage.registry.indexOf(name);
+        if (PreservedData.of(storage, entity).traits.containsKey(name)) {
+            PreservedData.edit(storage, entity, kept -> kept.traits.remove(name));
+        }
+        if (trait >= 0 && storage.page(entity).holds(trait, Page.row(entity))) {
+            storage.traits.evict(entity, trait, HookCause.REMOVED);
         }
     }
 
@@ -127,14 +140,14 @@ public record Overrides(ObjectNode traits, NavigableSet<String> removedTraits) {
                 ObjectNode fields = JsonTrees.object();
                 for (Map.Entry<String, JsonNode> field : trait.getValue().properties()) {
                     if (marks.contains(new Mark(name, field.getKey()))
-                            || differ(was.path(field.getKey()), field.getValue())) {
+                            || !JsonTrees.isSame(was.path(field.getKey()), field.getValue())) {
                         fields.set(field.getKey(), field.getValue());
                     }
                 }
                 if (marked || !fields.isEmpty()) {
                     traits.set(name, fields);
                 }
-            } else if (marked || differ(was, trait.getValue())) {
+            } else if (marked || !JsonTrees.isSame(was, trait.getValue())) {
                 traits.set(name, trait.getValue());
             }
         }
@@ -142,15 +155,5 @@ public record Overrides(ObjectNode traits, NavigableSet<String> removedTraits) {
         before.fieldNames().forEachRemaining(removed::add);
         removed.removeIf(after::has);
         return new Overrides(traits, removed);
-    }
-
-    /** By text, since trees compare numbers by value and so take -0 for 0. */
-    private static boolean differ(JsonNode a, JsonNode b) {
-        if (!a.equals(b)) {
-            return true;
-        }
-        return a.isContainerNode()
-                ? !JsonTrees.text(a).equals(JsonTrees.text(b))
-                : !a.asText().equals(b.asText());
     }
 }

@@ -10,11 +10,15 @@ import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.read.LoadFindings;
 import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.steps.Inheritance;
+import dev.diorama.internal.steps.Migrations;
+import dev.diorama.internal.steps.Step;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +39,7 @@ public final class PrefabLibrary {
     public final ProjectContext project;
 
     private final LoadFindings findings;
+    private final Inheritance inheritance;
     private final Map<String, Optional<Source>> sources = new HashMap<>();
     private final Map<String, Set<String>> reachable = new HashMap<>();
     private final Map<String, Measure> measures = new HashMap<>();
@@ -44,8 +49,35 @@ public final class PrefabLibrary {
     private @Nullable Storage adoptsFrom;
 
     public PrefabLibrary(ProjectContext project, LoadFindings findings) {
+        this(project, findings, new FormerPrefabs(project));
+    }
+
+    PrefabLibrary(ProjectContext project, LoadFindings findings, Inheritance inheritance) {
+        this.inheritance = inheritance;
         this.project = project;
         this.findings = findings;
+    }
+
+    /** Brings a scene up to date, with steps that see its instances whole. */
+    public Migrations.Migrated migrateScene(String file, ObjectNode scene) {
+        return project.migrations().scene(file, scene, inheritance);
+    }
+
+    /** The same for a prefab. */
+    public Migrations.Migrated migratePrefab(String file, ObjectNode prefab) {
+        return project.migrations().prefab(file, prefab, inheritance);
+    }
+
+    /** Whether a prefab's file, and that of each one inside it, is from before a step. */
+    boolean isWhollyBefore(String guid, Step step) {
+        return reachable.computeIfAbsent(guid, this::reach).stream()
+                .map(this::source)
+                .allMatch(source -> source == null || project.migrations().isBefore(source.tree(), step));
+    }
+
+    /** Takes these prefabs as they are, instead of reading their files. */
+    public void adopt(Collection<CompiledPrefab> prefabs) {
+        prefabs.forEach(prefab -> adopted.put(prefab.guid(), prefab));
     }
 
     /** The references that named no prefab. */
@@ -236,7 +268,9 @@ public final class PrefabLibrary {
     private ObjectNode read(String path) {
         ObjectNode tree = SceneFormat.requireEntities(
                 path, JsonTrees.parse(project.manifest().source(), path));
-        return project.migrations().prefab(path, tree).tree();
+        Migrations.Migrated migrated = migratePrefab(path, tree);
+        migrated.findings().forEach(findings::report);
+        return migrated.tree();
     }
 
     private static Source describe(String guid, String path, ObjectNode tree) {

@@ -179,7 +179,7 @@ public final class PrefabWriter {
             Map<String, String> pins =
                     new PrefabLibrary(project, new LoadFindings()).pinsBetween(guid, path, old, file);
             file.remove(GuidPaths.KEY);
-            pins.forEach((key, pin) -> Deltas.object(file, GuidPaths.KEY).set(key, Deltas.idNode(pin)));
+            pins.forEach((key, pin) -> JsonTrees.objectIn(file, GuidPaths.KEY).set(key, Deltas.idNode(pin)));
             Deltas.sortKeys(file.path(GuidPaths.KEY), Deltas.ID_ORDER);
         } catch (ProblemException broken) {
             // A prefab that no load accepts has no guids to keep, and writing over it is how it is mended.

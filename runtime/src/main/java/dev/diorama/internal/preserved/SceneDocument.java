@@ -2,12 +2,14 @@ package dev.diorama.internal.preserved;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.format.Resources.Resource;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.snapshot.Baseline;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.attached.Owner;
+import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.write.EntryLayout;
 import dev.diorama.internal.write.EntryWriter;
 import dev.diorama.internal.write.HeaderContents;
@@ -44,6 +46,15 @@ public final class SceneDocument {
     /** Why writing this scene over a file would lose something. */
     public @Nullable Problem rewriteRefusal;
 
+    /** Whether some entity has its guid from its place in the file, which an edit would give to another. */
+    public boolean hasDerivedGuids;
+
+    /** The entities that were transient when the scene was read. */
+    public Set<Guid> authoredTransients = Set.of();
+
+    /** The file that play set out from; null if there was none, or it is not known. */
+    public @Nullable Baseline baseline;
+
     /** A scene that no file has been read for. */
     public SceneDocument(Owner owner) {
         this.owner = owner;
@@ -54,6 +65,8 @@ public final class SceneDocument {
         SceneDocument copy = new SceneDocument(owner);
         copy.header = header;
         copy.aside = aside;
+        copy.authoredTransients = authoredTransients;
+        copy.baseline = baseline;
         return copy;
     }
 

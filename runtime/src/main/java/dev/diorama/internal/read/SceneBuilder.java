@@ -12,6 +12,7 @@ import dev.diorama.internal.prefab.PrefabLibrary;
 import dev.diorama.internal.preserved.SceneDocument;
 import dev.diorama.internal.preserved.Transients;
 import dev.diorama.internal.snapshot.PlayDetails;
+import dev.diorama.internal.steps.Inheritance;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A scene's entities while they are being built: named by guid, and in older files by number too. */
@@ -70,8 +72,9 @@ public final class SceneBuilder extends EntityBuilder {
     void build(SceneReader.Source source, ObjectNode header, Runnable checkpoint) {
         details = source.details();
         Set<Integer> shadowedEntries = new HashSet<>();
-        if (!details.isMissingNode() && header.has(SHADOWED)) {
-            header.remove(SHADOWED).forEach(index -> shadowedEntries.add(index.asInt()));
+        if (!details.isMissingNode()) {
+            header.path(SHADOWED).forEach(index -> shadowedEntries.add(index.asInt()));
+            header.remove(List.of(SHADOWED, Inheritance.KEY));
         }
         document.header = header;
         checkHeader(header);
@@ -113,7 +116,12 @@ public final class SceneBuilder extends EntityBuilder {
     StagedScene stage() {
         PlayDetails.restoreOrder(details, this, entities);
         PlayDetails.keepCarrying(details, this);
-        Transients.in(storage).all().forEach(entity -> Transients.keepAsAuthored(storage, writer, entity));
+        Set<Long> transients = Transients.in(storage).all();
+        transients.forEach(entity -> Transients.keepAsAuthored(storage, writer, entity));
+        if (!transients.isEmpty()) {
+            document.authoredTransients =
+                    transients.stream().map(storage.guids::of).collect(Collectors.toSet());
+        }
         document.rewriteRefusal = ids.findHiddenReference(this);
 
         StagedScene scene = new StagedScene(this, document, compiledPrefabs);
@@ -162,6 +170,7 @@ public final class SceneBuilder extends EntityBuilder {
     }
 
     private void deriveMissingGuids() {
+        document.hasDerivedGuids = true;
 
         Set<Guid> taken = new HashSet<>();
         entries.stream().filter(entry -> entry.guid != null).forEach(entry -> taken.add(entry.guid));
@@ -253,6 +262,7 @@ public final class SceneBuilder extends EntityBuilder {
 
     @Override
     public Guid identityOfAdded(Guid instance, String path, @Nullable Guid given, int position) {
+        document.hasDerivedGuids |= given == null;
         return given != null ? given : Guid.of(Guids.hash(instance + "|+" + position));
     }
 }

@@ -6,15 +6,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.json.SkippingParser;
 import dev.diorama.internal.prefab.PrefabLibrary;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.workers.WorkerPool;
 import dev.diorama.problem.Place;
+import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -64,6 +65,12 @@ public final class SceneReader {
         this.checkpoint = checkpoint;
     }
 
+    /** A reader of scenes that are only looked at, each in a world of its own. */
+    public static SceneReader scratch(PrefabLibrary prefabs) {
+        return new SceneReader(
+                prefabs, () -> new Storage(prefabs.project.traits(), problem -> {}), WorkerPool.ALONE, () -> {});
+    }
+
     /** Reads a scene, or throws and leaves nothing behind. */
     public StagedScene read(Source source) {
         try {
@@ -75,10 +82,17 @@ public final class SceneReader {
             JsonNode tree = JsonTrees.parse(source.file(), source.opener().open());
             ObjectNode old = SceneFormat.requireEntities(source.file(), tree);
             refusePrefab(source.file(), SceneFormat.isPrefab(old));
-            Migrations.Migrated migrated = migrations.scene(source.file(), old);
+            Migrations.Migrated migrated = prefabs.migrateScene(source.file(), old);
             scene = Objects.requireNonNull(
                     attempt(source, JsonTrees.parser(migrated.tree()), null, SceneBuilder::stage));
             scene.document.fromVersion = migrated.fromVersion();
+            for (Problem incomplete : migrated.findings()) {
+                scene.findings.report(incomplete);
+                if (source.details().isMissingNode()) {
+                    scene.document.rewriteRefusal =
+                            Problem.error(incomplete.code(), incomplete.place(), incomplete.message());
+                }
+            }
             return scene;
         } catch (IOException failure) {
             throw Json.broken(source.file(), failure);

@@ -21,6 +21,7 @@ import dev.diorama.problem.ProblemException;
 import dev.diorama.spi.ReferenceField;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -59,6 +60,11 @@ public final class StagedScene {
     /** The pages that the scene was read into, until it joins others. */
     public Storage storage() {
         return builder.storage;
+    }
+
+    /** The prefabs that its instances were made from. */
+    public Collection<CompiledPrefab> prefabs() {
+        return compiledPrefabs.values();
     }
 
     /** Refuses a scene that was saved against another content of one of its prefabs. */

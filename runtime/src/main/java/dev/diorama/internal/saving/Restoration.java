@@ -72,11 +72,9 @@ public final class Restoration {
         this.whole = !file.header().has(Capture.FILTER);
         this.staging = stagings.scratch();
         staging.prefabs.adoptFrom(live);
-        SnapshotParts.stage(
-                managed == null ? SnapshotParts.withoutEmpty(file) : file, staging, part -> part.text("path"));
-        Rewind rewinding = whole && everything
-                ? new Rewind(project, sceneList, background, stagings, ownership, file, staging)
-                : null;
+        SnapshotParts.stage(managed == null ? SnapshotParts.withoutEmpty(file) : file, staging);
+        Rewind rewinding =
+                whole && everything ? new Rewind(project, sceneList, stagings, ownership, file, staging) : null;
         this.rewind = rewinding;
         matchScenes();
         for (Staging.PlannedScene planned : staging.plan) {
@@ -224,6 +222,10 @@ public final class Restoration {
     private void prepareTarget(Staging.PlannedScene planned) {
         LoadedScene staged = planned.scene();
         LoadedScene target = Objects.requireNonNull(targets.get(staged.owner()));
+        if (rewind != null && covered.contains(target.owner()) && staged.document.baseline != null) {
+            // The scene is again what play made of that file, whichever it has been loaded from since.
+            target.document.baseline = staged.document.baseline;
+        }
         if (!staging.storage.holdings.hasAny(staged.owner())) {
             return;
         }

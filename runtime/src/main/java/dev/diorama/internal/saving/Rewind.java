@@ -1,7 +1,6 @@
 package dev.diorama.internal.saving;
 
 import dev.diorama.core.Transient;
-import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.Staging;
 import dev.diorama.internal.loading.Stagings;
 import dev.diorama.internal.prefab.Instances;
@@ -16,7 +15,6 @@ import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.write.AssetReferences;
-import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.scene.Scene;
 import dev.diorama.world.World;
 import java.util.ArrayList;
@@ -39,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class Rewind {
     private final ProjectContext project;
     private final SceneList sceneList;
-    private final Background background;
+
     private final Stagings stagings;
     private final Storage live;
     private final Ownership ownership;
@@ -67,14 +65,13 @@ final class Rewind {
     Rewind(
             ProjectContext project,
             SceneList sceneList,
-            Background background,
             Stagings stagings,
             Ownership ownership,
             SnapshotFile file,
             Staging staging) {
         this.project = project;
         this.sceneList = sceneList;
-        this.background = background;
+
         this.stagings = stagings;
         this.live = sceneList.storage;
         this.ownership = ownership;
@@ -114,9 +111,7 @@ final class Rewind {
         }
         Set<Long> going = wasMemory ? staged.entities().boxed().collect(Collectors.toSet()) : staged.uncarried();
         if (!wasMemory) {
-            SceneWriter writer = new SceneWriter(staged.storage(), project.migrations(), background.foregroundPool);
-            memories.add(SnapshotParts.join(
-                    SnapshotParts.describeMemory(part), writer.remember(scene.document, going::contains)));
+            memories.add(staged.remember(part, going, project.migrations()));
         }
         for (long entity : going) {
             long twin = live.guids.find(staged.guidOf(entity));

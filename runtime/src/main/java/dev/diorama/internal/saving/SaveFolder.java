@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.files.Streams;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.snapshot.SlotFiles;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.problem.Place;
@@ -13,7 +15,6 @@ import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SaveSlot;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +42,7 @@ public record SaveFolder(Path folder) {
         return new SlotFiles(folder);
     }
 
-    public SaveSlot write(String slot, String summary, Instant now, SnapshotFile snapshot) {
+    public SaveSlot write(String slot, String summary, Instant now, SnapshotFile snapshot, ProjectContext project) {
         ObjectNode header = JsonTrees.object()
                 .put("slot", slot)
                 .put("savedAt", now.toString())
@@ -53,7 +54,7 @@ public record SaveFolder(Path folder) {
             files().makeRoomFor(slot);
             AtomicFiles.write(file, out -> {
                 try (GZIPOutputStream zipped = new GZIPOutputStream(out, BUFFER)) {
-                    new SnapshotFile(snapshot.file(), header, snapshot.parts()).write(zipped);
+                    new SnapshotFile(snapshot.file(), header, snapshot.parts()).write(zipped, project);
                 }
             });
             for (Path older : filesOf(slot)) {
@@ -101,12 +102,9 @@ public record SaveFolder(Path folder) {
     }
 
     private static SnapshotFile unzip(String slot, Path file, byte[] zipped) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(zipped), BUFFER)) {
-            byte[] buffer = new byte[BUFFER];
-            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                bytes.write(buffer, 0, count);
-            }
+        try {
+            return SnapshotFile.read(
+                    file.toString(), Streams.readAll(new GZIPInputStream(new ByteArrayInputStream(zipped), BUFFER)));
         } catch (ZipException | EOFException damage) {
             throw new ProblemException(
                     Problem.error(
@@ -115,7 +113,15 @@ public record SaveFolder(Path folder) {
                             "The save \"" + slot + "\" is damaged or cut short, and was not loaded."),
                     damage);
         }
-        return SnapshotFile.read(file.toString(), bytes.toByteArray());
+    }
+
+    /** Reads a save wherever it is and whatever it is called, and touches nothing beside it. */
+    public static SnapshotFile read(Path file) {
+        try {
+            return unzip(String.valueOf(file.getFileName()), file, Files.readAllBytes(file));
+        } catch (IOException failure) {
+            throw Json.broken(file.toString(), failure);
+        }
     }
 
     /**

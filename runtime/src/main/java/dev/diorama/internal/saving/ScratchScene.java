@@ -6,9 +6,11 @@ import dev.diorama.internal.loading.Stagings;
 import dev.diorama.internal.read.StagedScene;
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.sets.LongList;
+import dev.diorama.internal.write.SceneWriter;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
@@ -53,6 +55,13 @@ public record ScratchScene(LoadedScene scene, StagedScene staged) {
             storage().parentLinks.collect(root, new LongList(), found::add);
         }
         return found;
+    }
+
+    /** What is remembered of a scene that a snapshot has as loaded, once these entities leave with it. */
+    SnapshotFile.Part remember(SnapshotFile.Part loaded, Set<Long> going, Migrations migrations) {
+        return SnapshotParts.join(
+                SnapshotParts.describeMemory(loaded),
+                new SceneWriter(storage(), migrations).remember(scene.document, going::contains));
     }
 
     /** Takes some subtrees out. References to them keep their guids. */

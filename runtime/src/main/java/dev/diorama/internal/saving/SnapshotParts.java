@@ -6,10 +6,14 @@ import dev.diorama.asset.AssetManifest;
 import dev.diorama.internal.format.Subscene;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.loading.Staging;
+import dev.diorama.internal.loading.Stagings;
 import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.scenes.Origins;
 import dev.diorama.internal.scenes.SceneAddress;
+import dev.diorama.internal.snapshot.PlayDetails;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.internal.snapshot.SnapshotFile.Part;
+import dev.diorama.internal.updates.LevelUpdate;
 import dev.diorama.problem.Place;
 import dev.diorama.scene.Scene;
 import java.util.ArrayList;
@@ -35,18 +39,32 @@ public final class SnapshotParts {
 
     private static final String ON_ITS_OWN = "onItsOwn";
 
+    private static final String PRELOADED = "preloaded";
+
     private SnapshotParts() {}
 
     /** A scene that has been written, with what is to be said about it. */
     public static Part join(ObjectNode about, Part written) {
-        return new Part(about.setAll(written.about()), written.scene(), 1);
+        return new Part(about.setAll(written.about()), written.scene(), 1, written.baseline(), null);
     }
 
     public static boolean isRemembered(Part part) {
         return part.text("role").equals(REMEMBERED);
     }
 
-    static boolean isCarried(Part part) {
+    /** Whether the scene came from bytes that the game gave, and so has nothing to do with the file of its name. */
+    public static boolean isPreloaded(Part part) {
+        return part.about().path(PRELOADED).asBoolean();
+    }
+
+    /** What still holds of a scene once it has been merged with its file, which has its subscenes' present paths. */
+    public static ObjectNode describeMerged(Part part) {
+        ObjectNode about = part.about().deepCopy().remove(PlayDetails.KEYS);
+        about.remove(SUBSCENES);
+        return about;
+    }
+
+    public static boolean isCarried(Part part) {
         return part.text("role").equals(CARRIED);
     }
 
@@ -69,7 +87,7 @@ public final class SnapshotParts {
                 about.withObjectProperty(SUBSCENES).put(other.path(), other.guid());
             }
         }
-        return about;
+        return scene.preloaded ? about.put(PRELOADED, true) : about;
     }
 
     public static ObjectNode describeMemory(LoadedScene scene, List<LoadedScene> loaded) {
@@ -78,7 +96,10 @@ public final class SnapshotParts {
 
     /** The same for a scene that a snapshot has as loaded. */
     static ObjectNode describeMemory(Part loaded) {
-        return loaded.about().deepCopy().retain("guid", "path", SUBSCENES).put("role", REMEMBERED);
+        return loaded.about()
+                .deepCopy()
+                .retain("guid", "path", SUBSCENES, PRELOADED)
+                .put("role", REMEMBERED);
     }
 
     static ObjectNode describe(LoadedScene scene, List<LoadedScene> loaded) {
@@ -101,13 +122,24 @@ public final class SnapshotParts {
     public static LoadedScene read(Staging staging, Part part, String path, String file) {
         LoadedScene scene = staging.read(part.source(path, file));
         scene.restored = true;
+        scene.preloaded = isPreloaded(part);
+        scene.document.baseline = part.baseline();
 
         staging.parts.put(scene, part);
         return scene;
     }
 
+    /** Reads a scene that play is to go on in, with the edits that its file has had. */
+    public static LoadedScene resume(Staging staging, LevelUpdate.Request request) {
+        LevelUpdate update = LevelUpdate.of(staging.project, request, staging.findings);
+        staging.updates.add(update);
+        LoadedScene scene = read(staging, update.part(), request.path(), update.file());
+        followSubscenes(staging.project.manifest(), update.part(), scene);
+        return scene;
+    }
+
     /** Points a restored scene at the present paths of its subscenes. */
-    public static void followSubscenes(AssetManifest manifest, Part part, LoadedScene scene) {
+    private static void followSubscenes(AssetManifest manifest, Part part, LoadedScene scene) {
         JsonNode listed = scene.document.header(SUBSCENES).deepCopy();
         for (JsonNode item : listed) {
             for (Subscene subscene :
@@ -122,15 +154,30 @@ public final class SnapshotParts {
         }
     }
 
-    /** Reads a snapshot for a load, with each scene under the path that it has today. */
-    public static void stageForLoad(SnapshotFile snapshot, Staging staging) {
-        AssetManifest manifest = staging.project.manifest();
-        stage(snapshot, staging, part -> SceneAddress.presentPath(manifest, part.text("guid"), part.text("path")));
-        staging.parts.forEach((scene, part) -> followSubscenes(manifest, part, scene));
+    /**
+     * Reads a snapshot for a load, with each scene under the path that it has today.
+     *
+     * @param isSave whether its scenes take up their files' edits
+     */
+    public static void stageForLoad(SnapshotFile snapshot, Staging staging, Stagings stagings, boolean isSave) {
+        Origins origins = Origins.in(snapshot);
+        Map<String, Set<String>> taken = origins.takenByScene();
+        stage(
+                snapshot,
+                staging,
+                part -> resume(
+                        staging, LevelUpdate.Request.of(staging.project.manifest(), snapshot, part, taken, isSave)));
+        if (staging.updates.stream().anyMatch(LevelUpdate::changesChain)) {
+            new Rechaining(snapshot, staging, stagings, origins).run();
+        }
     }
 
-    /** Reads every scene of a snapshot that was in the world into a staging, in the roles that they had. */
-    public static void stage(SnapshotFile snapshot, Staging staging, Function<Part, String> paths) {
+    /** Reads every scene of a snapshot that was in the world into a staging, as it was and in the role that it had. */
+    public static void stage(SnapshotFile snapshot, Staging staging) {
+        stage(snapshot, staging, part -> read(staging, part, part.text("path"), snapshot.file()));
+    }
+
+    private static void stage(SnapshotFile snapshot, Staging staging, Function<Part, LoadedScene> reader) {
         staging.snapshot = snapshot;
         staging.project.guidPaths().addAll(snapshot.header().path(Capture.GUID_PATHS));
         Map<String, LoadedScene> byPath = new HashMap<>();
@@ -142,7 +189,7 @@ public final class SnapshotParts {
             if (isRemembered(part)) {
                 continue;
             }
-            LoadedScene scene = read(staging, part, paths.apply(part), snapshot.file());
+            LoadedScene scene = reader.apply(part);
             scene.onItsOwn = part.about().path(ON_ITS_OWN).asBoolean();
             scene.persistent = part.about().path("persistent").asBoolean();
             scene.remembered = part.about().path("remembersChanges").asBoolean();

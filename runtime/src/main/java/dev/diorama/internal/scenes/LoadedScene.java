@@ -28,6 +28,9 @@ public final class LoadedScene implements Scene {
     public boolean remembered;
     public boolean restored;
 
+    /** Whether it came from bytes that the game gave, instead of its file. */
+    public boolean preloaded;
+
     /** The path under which the memory that it was read from is kept. */
     public String memoryPath;
 

@@ -3,10 +3,13 @@ package dev.diorama.internal.scenes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.json.JsonTrees;
-import java.util.ArrayList;
-import java.util.List;
+import dev.diorama.internal.saving.Capture;
+import dev.diorama.internal.snapshot.SnapshotFile;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** For each entity that play has taken out of the scene whose file brought it: that scene, and its place there. */
 public final class Origins {
@@ -16,20 +19,29 @@ public final class Origins {
     /** By the entity's guid. */
     public final Map<String, Origin> byEntity = new TreeMap<>();
 
+    /** Those that a snapshot has. */
+    public static Origins in(SnapshotFile snapshot) {
+        Origins origins = new Origins();
+        origins.addAll(snapshot.header().path(Capture.ORIGINS));
+        return origins;
+    }
+
     public Origins copy() {
         Origins copy = new Origins();
         copy.byEntity.putAll(byEntity);
         return copy;
     }
 
-    List<String> takenFrom(String scene) {
-        List<String> taken = new ArrayList<>();
-        for (Map.Entry<String, Origin> entity : byEntity.entrySet()) {
-            if (entity.getValue().scene().equals(scene)) {
-                taken.add(entity.getKey());
-            }
-        }
+    /** The guids of what was taken, by the guid of the scene. */
+    public Map<String, Set<String>> takenByScene() {
+        Map<String, Set<String>> taken = new HashMap<>();
+        byEntity.forEach((guid, origin) ->
+                taken.computeIfAbsent(origin.scene(), unused -> new TreeSet<>()).add(guid));
         return taken;
+    }
+
+    public Set<String> takenFrom(String scene) {
+        return takenByScene().getOrDefault(scene, Set.of());
     }
 
     public ObjectNode toJson() {

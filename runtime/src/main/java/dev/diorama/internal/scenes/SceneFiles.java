@@ -1,9 +1,11 @@
 package dev.diorama.internal.scenes;
 
+import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.read.ProjectContext;
+import dev.diorama.internal.snapshot.SceneFileWatch;
 import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -45,6 +47,12 @@ public final class SceneFiles {
             throw new ProblemException(refusal, null);
         }
         write(file, out -> writer().write(scene.document, out));
+        AssetSource source = project.manifest().source();
+        Path own = scene.path().isEmpty() ? null : source.file(scene.path());
+        if (own != null && own.normalize().equals(file.toAbsolutePath().normalize())) {
+            scene.document.baseline = new SceneFileWatch(source, scene.path()).asWritten();
+            scene.preloaded = false;
+        }
     }
 
     public byte[] toJson(LoadedScene scene) {

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Persistent;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.CompiledPrefab;
-import dev.diorama.internal.prefab.Deltas;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.read.EntityBuilder;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.write.EntryLayout;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -31,6 +31,15 @@ public final class PlayDetails {
 
     /** The roots of the instances that are persistent, which may be all that is left of one whose prefab is missing. */
     private static final String CARRIED = "carried";
+
+    /** Of a remembered scene: those of its file's entities that it lacks only because they were carried. */
+    public static final String CARRIED_OUT = "carriedOut";
+
+    /** Play has destroyed an entity that the file has as transient, and that must therefore come from there. */
+    public static final String LACKS_TRANSIENTS = "lacksTransients";
+
+    /** What describes one writing of a scene, and no later one. */
+    public static final List<String> KEYS = List.of(ORDER, ADDED_ORDER, LIVING, CARRIED, CARRIED_OUT, LACKS_TRANSIENTS);
 
     private PlayDetails() {}
 
@@ -53,7 +62,8 @@ public final class PlayDetails {
             return;
         }
         if (layout.storage.traits.has(root, layout.storage.registry.indexOf(Persistent.class))) {
-            Deltas.array(details, CARRIED).add(layout.storage.guids.of(root).toString());
+            JsonTrees.arrayIn(details, CARRIED)
+                    .add(layout.storage.guids.of(root).toString());
         }
         ArrayNode living = JsonTrees.array();
         for (int at = 0; at < instance.members().length; at++) {
@@ -63,14 +73,15 @@ public final class PlayDetails {
             }
         }
         if (living.size() < instance.members().length) {
-            Deltas.object(details, LIVING).set(layout.storage.guids.of(root).toString(), living);
+            JsonTrees.objectIn(details, LIVING)
+                    .set(layout.storage.guids.of(root).toString(), living);
         }
     }
 
     /** Recursion here is bounded by how deep the layout lets nodes nest. */
     private static void addNodes(EntryLayout layout, long parent, ObjectNode details) {
         for (long node : layout.addedUnder(parent)) {
-            Deltas.object(details, ADDED_ORDER)
+            JsonTrees.objectIn(details, ADDED_ORDER)
                     .set(layout.storage.guids.of(node).toString(), JsonTrees.number(layout.storage.order(node)));
             if (layout.instanceOf(node) == null) {
                 addNodes(layout, node, details);

@@ -1,6 +1,5 @@
 package dev.diorama.internal.snapshot;
 
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.json.Printer;
+import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.read.SceneReader;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
@@ -19,6 +19,7 @@ import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The envelope of a snapshot or a save: a header, then each scene in the ordinary format. Scenes stay bytes until they
@@ -36,9 +37,16 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
      *
      * @param about its guid, path, role and state, and what else play needs that a scene's file cannot say
      * @param line where it begins in the envelope
+     * @param baseline the file that play set out from, if that is known
+     * @param played what a save holds beside these very bytes
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
-    public record Part(ObjectNode about, byte[] scene, int line) {
+    public record Part(
+            ObjectNode about,
+            byte[] scene,
+            int line,
+            @Nullable Baseline baseline,
+            @Nullable PlayRecord played) {
         public String text(String key) {
             return JsonTrees.string(about.path(key));
         }
@@ -61,7 +69,13 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
                 .orElse(0);
     }
 
+    /** Writes a snapshot, which says nothing of the scenes' files. */
     public void write(OutputStream stream) throws IOException {
+        write(stream, null);
+    }
+
+    /** With a project, writes a save, which also records what play changed from each scene's file. */
+    public void write(OutputStream stream, @Nullable ProjectContext project) throws IOException {
         try (Printer out = Printer.of(stream)) {
             out.beginObject();
             out.key(VERSION_KEY);
@@ -72,16 +86,31 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
             for (Part part : parts) {
                 out.beginObject();
                 out.fields(part.about);
-                out.key("scene");
-                out.beginValue();
-                out.bypass()
-                        .write(part.scene, 0, part.scene.length - (part.scene[part.scene.length - 1] == '\n' ? 1 : 0));
+                writeScene(out, "scene", part.scene);
+                PlayRecord played = project == null ? null : playedIn(part, project);
+                if (played != null) {
+                    out.key(PlayRecord.FILE);
+                    out.value(played.about());
+                    writeScene(out, PlayRecord.AUTHORED, played.authored());
+                }
                 out.endObject();
             }
             out.endArray();
             out.endObject();
             out.endFile();
         }
+    }
+
+    private static @Nullable PlayRecord playedIn(Part part, ProjectContext project) throws IOException {
+        return part.played != null || part.baseline == null
+                ? part.played
+                : PlayRecord.between(part.baseline, part.scene, project);
+    }
+
+    private static void writeScene(Printer out, String key, byte[] scene) throws IOException {
+        out.key(key);
+        out.beginValue();
+        out.bypass().write(scene, 0, scene.length - (scene[scene.length - 1] == '\n' ? 1 : 0));
     }
 
     /** Reads only what stands ahead of the scenes. */
@@ -162,20 +191,32 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
         require(parser.currentToken() == JsonToken.START_OBJECT, place, "An item of \"scenes\" is not an object.");
         ObjectNode about = JsonTrees.object();
         byte[] scene = {};
+        byte[] authored = {};
         int line = 1;
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            if (parser.nextToken() == JsonToken.START_OBJECT && key.equals("scene")) {
-                JsonLocation start = parser.currentTokenLocation();
-                parser.skipChildren();
-                int end = (int) parser.currentTokenLocation().getByteOffset() + 1;
-                scene = Arrays.copyOfRange(bytes, (int) start.getByteOffset(), end);
-                line = start.getLineNr();
+            boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
+            if (isObject && key.equals("scene")) {
+                line = parser.currentTokenLocation().getLineNr();
+                scene = cut(bytes, parser);
+            } else if (isObject && key.equals(PlayRecord.AUTHORED)) {
+                authored = cut(bytes, parser);
             } else {
                 about.set(key, JsonTrees.read(parser));
             }
         }
         require(scene.length > 0, place, "An item of \"scenes\" has no \"scene\".");
-        return new Part(about, scene, line);
+        JsonNode origin = about.remove(PlayRecord.FILE);
+        if (origin == null || authored.length == 0) {
+            return new Part(about, scene, line, null, null);
+        }
+        PlayRecord played = new PlayRecord(origin, authored);
+        return new Part(about, scene, line, played.baseline(JsonTrees.string(about.path("path")), scene), played);
+    }
+
+    private static byte[] cut(byte[] bytes, JsonParser parser) throws IOException {
+        int start = (int) parser.currentTokenLocation().getByteOffset();
+        return Arrays.copyOfRange(
+                bytes, start, (int) parser.skipChildren().currentTokenLocation().getByteOffset() + 1);
     }
 
     public static void require(boolean holds, Place place, String otherwise) {

@@ -3,7 +3,7 @@ package dev.diorama.internal.snapshot;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.internal.format.SceneHeader;
 import dev.diorama.internal.format.Subscene;
-import dev.diorama.internal.prefab.Deltas;
+import dev.diorama.internal.json.JsonTrees;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ final class SnapshotMigration {
             for (Subscene subscene :
                     Subscene.parse(part.text("path"), listed.isArray() ? listed : null, problem -> {})) {
                 if (guids.containsKey(subscene.path())) {
-                    Deltas.object(part.about(), "subscenes").put(subscene.path(), guids.get(subscene.path()));
+                    JsonTrees.objectIn(part.about(), "subscenes").put(subscene.path(), guids.get(subscene.path()));
                 }
             }
         }

@@ -62,7 +62,7 @@ public abstract class Transfer<S> {
             forEachTwin(this::copyTraits);
             forEachTwin(this::attach);
             live.references.bind();
-            live.hooks.explain(held, this::causeOf);
+            live.hooks.explain(held, (entity, trait) -> causeOf(entity));
         } finally {
             live.hooks.release(held);
         }

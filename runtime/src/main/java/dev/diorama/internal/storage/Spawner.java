@@ -147,7 +147,7 @@ public final class Spawner {
                 storage.destroy(entity);
             }
             if (storage.hooks.anyQueued(held)) {
-                storage.hooks.explain(held, each -> each == entity ? HookCause.SPAWNED : null);
+                storage.hooks.explain(held, (each, trait) -> each == entity ? HookCause.SPAWNED : null);
             }
             storage.hooks.release(held);
         }

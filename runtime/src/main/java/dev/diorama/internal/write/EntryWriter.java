@@ -16,6 +16,7 @@ import dev.diorama.internal.storage.Storage;
 import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The one writer of entries, rows and added nodes. A plain entity streams; the rest go through a tree. */
 public final class EntryWriter {
@@ -33,6 +34,9 @@ public final class EntryWriter {
 
     /** Whether {@code removed} also lists the members below a removed one, which a later prefab may have elsewhere. */
     public boolean listsEveryRemoval;
+
+    /** Null for a scene's own file, which is migrated together with its prefabs. */
+    public @Nullable InheritedTraits inherited;
 
     final TraitVersions versions;
 
@@ -106,7 +110,7 @@ public final class EntryWriter {
         result.remove(changes.removedTraits());
         changes.traits().properties().forEach(trait -> {
             if (trait.getValue() instanceof ObjectNode fields) {
-                Deltas.object(result, trait.getKey()).setAll(fields);
+                JsonTrees.objectIn(result, trait.getKey()).setAll(fields);
             } else {
                 result.set(trait.getKey(), trait.getValue());
             }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.format.Resources;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.Json;
@@ -17,11 +16,15 @@ import dev.diorama.internal.preserved.Transients;
 import dev.diorama.internal.read.SceneBuilder;
 import dev.diorama.internal.snapshot.PlayDetails;
 import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.steps.Inheritance;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.workers.WorkerPool;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,7 +89,14 @@ public final class SceneWriter {
 
     /** What a scene remembers while it is unloaded: those of its entities that go with it. */
     public SnapshotFile.Part remember(SceneDocument scene, LongPredicate entities) {
-        return toPart(scene, writerOf(scene, layoutOf(scene, entities), Use.MEMORY), scene.aside, Use.MEMORY);
+        SnapshotFile.Part memory =
+                toPart(scene, writerOf(scene, layoutOf(scene, entities), Use.MEMORY), scene.aside, Use.MEMORY);
+        for (long entity : entitiesOf(scene, entities.negate().and(storage::isFromFile))) {
+            JsonTrees.arrayIn(memory.about(), PlayDetails.CARRIED_OUT)
+                    .add(storage.guids.of(entity).toString());
+        }
+        Deltas.sortItems(memory.about().path(PlayDetails.CARRIED_OUT));
+        return memory;
     }
 
     /** The guids that references name and that a load of this world may well leave unbound for now. */
@@ -123,6 +133,7 @@ public final class SceneWriter {
                 new TraitVersions(versions, versions, migrations));
         writer.transients = transients;
         writer.listsEveryRemoval = use != Use.FILE;
+        writer.inherited = use == Use.FILE ? null : new InheritedTraits();
         return writer;
     }
 
@@ -134,10 +145,25 @@ public final class SceneWriter {
             Arrays.setAll(
                     items, at -> items[at] < 0 ? aside.get((int) ~items[at]).order() : storage.order(items[at]));
             ObjectNode details = use == Use.FILE ? JsonTrees.object() : PlayDetails.of(writer.layout, items);
-            return new SnapshotFile.Part(details, bytes.toByteArray(), 1);
+            if (use != Use.FILE && lacksTransients(scene)) {
+                details.put(PlayDetails.LACKS_TRANSIENTS, true);
+            }
+            return new SnapshotFile.Part(details, bytes.toByteArray(), 1, scene.baseline, null);
         } catch (IOException failure) {
             throw Json.unwritable("snapshot", failure);
         }
+    }
+
+    private boolean lacksTransients(SceneDocument scene) {
+        if (scene.authoredTransients.isEmpty()) {
+            return false;
+        }
+        Set<Guid> lacking = new HashSet<>(scene.authoredTransients);
+        for (long entity : entitiesOf(scene, transients::contains)) {
+            lacking.remove(storage.guids.of(entity));
+        }
+        scene.aside.forEach(entry -> lacking.remove(Guid.of(entry.guid())));
+        return !lacking.isEmpty();
     }
 
     /** Gives the {@linkplain #itemsOf items} that it wrote. */
@@ -160,6 +186,11 @@ public final class SceneWriter {
         if (use != Use.FILE && !shadowed.isEmpty()) {
             out.key(SceneBuilder.SHADOWED);
             out.value(shadowed);
+        }
+        ObjectNode inherited = writer.inherited == null ? JsonTrees.object() : writer.inherited.toJson();
+        if (!inherited.isEmpty()) {
+            out.key(Inheritance.KEY);
+            out.value(inherited);
         }
         out.endObject();
         out.endFile();

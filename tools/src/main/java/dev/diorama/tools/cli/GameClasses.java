@@ -5,9 +5,9 @@ import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.trait.MigrationStep;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
-import dev.diorama.trait.TraitStep;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modules the built-in one first
  */
-record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
+record GameClasses(List<TraitSet> modules, List<MigrationStep> steps) {
 
     /** Looks on this program's own class path, and on {@code classpath}. */
     static GameClasses find(@Nullable String classpath) {
@@ -48,7 +48,7 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
             List<Path> entries = classpath == null ? List.of() : entriesOf(classpath);
             ClassLoader loader = classpath == null ? own : new URLClassLoader(urlsOf(entries), own);
             Set<TraitSet> modules = new LinkedHashSet<>(List.of(CoreTraits.ALL));
-            Set<TraitStep> steps = new LinkedHashSet<>();
+            Set<MigrationStep> steps = new LinkedHashSet<>();
             for (String name : moduleNames(entries, own)) {
                 Class<?> module = Class.forName(name, false, loader);
                 modules.add(traitsOf(module));
@@ -138,16 +138,16 @@ record GameClasses(List<TraitSet> modules, List<TraitStep> steps) {
                 .get(null);
     }
 
-    private static List<TraitStep> stepsOf(Class<?> module) throws IllegalAccessException {
-        List<TraitStep> steps = new ArrayList<>();
+    private static List<MigrationStep> stepsOf(Class<?> module) throws IllegalAccessException {
+        List<MigrationStep> steps = new ArrayList<>();
         for (Field field : module.getDeclaredFields()) {
             if (Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
                 Object value = field.get(null);
                 Stream<?> items = value instanceof Collection<?> list
                         ? list.stream()
                         : value instanceof Object[] array ? Arrays.stream(array) : Stream.ofNullable(value);
-                items.filter(TraitStep.class::isInstance)
-                        .map(TraitStep.class::cast)
+                items.filter(MigrationStep.class::isInstance)
+                        .map(MigrationStep.class::cast)
                         .forEach(steps::add);
             }
         }

@@ -10,7 +10,7 @@ import java.util.UUID;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "import", description = "Gives a guid to each asset, prefab and scene that has none.")
+@Command(name = "import", description = "Gives a guid to each asset, prefab, scene and entry of a scene that has none.")
 final class ImportCommand extends ProjectCommand {
     @Parameters(paramLabel = "PATH", description = "Files or folders. By default the whole project.")
     List<Path> paths = new ArrayList<>();

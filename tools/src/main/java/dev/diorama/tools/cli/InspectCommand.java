@@ -5,10 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Transform;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.live.WorldReader;
+import dev.diorama.tools.project.OpenedSave;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,17 +20,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.joml.Matrix4f;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "inspect", description = "Loads a scene through the real runtime and prints its tree.")
+@Command(name = "inspect", description = "Loads a scene or a save through the real runtime and prints its tree.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class InspectCommand extends WorldCommand {
     /** Hierarchies have no depth limit, and output must not grow with its square. */
     private static final int DEEPEST_INDENT = 40;
 
-    @Parameters(paramLabel = "SCENE", description = "A scene's file.")
+    @Parameters(paramLabel = "SCENE", description = "A scene's file, or a .save.")
     Path scene;
 
     @Option(names = "--then", paramLabel = "SCENE", description = "Swaps to this scene next. Repeatable.")
@@ -39,6 +42,9 @@ final class InspectCommand extends WorldCommand {
 
     @Override
     public Integer call() {
+        if (SaveFiles.isSave(scene)) {
+            return inspectSave();
+        }
         return afterLoading(Stream.concat(Stream.of(scene), later.stream()).toList(), (scenes, project, warnings) -> {
             if (json) {
                 print(describe(scenes, warnings));
@@ -47,6 +53,41 @@ final class InspectCommand extends WorldCommand {
                 printTree(scenes);
             }
         });
+    }
+
+    private int inspectSave() {
+        if (!later.isEmpty()) {
+            throw new CommandLine.ParameterException(spec.commandLine(), "--then follows a scene, not a save.");
+        }
+        SaveFiles saves = saveFiles(scene, null);
+        try (OpenedSave save = saves.open(scene)) {
+            List<Problem> warnings = new ArrayList<>(saves.findingsOf(scene, save));
+            if (!saves.hasProject()) {
+                warnings.add(Problem.warning("no-project", Place.of(scene.toString()), NO_PROJECT));
+            }
+            ObjectNode about = JsonTrees.object();
+            Stream.of("slot", "savedAt", "summary")
+                    .forEach(
+                            key -> about.put(key, JsonTrees.string(save.header().path(key))));
+            if (json) {
+                ObjectNode result = describe(save.scenes(), warnings).setAll(about);
+                save.remembered().forEach(result.putArray("remembered")::add);
+                result.putArray("edits")
+                        .addAll(save.edits().stream().map(SaveFiles::toJson).toList());
+                print(result);
+                return Diorama.FINE;
+            }
+            Terminal.print(err(), warnings);
+            about.forEachEntry((key, value) -> out().println(Terminal.plain(key + ": " + value.asText())));
+            printTree(save.scenes());
+            save.remembered().forEach(name -> out().println(Terminal.plain(name + " (remembered)")));
+            if (saves.hasProject()) {
+                out().println("Loading it takes up " + count(save.edits().size(), "edit") + " of the project's files.");
+                Terminal.print(
+                        out(), save.edits().stream().map(edit -> "  " + edit).toList());
+            }
+        }
+        return Diorama.FINE;
     }
 
     private static ObjectNode describe(SceneManager scenes, List<Problem> warnings) {

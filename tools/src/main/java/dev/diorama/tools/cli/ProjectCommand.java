@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetSource;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -64,6 +64,9 @@ abstract class ProjectCommand implements Callable<Integer> {
             description = "Leaves out the lines that only say what was done.")
     boolean quiet;
 
+    static final String NO_PROJECT =
+            "No project was found, so nothing was compared with its files. Name it with --root.";
+
     /** Says what was done. */
     final void say(String line) {
         if (!quiet) {
@@ -81,12 +84,21 @@ abstract class ProjectCommand implements Callable<Integer> {
 
     /** Gives a root's files with what the command has been told of the game: classes, exported schemas, both or neither. */
     final Function<Root, Project> game() {
+        return gameOver().compose(project -> AssetSource.folder(project.folder()));
+    }
+
+    /** Opens saves in the given root, else in {@code implied}, else in a project that is near the first. */
+    final SaveFiles saveFiles(Path first, @Nullable Root implied) {
+        return new SaveFiles(
+                gameOver(), root != null ? Root.at(root) : implied != null ? implied : SaveFiles.projectNear(first));
+    }
+
+    private Function<AssetSource, Project> gameOver() {
         GameClasses classes = GameClasses.find(classpath);
         Schema schema = schemas.stream()
                 .map(file -> new InputFile(file).schema())
                 .reduce(Schema.of(classes.registry()), Schema::plus);
-        return project -> new Project(
-                AssetSource.folder(project.folder()), schema, new Migrations(classes.steps(), schema.registry()));
+        return source -> new Project(source, schema, new Migrations(classes.steps(), schema.registry()));
     }
 
     final Root rootFor(Path argument) {

@@ -95,6 +95,26 @@ final class FileEntity {
         return Objects.requireNonNull(members.get(0));
     }
 
+    /** Writes the guid that it was derived into an entry or a node that has none. False if that changes nothing. */
+    boolean stampGuid() {
+        if (!Entries.guid(node).isEmpty()) {
+            return false;
+        }
+        boolean goesInAttributes = isEntry() && Entries.prefab(node).isEmpty();
+        // A guid of the wrong type is kept, so the derived one goes in the other place that is read.
+        if (node.path("traits").path(Entries.ATTRIBUTES) instanceof ObjectNode attributes
+                && (isTaken(node) || (goesInAttributes && !isTaken(attributes)))) {
+            attributes.put("guid", guid);
+        } else if (!isTaken(node)) {
+            node.put("guid", guid);
+        }
+        return !Entries.guid(node).isEmpty();
+    }
+
+    private static boolean isTaken(JsonNode holder) {
+        return holder.hasNonNull("guid") && !holder.get("guid").isTextual();
+    }
+
     @SuppressWarnings("ReferenceEquality") // Two entries may have the same content.
     boolean isEntry() {
         return member == 0 && node == entry;

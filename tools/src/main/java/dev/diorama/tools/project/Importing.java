@@ -3,6 +3,7 @@ package dev.diorama.tools.project;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.format.Guids;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.Json;
@@ -26,9 +27,8 @@ record Importing(ProjectFiles files, Supplier<String> mint) {
             if (!files.manifest.typeOf(path).equals("scene")) {
                 return addId(path, tree, mint);
             }
-            // Other files may already know the scene by its derived id, and its entries' guids derive from that.
             return isNamed || tree.path("entities").isArray()
-                    ? addId(path, SceneFormat.requireEntities(path, tree), () -> Guids.forScene(path))
+                    ? nameScene(path, SceneFormat.requireEntities(path, tree))
                     : null;
         }
         String sidecar = path + AssetPaths.SIDECAR;
@@ -47,6 +47,31 @@ record Importing(ProjectFiles files, Supplier<String> mint) {
         return isNamed || !files.manifest.typeOf(path).equals("file")
                 ? addId(sidecar, JsonTrees.object().put("version", 2), mint)
                 : null;
+    }
+
+    /** Other files and saves may already know the scene and its entries by their derived guids, so they get those. */
+    private @Nullable String nameScene(String path, ObjectNode scene) {
+        boolean[] anyUnnamed = {false};
+        scene.path("entities")
+                .forEach(entry -> Entries.forEachNode(
+                        entry, node -> anyUnnamed[0] |= Entries.guid(node).isEmpty()));
+        if (anyUnnamed[0] && !SceneFormat.isPrefab(scene)) {
+            // The tree as it is, so that nothing but guids is written, whatever its version.
+            List<FileEntity> entities = FileEntity.allOf(
+                    path,
+                    scene,
+                    files.map(path, files.prefabs.migrateScene(path, scene).tree()));
+            anyUnnamed[0] = entities.stream()
+                    .filter(entity -> entity.member == 0)
+                    .map(FileEntity::stampGuid)
+                    .reduce(false, Boolean::logicalOr);
+        }
+        String written = addId(path, scene, () -> Guids.forScene(path));
+        if (written == null && anyUnnamed[0]) {
+            files.write(path, JsonTrees.print(scene));
+            return path;
+        }
+        return written;
     }
 
     private @Nullable String addId(String path, JsonNode tree, Supplier<String> id) {

@@ -3,9 +3,9 @@ package dev.diorama.tools.project;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.files.AssetPaths;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
@@ -64,6 +64,16 @@ public final class Project {
     /** Checks scenes and prefabs, and the prefabs, bases and subscenes that they reach. Bad files never make it throw. */
     public Report validate(List<String> paths, Progress progress) {
         return new Validation(files()).paths(paths, progress);
+    }
+
+    /** Loads a save game, which may be anywhere, as the game would today. It throws what that would fail with. */
+    public OpenedSave openSave(Path file) {
+        return OpenedSave.of(this, file);
+    }
+
+    /** What a load's finding is to a check: an error, unless the world is still as the file's author meant it. */
+    public static Problem judged(Problem found) {
+        return Validation.judged(found, found.place());
     }
 
     /** Checks one file and what it reaches, without looking for other files that have its id. */

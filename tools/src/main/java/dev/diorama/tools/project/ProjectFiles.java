@@ -7,7 +7,6 @@ import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.files.AtomicFiles;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
@@ -17,16 +16,15 @@ import dev.diorama.internal.read.LoadFindings;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.read.SceneReader;
 import dev.diorama.internal.read.SourceMap;
-import dev.diorama.internal.storage.Storage;
-import dev.diorama.internal.workers.WorkerPool;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.schema.Schema;
+import dev.diorama.trait.MigrationStep;
 import dev.diorama.trait.TraitSet;
-import dev.diorama.trait.TraitStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +34,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run's view of a project. The project is listed and scanned once at most, and only when that is needed. */
@@ -65,14 +62,13 @@ final class ProjectFiles {
 
     /** Asks the loader where each entity of a scene comes from. The tree must be at the current versions. */
     SourceMap map(String path, ObjectNode scene) {
-        Supplier<Storage> scratch = () -> new Storage(schema.registry(), problem -> {});
-        return new SceneReader(prefabs, scratch, new WorkerPool(Runnable::run, () -> 0), () -> {}).map(path, scene);
+        return SceneReader.scratch(prefabs).map(path, scene);
     }
 
     SceneManager newManager(ProblemListener problems) {
         return SceneManager.builder(source)
                 .traits(new TraitSet("the game", schema.registry().types()))
-                .migrations(migrations.steps().toArray(TraitStep[]::new))
+                .migrations(migrations.steps().toArray(MigrationStep[]::new))
                 .problems(problems)
                 .build();
     }

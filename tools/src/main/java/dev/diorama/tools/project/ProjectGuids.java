@@ -42,7 +42,7 @@ final class ProjectGuids {
         if (read.add(path)) {
             try {
                 ObjectNode scene = SceneFormat.requireEntities(path, files.parse(path, repeat -> {}));
-                files.map(path, files.migrations.scene(path, scene).tree())
+                files.map(path, files.prefabs.migrateScene(path, scene).tree())
                         .origins()
                         .forEach(origin -> guids.add(origin.guid()));
             } catch (ProblemException reportedWhenValidated) {

@@ -47,7 +47,7 @@ final class Rewrite {
                     JsonTrees.placeOf(path, file, "entities"),
                     "This file is a prefab, and only a scene can be rewritten here.");
         }
-        scene = files.migrations.scene(path, file).tree();
+        scene = files.prefabs.migrateScene(path, file).requireComplete();
         SourceMap map = files.map(path, scene);
         entities = FileEntity.allOf(path, scene, map);
         List<FileEntity> entries = entities.stream().filter(FileEntity::isEntry).toList();
@@ -128,25 +128,10 @@ final class Rewrite {
     }
 
     private static void stampGuid(FileEntity entity) {
-        ObjectNode node = entity.node;
-        if (entity.isEntry() && JsonTrees.isLong(node.path("id"))) {
-            node.remove("id");
+        if (entity.isEntry() && JsonTrees.isLong(entity.node.path("id"))) {
+            entity.node.remove("id");
         }
-        if (!Entries.guid(node).isEmpty()) {
-            return;
-        }
-        boolean goesInAttributes = entity.isEntry() && Entries.prefab(node).isEmpty();
-        // A guid of the wrong type is kept, so the derived one goes in the other place that is read.
-        if (node.path("traits").path(Entries.ATTRIBUTES) instanceof ObjectNode attributes
-                && (isTaken(node) || (goesInAttributes && !isTaken(attributes)))) {
-            attributes.put("guid", entity.guid);
-        } else if (!isTaken(node)) {
-            node.put("guid", entity.guid);
-        }
-    }
-
-    private static boolean isTaken(JsonNode holder) {
-        return holder.hasNonNull("guid") && !holder.get("guid").isTextual();
+        entity.stampGuid();
     }
 
     void walkAll(TraitWalk walk) {

@@ -37,8 +37,13 @@ final class Validation {
             Comparator.comparing(Place::file).thenComparingInt(Place::line).thenComparingInt(Place::column));
 
     /** A load goes on past any finding. Only these leave the world as the file's author meant it. */
-    private static final Set<String> HARMLESS =
-            Set.of("unknown-key", "unknown-field", "missing-required-trait", "persistent-child", "missing-version");
+    private static final Set<String> HARMLESS = Set.of(
+            "unknown-key",
+            "unknown-trait",
+            "unknown-field",
+            "missing-required-trait",
+            "persistent-child",
+            "missing-version");
 
     private final ProjectFiles files;
     private final ProjectGuids guids;
@@ -99,9 +104,9 @@ final class Validation {
         SchemaCheck check = new SchemaCheck(files, guids, new FileFindings(path, problems::add));
         boolean isPrefab = ProjectFiles.isPrefab(path, tree);
         if (isPrefab) {
-            check.prefab(files.migrations.prefab(path, tree).tree());
+            check.prefab(files.prefabs.migratePrefab(path, tree).tree());
         } else {
-            check.scene(files.migrations.scene(path, tree).tree());
+            check.scene(files.prefabs.migrateScene(path, tree).tree());
             reachBaseAndSubscenes(path, tree);
         }
         if (load(path, isPrefab)) {
@@ -173,12 +178,15 @@ final class Validation {
             Place place = places.computeIfAbsent(problem.place().file(), this::placesIn)
                     .of(problem);
             if (!said.contains(topic(problem.code(), place))) {
-                problems.add(
-                        HARMLESS.contains(problem.code())
-                                ? Problem.warning(problem.code(), place, problem.message())
-                                : Problem.error(problem.code(), place, problem.message()));
+                problems.add(judged(problem, place));
             }
         });
+    }
+
+    static Problem judged(Problem found, Place place) {
+        return HARMLESS.contains(found.code())
+                ? Problem.warning(found.code(), place, found.message())
+                : Problem.error(found.code(), place, found.message());
     }
 
     /** A tree keeps only one of two repeated keys, so there the columns may differ. */

@@ -2,8 +2,8 @@ package dev.diorama.tools.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.diorama.internal.format.TreeFields;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.steps.TreeFields;
 import dev.diorama.spi.form.ValueForms;
 import java.math.BigInteger;
 import java.util.Locale;

@@ -1,13 +1,19 @@
 package dev.diorama.tools.schema;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.internal.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What changed between two schemas, and which of those changes would leave saved data unread. */
@@ -28,6 +34,19 @@ public final class SchemaDiff {
             Map.entry("set", Set.of("list")));
 
     private final List<Change> changes = new ArrayList<>();
+    private final Schema olderSchema;
+    private final StepTrial trial;
+
+    /**
+     * A trait or a field, as the older schema names it.
+     *
+     * @param entityWith gives the traits of an entity that has a value there
+     */
+    private record Subject(String name, Function<JsonNode, ObjectNode> entityWith) {
+        Subject inner(String suffix, UnaryOperator<JsonNode> holder) {
+            return new Subject(name + suffix, entityWith.compose(holder));
+        }
+    }
 
     /**
      * One difference.
@@ -38,45 +57,65 @@ public final class SchemaDiff {
      */
     public record Change(String subject, boolean orphansData, String message) {}
 
-    private SchemaDiff() {}
+    private SchemaDiff(Schema older, StepTrial trial) {
+        this.olderSchema = older;
+        this.trial = trial;
+    }
 
-    /** The changes from one schema to the next. */
+    /** The changes from one schema to the next, in a game that has no migration steps. */
     public static List<Change> between(Schema older, Schema newer) {
-        SchemaDiff diff = new SchemaDiff();
-        diff.members("", older.traits(), newer.traits(), newer::trait);
+        return between(older, newer, new StepTrial(List.of(), newer));
+    }
+
+    /** The same, where a change that a step handles orphans nothing. */
+    public static List<Change> between(Schema older, Schema newer, StepTrial trial) {
+        SchemaDiff diff = new SchemaDiff(older, trial);
+        diff.members(
+                name -> new Subject(name, fields -> JsonTrees.object().set(name, fields)),
+                older.traits(),
+                newer.traits(),
+                newer::trait);
         return List.copyOf(diff.changes);
     }
 
     private void members(
-            String owner,
+            Function<String, Subject> named,
             Collection<FieldSchema> older,
             Collection<FieldSchema> newer,
             Function<String, @Nullable FieldSchema> find) {
         List<FieldSchema> added = new ArrayList<>(newer);
         older.forEach(old -> added.remove(find.apply(old.name)));
         for (FieldSchema old : older) {
-            String subject = owner + old.name;
+            Subject subject = named.apply(old.name);
             FieldSchema now = find.apply(old.name);
             if (now == null) {
-                orphan(subject, "It is gone. " + renameAdvice(old.name, names(added, each -> isAlike(old, each))));
+                orphan(
+                        subject,
+                        Samples.of(old),
+                        "It is gone",
+                        renameAdvice(old.name, names(added, each -> isAlike(old, each))));
             } else if (now.isRuntimeOnly()) {
-                orphan(subject, "It is now runtime-only, so saved values are no longer read.");
+                orphan(subject, Samples.of(old), "It is now runtime-only, so saved values are no longer read", "");
             } else {
                 if (!now.name.equals(old.name)) {
                     note(subject, "It is now called " + now.name + ", and the former name is still read.");
                 }
                 for (String former : old.formerNames) {
                     if (!now.equals(find.apply(former))) {
-                        orphan(subject, "Its former name is no longer read. Restore @FormerName(\"" + former + "\").");
+                        orphan(
+                                new Subject(subject.name, named.apply(former).entityWith),
+                                Samples.of(old),
+                                "Its former name is no longer read",
+                                "Restore @FormerName(\"" + former + "\").");
                     }
                 }
                 value(subject, old, now);
             }
         }
-        added.forEach(member -> note(owner + member.name, "It is new."));
+        added.forEach(member -> note(named.apply(member.name), "It is new."));
     }
 
-    private void value(String subject, FieldSchema old, FieldSchema now) {
+    private void value(Subject subject, FieldSchema old, FieldSchema now) {
         if (now.kind.equals("optional") && now.items != null && !old.kind.equals(now.kind)) {
             note(subject, "It is now optional, which reads the saved values.");
             value(subject, old, now.items);
@@ -88,13 +127,25 @@ public final class SchemaDiff {
                 note(subject, change + ", which reads the saved values.");
                 items(subject, old, now);
             } else {
-                orphan(subject, change + ", which cannot hold every saved value. Convert them in a TraitStep.");
+                orphan(
+                        subject,
+                        Samples.unfitFor(old, now),
+                        change + ", which cannot hold every saved value",
+                        "Convert them in a TraitStep.");
             }
             return;
         }
         items(subject, old, now);
-        members(subject + ".", old.savedFields(), now.savedFields(), now::field);
-        members(subject + ".", old.cases, now.cases, now::caseNamed);
+        members(
+                name -> subject.inner("." + name, value -> withField(old, name, value)),
+                old.savedFields(),
+                now.savedFields(),
+                now::field);
+        members(
+                name -> subject.inner("." + name, fields -> Samples.ofCase(name, fields)),
+                old.cases,
+                now.cases,
+                now::caseNamed);
         options(subject, old, now);
         if (!old.assetKind().equals(now.assetKind())) {
             note(subject, "Its kind of asset changed from " + old.assetKind() + " to " + now.assetKind() + ".");
@@ -112,23 +163,42 @@ public final class SchemaDiff {
         }
     }
 
-    private void items(String subject, FieldSchema old, FieldSchema now) {
-        if (old.keys != null && now.keys != null) {
-            value(subject + " (keys)", old.keys, now.keys);
+    private static JsonNode withField(FieldSchema record, String spelling, JsonNode value) {
+        ObjectNode fields = (ObjectNode) StepTrial.around(Samples.of(record));
+        fields.remove(Objects.requireNonNull(record.field(spelling)).name);
+        return fields.set(spelling, value);
+    }
+
+    private void items(Subject subject, FieldSchema old, FieldSchema now) {
+        FieldSchema items = old.items;
+        if (old.keys != null && now.keys != null && items != null) {
+            value(
+                    subject.inner(
+                            " (keys)",
+                            key -> JsonTrees.object().set(key.asText(), StepTrial.inQuestion(Samples.of(items)))),
+                    old.keys,
+                    now.keys);
         }
-        if (old.items != null && now.items != null) {
-            value(old.kind.equals("optional") ? subject : subject + "[]", old.items, now.items);
+        if (items != null && now.items != null) {
+            value(
+                    subject.inner(old.kind.equals("optional") ? "" : "[]", item -> Samples.holding(old, item)),
+                    items,
+                    now.items);
         }
     }
 
-    private void options(String subject, FieldSchema old, FieldSchema now) {
+    private void options(Subject subject, FieldSchema old, FieldSchema now) {
         List<String> spellings = new ArrayList<>(old.options);
         old.entry.path("formerOptions").fieldNames().forEachRemaining(spellings::add);
         List<String> added = new ArrayList<>(now.options);
         spellings.forEach(option -> added.remove(now.option(option)));
         for (String option : spellings) {
             if (now.option(option).isEmpty()) {
-                orphan(subject, "The constant " + option + " is gone. " + renameAdvice(option, added));
+                orphan(
+                        subject,
+                        TextNode.valueOf(option),
+                        "The constant " + option + " is gone",
+                        renameAdvice(option, added));
             }
         }
         added.forEach(option -> note(subject, "The constant " + option + " is new."));
@@ -151,11 +221,20 @@ public final class SchemaDiff {
                 : "If it was renamed to " + likely + ", put @FormerName(\"" + old + "\") on that.";
     }
 
-    private void orphan(String subject, String message) {
-        changes.add(new Change(subject, true, message));
+    /** {@code unread} is a value that the change leaves unread, unless a step sees to it. */
+    private void orphan(Subject subject, JsonNode unread, String change, String advice) {
+        Set<String> failures = new LinkedHashSet<>();
+        if (trial.handles(subject.entityWith.apply(StepTrial.inQuestion(unread)), olderSchema, failures)) {
+            note(subject, change + ", and a migration step handles that.");
+        } else {
+            String failure = failures.isEmpty()
+                    ? ""
+                    : " With a made-up value: " + failures.iterator().next();
+            changes.add(new Change(subject.name, true, (change + ". " + advice).strip() + failure));
+        }
     }
 
-    private void note(String subject, String message) {
-        changes.add(new Change(subject, false, message));
+    private void note(Subject subject, String message) {
+        changes.add(new Change(subject.name, false, message));
     }
 }

@@ -9,6 +9,7 @@ import static dev.diorama.tools.cave.CaveFolder.guid;
 import static dev.diorama.tools.cave.CaveFolder.instance;
 import static dev.diorama.tools.cave.CaveFolder.json;
 import static dev.diorama.tools.cave.CaveFolder.lantern;
+import static dev.diorama.tools.cli.Outcome.run;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,7 +21,6 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -39,16 +39,6 @@ class CommandsTest {
     void makeProject() {
         game = new CaveFolder(temporary.resolve("game"));
         level = game.scene("level", lantern("lamp", 1));
-    }
-
-    private static Outcome run(Object... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int code = Diorama.run(
-                new PrintWriter(out),
-                new PrintWriter(err),
-                Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
-        return new Outcome(code, out.toString(), err.toString());
     }
 
     @Test

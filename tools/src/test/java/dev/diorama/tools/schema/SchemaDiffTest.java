@@ -5,12 +5,17 @@ import static dev.diorama.tools.project.ProjectFolder.schema;
 
 import dev.diorama.testgame.Trees;
 import dev.diorama.tools.project.ProjectFolder;
+import dev.diorama.trait.EntityStep;
+import dev.diorama.trait.MigrationStep;
+import dev.diorama.trait.TraitStep;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class SchemaDiffTest {
-    private static List<String> orphans(String older, String newer) {
-        return SchemaDiff.between(schema(older), schema(newer)).stream()
+    private static List<String> orphans(String older, String newer, MigrationStep... steps) {
+        return SchemaDiff.between(schema(older), schema(newer), new StepTrial(List.of(steps), schema(newer))).stream()
                 .filter(SchemaDiff.Change::orphansData)
                 .map(change -> change.subject() + ": " + change.message())
                 .toList();
@@ -18,6 +23,31 @@ class SchemaDiffTest {
 
     private static String health(String fields) {
         return "{'Health':{'category':'component','fields':{" + fields + "}}}";
+    }
+
+    @Test
+    void aChangePassesOnlyIfAStepLeavesItsValueReadable() {
+        String old =
+                health("'hp':{'kind':'float'},'mood':{'kind':'enum','options':['CALM','MAD']},'armor':{'kind':'int'}");
+        String now = health("'hp':{'kind':'int'},'mood':{'kind':'enum','options':['CALM']}")
+                .replaceFirst("\\{", "{'Armor':{'category':'component','fields':{'points':{'kind':'int'}}},");
+        TraitStep released =
+                new TraitStep("Health", 1, fields -> fields.setDouble("hp", fields.getLong("hp", 0) / 3.0));
+        TraitStep rounding =
+                new TraitStep("Health", 2, fields -> fields.setLong("hp", Math.round(fields.getDouble("hp", 0))));
+        TraitStep calming = new TraitStep("Health", 3, fields -> fields.setString("mood", "CALM"));
+        Function<String, EntityStep> movingTo = field -> new EntityStep(
+                Map.of("Health", 4, "Armor", 1), entity -> entity.move("Health", "armor", "Armor", field));
+
+        assertThat(orphans(old, now, released)).hasSize(3);
+        assertThat(orphans(old, now, released, rounding, calming, movingTo.apply("points")))
+                .isEmpty();
+        assertThat(orphans(old, now, rounding, movingTo.apply("pionts")).stream()
+                        .map(line -> line.split(":", -1)[0]))
+                .containsExactly("Health.mood", "Health.armor");
+        assertThat(orphans(old, "{}", new EntityStep(Map.of("Health", 1), entity -> entity.remove("Health"))))
+                .isEmpty();
+        assertThat(orphans(old, "{}", calming)).hasSize(1);
     }
 
     @Test

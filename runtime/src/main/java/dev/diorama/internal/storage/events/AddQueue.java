@@ -7,8 +7,6 @@ import dev.diorama.world.HookCause;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The traits whose add hooks have yet to run. Each hook runs for every entity of a batch before the next hook does, so
@@ -60,10 +58,10 @@ final class AddQueue {
         causes.add(cause);
     }
 
-    void explain(int from, LongFunction<@Nullable HookCause> causeOf) {
+    void explain(int from, Hooks.Causes why) {
         for (int at = from; at < queue.size(); at += 2) {
             boolean isOpen = causes.get(at / 2) == HookCause.ADDED && storage.isAlive(queue.get(at));
-            HookCause cause = isOpen ? causeOf.apply(queue.get(at)) : null;
+            HookCause cause = isOpen ? why.of(queue.get(at), (int) queue.get(at + 1)) : null;
             if (cause != null) {
                 causes.set(at / 2, cause);
             }

@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +21,13 @@ public final class Hooks {
     @FunctionalInterface
     public interface Hook {
         void run(long entity, Object detail);
+    }
+
+    /** Tells why an entity gained a trait; null if it was merely added. */
+    @FunctionalInterface
+    public interface Causes {
+        @Nullable
+        HookCause of(long entity, int trait);
     }
 
     static final Object NO_DETAIL = new Object();
@@ -93,9 +99,9 @@ public final class Hooks {
         return queue.size() > held;
     }
 
-    /** Says why entities gained traits since a hold began. For those that it gives null, they were merely added. */
-    public void explain(int held, LongFunction<@Nullable HookCause> causeOf) {
-        queue.explain(held, causeOf);
+    /** Says why entities gained traits since a hold began. */
+    public void explain(int held, Causes causes) {
+        queue.explain(held, causes);
     }
 
     /** Ends a hold. The outermost runs the add hooks that waited. */

@@ -1,11 +1,11 @@
 package dev.diorama.tools.editor.image;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.CompiledPrefab.Instance;
-import dev.diorama.internal.prefab.Deltas;
 import dev.diorama.internal.preserved.PreservedData;
-import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.write.ReferenceNames;
 import dev.diorama.internal.write.TraitWriter;
@@ -107,7 +107,7 @@ public final class EntityImages {
                 return entity.spell(stored);
             }
         });
-        Deltas.object(traits, TraitWriter.ATTRIBUTES).remove(Set.of("guid", "parentId"));
+        JsonTrees.objectIn(traits, TraitWriter.ATTRIBUTES).remove(Set.of("guid", "parentId"));
         return traits;
     }
 }

@@ -1,10 +1,10 @@
 package dev.diorama.tools.editor.model;
 
 import dev.diorama.internal.Facades;
-import dev.diorama.internal.format.Migrations;
 import dev.diorama.internal.loading.LoadSettings;
 import dev.diorama.internal.preserved.SceneDocument;
 import dev.diorama.internal.scenes.LoadedScene;
+import dev.diorama.internal.steps.Migrations;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.StorageCopy;
 import dev.diorama.internal.write.SceneWriter;

@@ -1,4 +1,4 @@
-package dev.diorama.internal.format;
+package dev.diorama.internal.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -9,11 +9,19 @@ import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.trait.SavedFields;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** An object or an array of a tree, as a game's migration step sees it. */
-public record TreeFields(JsonNode node, boolean isOverride) implements SavedFields {
+/**
+ * An object or an array of a tree, as a game's migration step sees it.
+ *
+ * @param absent hears of each field that was read and is not there
+ */
+public record TreeFields(JsonNode node, boolean isOverride, Consumer<String> absent) implements SavedFields {
+    private TreeFields(JsonNode whole) {
+        this(whole, false, field -> {});
+    }
     /** Whether a value is one that a {@code float} or {@code double} field takes. */
     public static boolean isReal(JsonNode value) {
         return value.isNumber() || List.of("NaN", "Infinity", "-Infinity").contains(JsonTrees.string(value));
@@ -61,13 +69,13 @@ public record TreeFields(JsonNode node, boolean isOverride) implements SavedFiel
     @Override
     public @Nullable SavedFields getRecord(String field) {
         JsonNode value = get(field, JsonNode::isObject, "an object");
-        return value == null ? null : new TreeFields(value, false);
+        return value == null ? null : new TreeFields(value);
     }
 
     @Override
     public @Nullable SavedFields getList(String field) {
         JsonNode value = get(field, JsonNode::isArray, "a list");
-        return value == null ? null : new TreeFields(value, false);
+        return value == null ? null : new TreeFields(value);
     }
 
     @Override
@@ -94,14 +102,14 @@ public record TreeFields(JsonNode node, boolean isOverride) implements SavedFiel
     public SavedFields setRecord(String field) {
         JsonNode value = JsonTrees.object();
         set(field, value);
-        return new TreeFields(value, false);
+        return new TreeFields(value);
     }
 
     @Override
     public SavedFields setList(String field) {
         JsonNode value = JsonTrees.array();
         set(field, value);
-        return new TreeFields(value, false);
+        return new TreeFields(value);
     }
 
     @Override
@@ -128,7 +136,9 @@ public record TreeFields(JsonNode node, boolean isOverride) implements SavedFiel
 
     private @Nullable JsonNode get(String field, Predicate<JsonNode> fits, String expected) {
         JsonNode value = get(field);
-        if (value != null && !fits.test(value)) {
+        if (value == null) {
+            absent.accept(field);
+        } else if (!fits.test(value)) {
             throw new IllegalArgumentException(
                     "\"" + field + "\" must be " + expected + ", but is " + JsonTrees.describe(value) + ".");
         }

@@ -1,64 +1,90 @@
-package dev.diorama.internal.format;
+package dev.diorama.internal.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.internal.format.Entries;
+import dev.diorama.internal.format.FormatSteps;
+import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.trait.MigrationStep;
 import dev.diorama.trait.TraitRegistry;
-import dev.diorama.trait.TraitStep;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a file's tree up to the format's version and to the game's trait versions. Pure, idempotent and immutable. */
 public final class Migrations {
     private static final String TRAIT_VERSIONS = "traitVersions";
 
-    private final Map<String, NavigableMap<Integer, TraitStep>> steps = new TreeMap<>();
+    private final List<Step> steps;
     private final Map<String, Integer> versions = new TreeMap<>();
-    private final Map<String, String> currentNames = new HashMap<>();
+    private final Map<String, String> currentNames;
+
+    /** Whether the game has later steps than these, so that a file may well be ahead of them. */
+    private final boolean stopsEarly;
 
     /**
      * A tree at the current versions.
      *
      * @param tree a copy if any step ran, and otherwise the tree that was given
      * @param fromVersion the format version that the file had
+     * @param findings where a step could not see all that it asked for
      */
-    public record Migrated(ObjectNode tree, int fromVersion) {}
+    public record Migrated(ObjectNode tree, int fromVersion, List<Problem> findings) {
+        /** The tree, for writing over its file, after which a wrong value could not be told from a right one. */
+        public ObjectNode requireComplete() {
+            if (!findings.isEmpty()) {
+                Problem first = findings.get(0);
+                throw new ProblemException(first.code(), first.place(), first.message());
+            }
+            return tree;
+        }
+    }
 
     /** The format's steps, and the game's. */
-    public Migrations(Collection<TraitStep> gameSteps) {
+    public Migrations(Collection<? extends MigrationStep> gameSteps) {
         this(gameSteps, TraitRegistry.of());
     }
 
     /** The same, with steps that also reach a trait which a file holds under a former name. */
-    public Migrations(Collection<TraitStep> gameSteps, TraitRegistry traits) {
-        traits.types().forEach(type -> type.formerNames().forEach(former -> currentNames.put(former, type.name())));
-        for (TraitStep step : gameSteps) {
-            String trait = currentName(step.trait());
-            if (steps.computeIfAbsent(trait, name -> new TreeMap<>()).put(step.version(), step) != null) {
-                throw new ProblemException(
-                        "duplicate-step",
-                        Place.NOWHERE,
-                        "Two steps lead " + trait + " to version " + step.version() + ". Give each its own version.");
-            }
-            versions.merge(trait, step.version(), Math::max);
-        }
+    public Migrations(Collection<? extends MigrationStep> gameSteps, TraitRegistry traits) {
+        this(gameSteps, currentNamesIn(traits));
     }
 
-    /** The game's steps. */
-    public List<TraitStep> steps() {
-        List<TraitStep> all = new ArrayList<>();
-        steps.values().forEach(ofTrait -> all.addAll(ofTrait.values()));
-        return all;
+    private Migrations(Collection<? extends MigrationStep> gameSteps, Map<String, String> currentNames) {
+        this(Step.inOrder(gameSteps, currentNames), currentNames, false);
+    }
+
+    private Migrations(List<Step> steps, Map<String, String> currentNames, boolean stopsEarly) {
+        this.steps = steps;
+        this.currentNames = currentNames;
+        this.stopsEarly = stopsEarly;
+        steps.forEach(step -> versions.putAll(step.versions()));
+    }
+
+    private static Map<String, String> currentNamesIn(TraitRegistry traits) {
+        Map<String, String> names = new HashMap<>();
+        traits.types().forEach(type -> type.formerNames().forEach(former -> names.put(former, type.name())));
+        return names;
+    }
+
+    /** The game's steps, in the order that they run. */
+    public List<MigrationStep> steps() {
+        return steps.stream().map(Step::given).collect(Collectors.toList());
+    }
+
+    /** The steps that run before one. */
+    public Migrations before(Step step) {
+        return new Migrations(steps.subList(0, steps.indexOf(step)), currentNames, true);
     }
 
     /** The version of each trait that has steps, sorted by name: what a save writes as {@code traitVersions}. */
@@ -79,6 +105,12 @@ public final class Migrations {
             }
         }
         return true;
+    }
+
+    /** Whether a file's tree is from before a step. */
+    public boolean isBefore(JsonNode tree, Step step) {
+        return step.isDue(
+                trait -> savedVersion(tree.path(TRAIT_VERSIONS), trait).asInt());
     }
 
     /** Whether the game has steps for the trait with this current or former name. */
@@ -104,27 +136,25 @@ public final class Migrations {
                 && tree.path("entities").valueStream().noneMatch(this::overridesVersions);
     }
 
-    /** Migrates a scene or a snapshot. One with no version is taken to be current. */
-    public Migrated scene(String file, ObjectNode scene) {
+    /** Migrates a scene, from a file or a snapshot. One with no version is taken to be current. */
+    public Migrated scene(String file, ObjectNode scene, Inheritance prefabs) {
         int from = SceneFormat.versionOf(file, scene);
         if (isCurrent(scene, from)) {
-            return new Migrated(scene, from);
+            return new Migrated(scene, from, List.of());
         }
         ObjectNode copy = scene.deepCopy();
         FormatSteps.run(copy, from);
-        runGameSteps(file, copy);
-        return new Migrated(copy, from);
+        return new Migrated(copy, from, runGameSteps(file, copy, prefabs));
     }
 
     /** Migrates a prefab, to which only the game's steps apply: its own version is a separate series. */
-    public Migrated prefab(String file, ObjectNode prefab) {
+    public Migrated prefab(String file, ObjectNode prefab, Inheritance prefabs) {
         SceneFormat.checkPrefabVersion(file, prefab);
         if (isCurrent(prefab, SceneFormat.VERSION)) {
-            return new Migrated(prefab, SceneFormat.VERSION);
+            return new Migrated(prefab, SceneFormat.VERSION, List.of());
         }
         ObjectNode copy = prefab.deepCopy();
-        runGameSteps(file, copy);
-        return new Migrated(copy, SceneFormat.VERSION);
+        return new Migrated(copy, SceneFormat.VERSION, runGameSteps(file, copy, prefabs));
     }
 
     private String currentName(String trait) {
@@ -142,9 +172,9 @@ public final class Migrations {
         return saved.path(trait);
     }
 
-    private void runGameSteps(String file, ObjectNode tree) {
+    private List<Problem> runGameSteps(String file, ObjectNode tree, Inheritance prefabs) {
         if (steps.isEmpty()) {
-            return;
+            return List.of();
         }
         JsonNode saved = tree.path(TRAIT_VERSIONS);
         if (!saved.isMissingNode() && !saved.isObject()) {
@@ -154,36 +184,39 @@ public final class Migrations {
                     "\"traitVersions\" must map trait names to whole numbers, but is " + JsonTrees.describe(saved)
                             + ".");
         }
-        Map<String, Integer> inFile = new HashMap<>();
-        steps.forEach((trait, all) -> inFile.put(trait, checked(file, saved, trait, all.lastKey())));
-        for (JsonNode entry : Entries.items(tree.path("entities"))) {
-            Entries.forEachNode(entry, node -> runOnNode(file, node, inFile));
-        }
         Map<String, JsonNode> stamped = new TreeMap<>();
-        saved.properties().forEach(entry -> stamped.put(entry.getKey(), entry.getValue()));
-        stamped.keySet().removeIf(trait -> versions.containsKey(currentName(trait)));
-        versions.forEach((trait, version) -> stamped.put(trait, JsonTrees.number((long) version)));
+        saved.forEachEntry(stamped::put);
+        stamped.keySet().removeIf(this::hasSteps);
+        versions.forEach((trait, newest) ->
+                stamped.put(trait, JsonTrees.number((long) Math.max(newest, checked(file, saved, trait)))));
+
+        List<ObjectNode> nodes = new ArrayList<>();
+        Entries.items(tree.path("entities")).forEach(entry -> Entries.forEachNode(entry, nodes::add));
+        List<Problem> findings = new ArrayList<>();
+        for (Step step : steps) {
+            StepRun run = new StepRun(step, file, tree, prefabs, findings);
+            boolean isDue = isBefore(tree, step);
+            for (ObjectNode node : nodes) {
+                if (node.has(TRAIT_VERSIONS) ? isDueOn(file, node.get(TRAIT_VERSIONS), saved, step) : isDue) {
+                    run.on(node);
+                }
+            }
+            if (isDue) {
+                run.onRecorded();
+            }
+        }
+        nodes.forEach(this::dropOwnVersions);
         tree.putObject(TRAIT_VERSIONS).setAll(stamped);
+        return findings;
     }
 
     /** An entity that came from another file has versions of its own. */
-    private void runOnNode(String file, ObjectNode node, Map<String, Integer> inFile) {
-        JsonNode own = node.path(TRAIT_VERSIONS);
-        Entries.forOwnTraits(node, (traits, isOverride) -> {
-            for (Map.Entry<String, JsonNode> saved : new ArrayList<>(traits.properties())) {
-                String trait = currentName(saved.getKey());
-                NavigableMap<Integer, TraitStep> all = steps.get(trait);
-                if (all != null) {
-                    int from = savedVersion(own, trait).isMissingNode()
-                            ? inFile.getOrDefault(trait, 0)
-                            : checked(file, own, trait, all.lastKey());
-                    all.tailMap(from, false)
-                            .values()
-                            .forEach(step -> run(file, step, traits, saved.getKey(), isOverride));
-                }
-            }
-        });
-        if (own instanceof ObjectNode listed) {
+    private boolean isDueOn(String file, JsonNode own, JsonNode inFile, Step step) {
+        return step.isDue(trait -> checked(file, savedVersion(own, trait).isMissingNode() ? inFile : own, trait));
+    }
+
+    private void dropOwnVersions(ObjectNode node) {
+        if (node.get(TRAIT_VERSIONS) instanceof ObjectNode listed) {
             listed.properties().removeIf(trait -> hasSteps(trait.getKey()));
             if (listed.isEmpty()) {
                 node.remove(TRAIT_VERSIONS);
@@ -191,7 +224,7 @@ public final class Migrations {
         }
     }
 
-    private int checked(String file, JsonNode saved, String trait, int newest) {
+    private int checked(String file, JsonNode saved, String trait) {
         JsonNode version = savedVersion(saved, trait);
         if (version.isMissingNode()) {
             return 0;
@@ -203,7 +236,8 @@ public final class Migrations {
                     place,
                     "The version of " + trait + " must be a whole number, but is " + JsonTrees.describe(version) + ".");
         }
-        if (version.intValue() > newest) {
+        int newest = versions.getOrDefault(trait, 0);
+        if (version.intValue() > newest && !stopsEarly) {
             throw new ProblemException(
                     "unsupported-version",
                     place,
@@ -211,28 +245,5 @@ public final class Migrations {
                             + " version " + newest + ". Open it with a newer build of the game.");
         }
         return version.intValue();
-    }
-
-    private static void run(String file, TraitStep step, ObjectNode traits, String name, boolean isOverride) {
-        JsonNode saved = traits.path(name);
-        if (!saved.isObject() && !saved.booleanValue()) {
-            return;
-        }
-        // "true" on a trait with fields stands for all of its defaults.
-        ObjectNode fields = saved instanceof ObjectNode object ? object : JsonTrees.object();
-        try {
-            step.change().accept(new TreeFields(fields, isOverride));
-        } catch (RuntimeException e) {
-            throw new ProblemException(
-                    Problem.error(
-                            "migration-failed",
-                            JsonTrees.placeOf(file, saved),
-                            "The step that leads " + name + " to version " + step.version() + " failed here: "
-                                    + (e.getMessage() == null ? e : e.getMessage())),
-                    e);
-        }
-        if (!fields.isEmpty()) {
-            traits.set(name, fields);
-        }
     }
 }

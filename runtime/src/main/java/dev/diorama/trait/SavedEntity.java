@@ -22,6 +22,6 @@ public interface SavedEntity {
     /** Removes a trait and its data, if the entity has it. */
     void remove(String trait);
 
-    /** Moves a field's value, whatever its type, to a trait that is added if need be. An absent field moves nothing. */
+    /** Moves a field's value, whatever its type, to a trait that is added if need be. One that a file leaves out gets its new default. */
     void move(String trait, String field, String toTrait, String toField);
 }

@@ -1,5 +1,11 @@
 package dev.diorama.progress;
 
+import dev.diorama.testgame.Aim;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.diorama.testgame.Score;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.entity;
 import static dev.diorama.testgame.GameFolder.guid;
@@ -77,13 +83,13 @@ class LevelUpdateTest extends RunningGame {
                 .containsExactly(
                         "hall: added key",
                         "hall: removed rubble",
-                        "hall: lost coin",
-                        "hall: lost Speed.x of door",
+                        "hall: lost the edit to coin",
+                        "hall: lost the edit to Speed.x of door",
                         "hall: changed Speed.y of door",
                         "hall: added Score of door",
                         "hall: removed Stunned of door",
-                        "hall: lost Health of door",
-                        "hall: lost Pouch.coins of bag",
+                        "hall: lost the edit to Health of door",
+                        "hall: lost the edit to Pouch.coins of bag",
                         "hall: changed Pouch.size.depth of bag");
         save();
         assertThat(resume().edits()).isEmpty();
@@ -120,7 +126,7 @@ class LevelUpdateTest extends RunningGame {
 
         assertThat(present()).containsExactly("wall");
         assertThat(aimOf("wall")).isEqualTo(World.NONE);
-        assertThat(edits(result)).containsExactly("hall: lost coin", "hall: lost glow", "hall: added Aim of wall");
+        assertThat(edits(result)).containsExactly("hall: lost the edit to coin", "hall: lost the edit to glow", "hall: added Aim of wall");
     }
 
     @Test
@@ -160,7 +166,7 @@ class LevelUpdateTest extends RunningGame {
         save();
         game.scene("hall", entity("a", "'Transform':{'x':1}"), entity("b", "a", "'Transform':{'x':1}"));
 
-        assertThat(edits(resume())).containsExactly("hall: lost parent of b");
+        assertThat(edits(resume())).containsExactly("hall: lost the edit to parent of b");
 
         assertThat(graph.parent(the("a"))).isEqualTo(the("b"));
         assertThat(graph.worldPosition(the("b"), new Vector3f()).x).isEqualTo(2);
@@ -231,7 +237,7 @@ class LevelUpdateTest extends RunningGame {
                         "cell: changed Health.points of tree",
                         "town: changed Speed.x of hero",
                         "town: added hat",
-                        "town: lost sword");
+                        "town: lost the edit to sword");
         assertThat(present()).containsExactly("sun", "tree", "cat", "hero", "hat", "sword");
         save();
         resume();
@@ -282,8 +288,91 @@ class LevelUpdateTest extends RunningGame {
         assertThat(present()).containsExactly("hero");
     }
 
-    @Test
-    void aTransientEntryComesFromTheFileWhetherOrNotThatChanged() {
+    @ParameterizedTest
+@ValueSource(booleans = {false, true})
+void thePlayerFaresAlikeAtHomeAndAway(boolean isAway) {
+game.scene("base");
+game.sceneOn("town", "base", HERO, entity("hat", "hero", ""), entity("cape", "hero", ""));
+game.sceneOn("cave", "base");
+scenes.loadNow("town", REMEMBER);
+world.set(the("hero"), new Speed(7, 0));
+if (isAway) {
+scenes.loadNow("cave");
+}
+save();
+game.sceneOn("town", "base", HERO, entity("cape", ""));
+resume();
+assertThat(present()).containsExactly("hero", "cape");
+assertThat(graph.parent(the("cape"))).isEqualTo(isAway ? the("hero") : World.NONE);
+
+save();
+game.scene("base", HERO);
+game.sceneOn("town", "base");
+assertThat(resume().warnings()).isEmpty();
+assertThat(world.get(the("hero"), Speed.class).x()).isEqualTo(7);
+}
+
+@Test
+void aPlayedSingletonIsNotHiddenByOneThatAnUpdateMovesOrAdds() {
+game.scene("base");
+game.sceneOn("hall", "base", entity("a", "'Score':{'total':1}"));
+scenes.loadNow("hall");
+world.set(the("a"), new Score(99, 0));
+save();
+game.sceneOn("hall", "base", entity("b", "'Score':{'total':1}"), entity("a", ""));
+game.scene("base", entity("c", "'Score':{'total':1}"));
+
+assertThat(resume().warnings()).isEmpty();
+
+assertThat(world.get(Score.class).total()).isEqualTo(99);
+}
+
+@Test
+void anInstanceWhosePrefabIsRetiredFollowsTheFileWithItsRootsChanges() throws IOException {
+game.prefab("orc", row(1, 0, "orc", "'Speed':{'x':1,'y':1}"));
+game.scene("hall", instance("a", "orc", ""), instance("b", "orc", ""));
+scenes.loadNow("hall");
+Stream.of("a", "b").forEach(guid -> world.set(the(guid), new Speed(4, 1)));
+save();
+Files.delete(game.root.resolve("prefabs/orc.prefab.json"));
+game.prefab("troll", row(1, 0, "troll", "'Speed':{'x':2,'y':2}"));
+game.scene("hall", instance("a", "troll", ""));
+
+assertThat(resume().warnings()).isEmpty();
+
+assertThat(present()).containsExactly("a");
+assertThat(world.get(the("a"), Speed.class)).isEqualTo(new Speed(4, 2));
+}
+
+@Test
+void whatAPrefabGainsIsListedAndItsHooksAreToldThatItWasLoaded() {
+game.prefab("post", row(1, 0, "post", ""), row(2, 1, "old", "'Health':{}"));
+game.scene("hall", instance("post", "post", ""));
+scenes.loadNow("hall");
+save();
+game.prefab("post", row(1, 0, "post", "'Health':{}"), row(2, 1, "old", "'Health':{}"), row(3, 1, "new", "'Health':{}"));
+restart();
+List<String> heard = new ArrayList<>();
+world.onAdd(Health.class, entity -> heard.add(graph.name(entity) + " " + world.hookCause()));
+
+assertThat(scenes.await(saves.load("slot")).edits().stream().map(edit -> edit.name() + edit.part())).containsExactly("postHealth", "new");
+
+assertThat(heard).containsExactly("post LOADED", "old RESTORED", "new LOADED");
+}
+
+@Test
+void aRememberedReferenceToARemovedEntityIsReportedOnReturn() {
+game.scene("hall", entity("a", ""), entity("b", ""));
+game.scene("yard");
+scenes.loadNow("hall", REMEMBER);
+world.set(the("a"), new Aim(the("b"), 0));
+scenes.loadNow("yard");
+game.scene("hall", entity("a", ""));
+assertThat(codes(scenes.loadNow("hall"))).containsExactly("dangling-reference");
+}
+
+@Test
+void aTransientEntryComesFromTheFileWhetherOrNotThatChanged() {
         game.scene("hall", entity("fog", "'Transient':true,'Health':{'points':1}"));
         scenes.loadNow("hall");
         world.destroy(the("fog"));

@@ -1,5 +1,7 @@
 package dev.diorama.internal.loading;
 
+import java.util.LinkedHashMap;
+
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.format.Resources;
@@ -73,7 +75,7 @@ public final class Staging {
     public final Map<LoadedScene, SnapshotFile.Part> parts = new HashMap<>();
 
     /** For each scene that was saved or remembered, what it took up from its file. */
-    public final List<LevelUpdate> updates = new ArrayList<>();
+    public final Map<LoadedScene, LevelUpdate> updates = new LinkedHashMap<>();
 
     final AtomicInteger loaded = new AtomicInteger();
     final AtomicInteger total = new AtomicInteger();
@@ -128,7 +130,7 @@ public final class Staging {
         return read.get(scene);
     }
 
-    List<StagedScene> allStaged() {
+    public List<StagedScene> allStaged() {
         List<StagedScene> all = new ArrayList<>();
         for (PlannedScene each : plan) {
             if (read.containsKey(each.scene())) {
@@ -231,13 +233,13 @@ public final class Staging {
         Set<Guid> lost = new HashSet<>();
         sceneList.storage.references.forEachAwaited(lost::add);
         snapshot.header().path(Capture.WAITING).forEach(guid -> lost.remove(Guid.of(guid.asText())));
-        updates.forEach(update -> lost.removeAll(update.awaited()));
+        updates.values().forEach(update -> lost.removeAll(update.awaited()));
         return target -> !lost.contains(target);
     }
 
     List<LevelEdit> edits() {
         List<LevelEdit> edits = new ArrayList<>();
-        for (LevelUpdate update : updates) {
+        for (LevelUpdate update : updates.values()) {
             edits.addAll(update.edits());
         }
         return Collections.unmodifiableList(edits);

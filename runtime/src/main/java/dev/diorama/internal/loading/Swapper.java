@@ -1,5 +1,7 @@
 package dev.diorama.internal.loading;
 
+import dev.diorama.internal.updates.LevelUpdate;
+
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.internal.format.SceneHeader;
 import dev.diorama.internal.read.ProjectContext;
@@ -158,7 +160,9 @@ public final class Swapper {
                 // A remembered scene names whatever play has met, wherever that is now.
                 boolean isMemory = planned.scene().restored && staging.snapshot == null;
                 if (staged != null) {
-                    staged.checkAgainst(live, isMemory ? target -> true : expected);
+                    LevelUpdate update = staging.updates.get(planned.scene());
+Set<Guid> removed = update == null ? Set.of() : update.removed();
+staged.checkAgainst(live, isMemory ? target -> !removed.contains(target) : expected);
                 }
             }
             if (live.hooks.anyQueued(held)) {

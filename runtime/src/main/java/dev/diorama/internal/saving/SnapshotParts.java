@@ -1,5 +1,8 @@
 package dev.diorama.internal.saving;
 
+import java.util.Objects;
+import dev.diorama.internal.updates.Precedence;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetManifest;
@@ -132,8 +135,9 @@ public final class SnapshotParts {
     /** Reads a scene that play is to go on in, with the edits that its file has had. */
     public static LoadedScene resume(Staging staging, LevelUpdate.Request request) {
         LevelUpdate update = LevelUpdate.of(staging.project, request, staging.findings);
-        staging.updates.add(update);
+        
         LoadedScene scene = read(staging, update.part(), request.path(), update.file());
+staging.updates.put(scene, update.withPrefabAdditions(request, Objects.requireNonNull(staging.staged(scene))));
         followSubscenes(staging.project.manifest(), update.part(), scene);
         return scene;
     }
@@ -167,9 +171,10 @@ public final class SnapshotParts {
                 staging,
                 part -> resume(
                         staging, LevelUpdate.Request.of(staging.project.manifest(), snapshot, part, taken, isSave)));
-        if (staging.updates.stream().anyMatch(LevelUpdate::changesChain)) {
+        if (staging.updates.values().stream().anyMatch(LevelUpdate::changesChain)) {
             new Rechaining(snapshot, staging, stagings, origins).run();
-        }
+}
+Precedence.giveToPlay(staging);
     }
 
     /** Reads every scene of a snapshot that was in the world into a staging, as it was and in the role that it had. */

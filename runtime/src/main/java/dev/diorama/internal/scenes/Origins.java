@@ -41,7 +41,13 @@ public final class Origins {
     }
 
     public Set<String> takenFrom(String scene) {
-        return takenByScene().getOrDefault(scene, Set.of());
+        Set<String> taken = new TreeSet<>();
+byEntity.forEach((guid, origin) -> {
+if (origin.scene().equals(scene)) {
+taken.add(guid);
+}
+});
+return taken;
     }
 
     public ObjectNode toJson() {

@@ -1,5 +1,7 @@
 package dev.diorama.internal.snapshot;
 
+import dev.diorama.trait.TraitRegistry;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -38,8 +40,11 @@ public final class PlayDetails {
     /** Play has destroyed an entity that the file has as transient, and that must therefore come from there. */
     public static final String LACKS_TRANSIENTS = "lacksTransients";
 
-    /** What describes one writing of a scene, and no later one. */
-    public static final List<String> KEYS = List.of(ORDER, ADDED_ORDER, LIVING, CARRIED, CARRIED_OUT, LACKS_TRANSIENTS);
+    /** By prefab and member key, the traits that the prefab gave. What a later one adds is then known to be new. */
+public static final String MEMBERS = "members";
+
+/** What describes one writing of a scene, and no later one. */
+    public static final List<String> KEYS = List.of(ORDER, ADDED_ORDER, LIVING, CARRIED, CARRIED_OUT, LACKS_TRANSIENTS, MEMBERS);
 
     private PlayDetails() {}
 
@@ -65,7 +70,10 @@ public final class PlayDetails {
             JsonTrees.arrayIn(details, CARRIED)
                     .add(layout.storage.guids.of(root).toString());
         }
-        ArrayNode living = JsonTrees.array();
+        if (!details.path(MEMBERS).has(instance.compiled().guid())) {
+JsonTrees.objectIn(details, MEMBERS).set(instance.compiled().guid(), shapeOf(instance.compiled(), layout.storage.registry));
+}
+ArrayNode living = JsonTrees.array();
         for (int at = 0; at < instance.members().length; at++) {
             if (layout.isMemberOf(instance, instance.members()[at])) {
                 living.add(instance.compiled().members().get(at).place().key());
@@ -78,7 +86,20 @@ public final class PlayDetails {
         }
     }
 
-    /** Recursion here is bounded by how deep the layout lets nodes nest. */
+    public static ObjectNode shapeOf(CompiledPrefab prefab, TraitRegistry registry) {
+ObjectNode shape = JsonTrees.object();
+for (int member = 0; member < prefab.members().size(); member++) {
+ArrayNode traits = shape.putArray(prefab.members().get(member).place().key());
+for (int trait = 0; trait < registry.types().size(); trait++) {
+if (prefab.batch().row(trait, member) >= 0) {
+traits.add(registry.types().get(trait).name());
+}
+}
+}
+return shape;
+}
+
+/** Recursion here is bounded by how deep the layout lets nodes nest. */
     private static void addNodes(EntryLayout layout, long parent, ObjectNode details) {
         for (long node : layout.addedUnder(parent)) {
             JsonTrees.objectIn(details, ADDED_ORDER)

@@ -1,5 +1,8 @@
 package dev.diorama.internal.steps;
 
+import java.util.Set;
+import java.util.TreeSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.Entries;
@@ -157,7 +160,15 @@ public final class Migrations {
         return new Migrated(copy, SceneFormat.VERSION, runGameSteps(file, copy, prefabs));
     }
 
-    private String currentName(String trait) {
+    /** Runs every step on one entity's traits, and gives the fields that they read and did not find. */
+public Set<String> tryOn(ObjectNode traits) {
+Set<String> absent = new TreeSet<>();
+steps.forEach(step -> absent.addAll(TreeEntity.run(step, traits, false, Place.NOWHERE)));
+absent.removeIf(this::hasSteps);
+return absent;
+}
+
+private String currentName(String trait) {
         return currentNames.getOrDefault(trait, trait);
     }
 

@@ -1,5 +1,7 @@
 package dev.diorama.internal.updates;
 
+import dev.diorama.internal.prefab.Overrides;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.core.Transform;
 import dev.diorama.internal.json.JsonTrees;
@@ -42,10 +44,18 @@ final class ParentMerge {
     private final TraitMerge traits;
     private final EditLog log;
     private final int transform;
+
+/** The save's entities that go. */
+private final Set<Long> removed;
+
+/** Whether these are carried entities, of which the file can make no root: that would leave it lying in another level. */
+private final boolean isCarried;
     private final List<Move> byPlay = new ArrayList<>();
     private final List<Move> byFile = new ArrayList<>();
 
-    ParentMerge(SceneVersion saved, SceneVersion base, SceneVersion file, TraitMerge traits, EditLog log) {
+    ParentMerge(SceneVersion saved, SceneVersion base, SceneVersion file, TraitMerge traits, EditLog log, Set<Long> removed, boolean isCarried) {
+this.removed = removed;
+this.isCarried = isCarried;
         this.saved = saved;
         this.base = base;
         this.file = file;
@@ -89,7 +99,8 @@ final class ParentMerge {
             if (isPosed) {
                 poses.put(saved.guidOf(entity), saved.graph().worldMatrix(entity, new Matrix4f()));
             }
-            return !isPosed;
+            // One with no transform of its own passes its parent's on, which matters only if that goes.
+return !isPosed && removed.contains(saved.parentOf(inSave)) && !removed.contains(entity);
         });
         return new Played(file.parentOf(saved, inSave), saved.traitsOf(inSave).get("Transform"), poses);
     }
@@ -98,7 +109,10 @@ final class ParentMerge {
         Map<Guid, Matrix4f> poses = new LinkedHashMap<>();
         byPlay.forEach(move -> placeAsPlayed(move, poses));
         for (Move move : byFile) {
-            boolean fits = attach(move.entity, move.parent);
+            if (find(move.entity) == 0) {
+continue;
+}
+boolean fits = !(isCarried && move.parent == null) && attach(move.entity, move.parent);
             if (move.played != null) {
                 log.add(fits ? LevelEdit.Kind.CHANGED : LevelEdit.Kind.LOST, move.entity, PARENT);
             }
@@ -121,7 +135,13 @@ final class ParentMerge {
 
     private void placeAsPlayed(Move move, Map<Guid, Matrix4f> poses) {
         Played played = Objects.requireNonNull(move.played);
-        if (!attach(move.entity, played.parent)) {
+        if (played.parent != null && file.isPersistent(find(move.entity)) && file.storage.guids.find(played.parent) != 0) {
+// Only a root can be persistent.
+Overrides.remove(file.storage, find(move.entity), "Persistent");
+log.drop(move.entity, "Persistent");
+log.add(LevelEdit.Kind.LOST, move.entity, "Persistent");
+}
+if (!attach(move.entity, played.parent)) {
             poses.putAll(played.poses);
         }
     }

@@ -1,5 +1,8 @@
 package dev.diorama.internal.updates;
 
+import java.util.Arrays;
+import com.fasterxml.jackson.databind.JsonNode;
+
 import dev.diorama.internal.prefab.CompiledPrefab;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.internal.prefab.Overrides;
@@ -28,7 +31,12 @@ final class SceneMerge {
      * @param carriedOut the guids of those that are carried, and merged on their own
      * @param gone the guids of those that play removed from an earlier file
      */
-    record Absences(boolean isCarried, Set<String> elsewhere, Set<String> carriedOut, Set<String> gone) {}
+    record Absences(boolean isCarried, Set<String> elsewhere, Set<String> carriedOut, Set<String> gone) {
+/** Whether an entity that the save lacks may be alive all the same. */
+boolean mayLive(Guid guid) {
+return isCarried || elsewhere.contains(guid.toString()) || carriedOut.contains(guid.toString());
+}
+}
 
     /** The guids that the next baseline must list as gone. */
     final Set<String> gone = new HashSet<>();
@@ -48,7 +56,13 @@ final class SceneMerge {
     /** The save's entities that stay just as they are there. */
     private final Set<Long> own = new LinkedHashSet<>();
 
-    /** The file's entities that make way for one of those. */
+    /** Persistent roots that the file no longer has, and that stay with all that they carry. */
+private final Set<Long> spared = new HashSet<>();
+
+/** The save's entities that go. */
+private final Set<Long> removed = new HashSet<>();
+
+/** The file's entities that make way for one of those. */
     private final Set<Long> replaced = new HashSet<>();
 
     SceneMerge(
@@ -64,12 +78,13 @@ final class SceneMerge {
         this.absences = absences;
         this.log = log;
         this.migrations = migrations;
-        traits = new TraitMerge(saved, base, file, log);
-        parents = new ParentMerge(saved, base, file, traits, log);
+        traits = new TraitMerge(saved, base, file, absences, log);
+parents = new ParentMerge(saved, base, file, traits, log, removed, absences.isCarried());
     }
 
     void run() {
-        saved.entities.forEach(this::sort);
+        saved.entities.stream().filter(saved::isPersistent).filter(this::wouldLoseProgress).forEach(spared::add);
+saved.entities.forEach(this::sort);
         noteGone();
         Departures departures = new Departures(saved, base, file, absences, log);
         Set<Long> matched = new HashSet<>(shared.values());
@@ -77,7 +92,7 @@ final class SceneMerge {
             if (!matched.contains(entity)
                     && !replaced.contains(entity)
                     && departures.isNew(entity)
-                    && replaced.contains(file.parentOf(entity))) {
+                    && replaced.contains(file.parentOf(entity)) && !file.storage.isMember(entity)) {
                 parents.hold(entity);
             }
         }
@@ -102,7 +117,8 @@ final class SceneMerge {
         boolean isFromFile = inBase != 0 && !isRemade(entity);
         if (isFromFile && inFile != 0) {
             shared.put(entity, inFile);
-        } else if (isFromFile && !absences.isCarried() && !isPickedUp(entity, inBase)) {
+        } else if (isFromFile && !isTakenAlong(entity, inBase)) {
+removed.add(entity);
             log.add(LevelEdit.Kind.REMOVED, EditLog.Subject.of(saved, entity), "");
         } else {
             own.add(entity);
@@ -118,15 +134,23 @@ final class SceneMerge {
     }
 
     /**
-     * Whether play put an instance of its own under a guid of the file, or changed one whose prefab is now missing.
+     * Whether play put an instance of its own under a guid of the file, or changed the members of one whose prefab is now missing.
      * Neither can be told field by field.
      */
     private boolean isRemade(long entity) {
         CompiledPrefab.Instance instance = CompiledPrefab.Instance.of(saved.storage, entity);
         if (instance == null) {
-            PreservedData notes = saved.notesOf(entity);
-            return notes.bare != null && !Objects.equals(notes.keys, base.notesOf(base.twinOf(saved, entity)).keys);
-        }
+            if (saved.notesOf(entity).bare == null) {
+return false;
+}
+long inBase = base.twinOf(saved, entity);
+long inFile = file.twinOf(saved, entity);
+JsonNode played = saved.deltasBelow(entity);
+JsonNode was = base.deltasBelow(inBase);
+if (inFile == 0) {
+return !played.findValues("added").equals(was.findValues("added"));
+}
+return file.notesOf(inFile).bare != null ? !Objects.equals(saved.notesOf(entity).keys, base.notesOf(inBase).keys) : !played.equals(was); }
         long root = base.twinOf(saved, instance.root());
         CompiledPrefab.Instance authored = root == 0 ? null : CompiledPrefab.Instance.of(base.storage, root);
         return authored == null
@@ -134,11 +158,24 @@ final class SceneMerge {
     }
 
     /** What the player carries is as good as taken out, though its scene has yet to be left. */
-    private boolean isPickedUp(long entity, long inBase) {
-        long carrier = saved.storage.parentLinks.rootOf(entity);
-        long before = base.storage.parentLinks.rootOf(inBase);
-        return saved.isPersistent(carrier) && !(base.isPersistent(before) && base.twinOf(saved, carrier) == before);
-    }
+    private boolean isTakenAlong(long entity, long inBase) {
+long carrier = saved.rootOf(entity);
+long before = base.rootOf(inBase);
+boolean cameWithIt = base.isPersistent(before) && base.twinOf(saved, carrier) == before;
+return saved.isPersistent(carrier) ? !cameWithIt || spared.contains(carrier) : absences.isCarried();
+}
+
+/** A player whose entry has moved to another file must not start again for having saved at home. */
+private boolean wouldLoseProgress(long root) {
+if (saved.parentOf(root) != 0 || file.twinOf(saved, root) != 0) {
+return false;
+}
+return absences.isCarried()
+|| Arrays.stream(saved.storage.parentLinks.subtree(root)).anyMatch(entity -> {
+long inBase = base.twinOf(saved, entity);
+return inBase == 0 || Departures.isEdited(base, inBase, saved, entity);
+});
+}
 
     private void noteGone() {
         gone.addAll(absences.gone());
@@ -180,12 +217,12 @@ final class SceneMerge {
         new Merge(file.storage, from, owner -> file.staged.document.owner, whole).run();
     }
 
-    /** By trait index, the entities that play gave a singleton to. */
+    /** By trait index, the entities that have a singleton in the save. */
     private Map<Integer, Guid> playedSingletons() {
         Map<Integer, Guid> holders = new TreeMap<>();
         for (int trait = 0; trait < saved.writer.types.size(); trait++) {
             long holder = saved.storage.traits.isSingleton(trait) ? saved.storage.traits.singleton(trait) : 0;
-            if (holder != 0 && !base.storage.traits.has(base.twinOf(saved, holder), trait)) {
+            if (holder != 0) {
                 holders.put(trait, saved.guidOf(holder));
             }
         }

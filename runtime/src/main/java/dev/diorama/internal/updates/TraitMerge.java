@@ -21,6 +21,7 @@ final class TraitMerge {
     private final SceneVersion base;
     private final SceneVersion file;
     private final EditLog log;
+private final boolean isCarried;
     private final Map<String, JsonNode> schemas = new HashMap<>();
 
     /** Spells references as they were saved if play destroyed their targets and left them alone. */
@@ -49,7 +50,8 @@ final class TraitMerge {
         }
     }
 
-    TraitMerge(SceneVersion saved, SceneVersion base, SceneVersion file, EditLog log) {
+    TraitMerge(SceneVersion saved, SceneVersion base, SceneVersion file, SceneMerge.Absences absences, EditLog log) {
+this.isCarried = absences.isCarried();
         this.saved = saved;
         this.base = base;
         this.file = file;
@@ -57,7 +59,7 @@ final class TraitMerge {
         afterDeaths = new ReferenceNames(base.storage, Set.of()) {
             @Override
             public Object of(long stored) {
-                return base.storage.isAlive(stored) && saved.twinOf(base, stored) == 0 ? "" : super.of(stored);
+                return base.storage.isAlive(stored) && saved.twinOf(base, stored) == 0 && !absences.mayLive(base.guidOf(stored)) ? "" : super.of(stored);
             }
         };
     }
@@ -79,7 +81,8 @@ final class TraitMerge {
                     .filter(mark -> mark.trait().equals(trait))
                     .map(PreservedData.Mark::field)
                     .collect(Collectors.toSet());
-            JsonNode merged = merge(subject, trait, schemaOf(trait), sides, marked);
+            // What stopped being persistent would be left lying in whichever level it is in.
+JsonNode merged = isCarried && trait.equals("Persistent") ? keepPlayed(subject, trait, sides) : merge(subject, trait, schemaOf(trait), sides, marked);
             if (merged.isMissingNode()) {
                 Overrides.remove(file.storage, inFile, trait);
             } else if (!marked.isEmpty() || !JsonTrees.isSame(merged, sides.now)) {
@@ -89,7 +92,15 @@ final class TraitMerge {
         if (!writes.isEmpty()) {
             write(inFile, writes);
         }
-        ObjectNode stale = saved.notesOf(inSave).leftover;
+        Set<PreservedData.Mark> reverted = new HashSet<>(base.notesOf(inBase).marks);
+reverted.removeAll(saved.notesOf(inSave).marks);
+if (!reverted.isEmpty()) {
+PreservedData.edit(file.storage, inFile, kept -> {
+kept.marks = new HashSet<>(kept.marks);
+kept.marks.removeAll(reverted);
+});
+}
+ObjectNode stale = saved.notesOf(inSave).leftover;
         if (stale != null && !stale.equals(base.notesOf(inBase).leftover)) {
             PreservedData.edit(file.storage, inFile, kept -> kept.leftover = stale);
         }

@@ -1,5 +1,8 @@
 package dev.diorama.tools.project;
 
+import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.read.StagedScene;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.prefab.PrefabLibrary;
@@ -48,11 +51,11 @@ public record OpenedSave(
                     LevelUpdate.Request request = LevelUpdate.Request.of(context.manifest(), save, memory, taken, true);
                     LevelUpdate update = LevelUpdate.of(context, request, findings);
                     remembered.add(SceneAddress.nameOf(request.path()));
-                    edits.addAll(update.edits());
-                    reader.read(update.part().source(request.path(), update.file()))
-                            .findings
-                            .list()
-                            .forEach(findings::report);
+                    StagedScene read = reader.read(update.part().source(request.path(), update.file()));
+edits.addAll(update.withPrefabAdditions(request, read).edits());
+Set<Guid> removed = update.removed();
+read.checkAgainst(read.storage(), target -> !removed.contains(target));
+read.findings.list().forEach(findings::report);
                 }
             }
             boolean knowsTraits = project.schema().hasGameTraits();

@@ -58,7 +58,12 @@ public final class StepTrial {
         for (int first = related.size() - 1; first >= 0; first--) {
             for (ObjectNode traits : List.of(alone, together)) {
                 try {
-                    JsonNode after = migrate(traits, related.subList(first, related.size()));
+                    ObjectNode after = traits.deepCopy();
+Set<String> absent = new Migrations(related.subList(first, related.size()), newer.registry()).tryOn(after);
+if (absent.stream().anyMatch(field -> !isInNewer(field))) {
+// It reads a field from before the older schema, so it has been released already.
+continue;
+}
                     // A value that is read either way may still mean something else, so it must have been replaced.
                     if (!isRefused(after) && (isRefusedAsItIs || !holdsQuestion(after))) {
                         return true;
@@ -88,14 +93,10 @@ public final class StepTrial {
         return related;
     }
 
-    private JsonNode migrate(ObjectNode traits, List<MigrationStep> some) {
-        ObjectNode scene = JsonTrees.object();
-        scene.putArray("entities").addObject().set("traits", traits);
-        return new Migrations(some, newer.registry())
-                .scene("", scene, Inheritance.NONE)
-                .tree()
-                .at("/entities/0/traits");
-    }
+    private boolean isInNewer(String field) {
+FieldSchema trait = newer.trait(field.substring(0, field.indexOf('.')));
+return trait != null && trait.field(field.substring(field.indexOf('.') + 1)) != null;
+}
 
     private static int lineOf(JsonNode node) {
         return JsonTrees.placeOf("", node).line();

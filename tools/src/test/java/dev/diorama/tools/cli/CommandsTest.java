@@ -69,7 +69,13 @@ class CommandsTest {
     }
 
     @Test
-    void theTreeKeepsANameOnItsLine() {
+void theTreeShowsEachEntityUnderItsParent() {
+game.scene("level", entity("top", "", ""), entity("a", "top", ""), entity("b", "top", ""), entity("a1", "a", ""));
+assertThat(run("inspect", level).out().lines().skip(1)).containsExactly("  top", "    a", "      a1", "    b").inOrder();
+}
+
+@Test
+void theTreeKeepsANameOnItsLine() {
         game.scene("level", lantern("lamp", 1), entity("a\\nb\\u001b$1", "lamp", ""));
         assertThat(run("inspect", level).out().lines())
                 .containsExactly(LEVEL + " (primary, 2 entities)", "  lamp  [Lantern]", "    a\\u000ab\\u001b$1")

@@ -72,7 +72,7 @@ class SavesTest {
                         "  key  [Lantern]",
                         "cellar (remembered)",
                         "Loading it takes up 3 edits of the project's files.",
-                        "  level: lost Lantern.fuel of lamp",
+                        "  level: lost the edit to Lantern.fuel of lamp",
                         "  level: added key",
                         "  cellar: removed stub")
                 .inOrder();
@@ -88,7 +88,7 @@ class SavesTest {
         game.scene("level", lantern("lamp", 2));
         Outcome fine = run("validate", "--strict", game.root(), saves);
         assertThat(fine.out().lines())
-                .containsExactly(slot + ": level: lost Lantern.fuel of lamp", "Checked 3 files: 0 errors, 0 warnings.");
+                .containsExactly(slot + ": level: lost the edit to Lantern.fuel of lamp", "Checked 3 files: 0 errors, 0 warnings.");
         assertThat(fine.code()).isEqualTo(0);
 
         game.scene("cellar", "{'traits':{'Lantern':{}}}");

@@ -23,7 +23,7 @@ class ArchitectureTest {
                     "problem internal",
                     "trait spi spi.form",
                     "internal.storage internal.storage.identity internal.storage.events internal.storage.relations"
-                            + " internal.storage.sets internal.storage.attached internal.query spi.loop world core",
+                            + " internal.storage.sets internal.storage.attached internal.storage.rollback internal.query spi.loop world core",
                     "hierarchy",
                     "internal.files",
                     "asset",

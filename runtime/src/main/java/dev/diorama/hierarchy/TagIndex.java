@@ -2,6 +2,7 @@ package dev.diorama.hierarchy;
 
 import dev.diorama.core.Tags;
 import dev.diorama.core.TagsView;
+import dev.diorama.internal.Facades;
 import dev.diorama.world.Filter;
 import dev.diorama.world.Query;
 import dev.diorama.world.World;
@@ -14,17 +15,28 @@ import java.util.stream.LongStream;
 /** Entities by tag. It catches up from change marks when asked, so tags may be written in any way. */
 final class TagIndex {
     private final World world;
-    private final Query changed;
+    private Query changed;
+    private long restoresSeen;
     private final Map<String, Set<Long>> byTag = new HashMap<>();
     private int addedSincePruning;
     private int sizeAtPruning;
 
     TagIndex(World world) {
         this.world = world;
-        this.changed = world.query(Filter.all().changed(Tags.class).includingInactive());
+        this.changed = watch();
+    }
+
+    private Query watch() {
+        restoresSeen = Facades.inside(world).history.restores;
+        return world.query(Filter.all().changed(Tags.class).includingInactive());
     }
 
     LongStream find(String tag) {
+        if (restoresSeen != Facades.inside(world).history.restores) {
+            // A rollback brings tags back without marking them.
+            changed.close();
+            changed = watch();
+        }
         changed.forEach(this::index);
         if (addedSincePruning > sizeAtPruning) {
             byTag.forEach(this::prune);

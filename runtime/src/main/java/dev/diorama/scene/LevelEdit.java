@@ -26,7 +26,9 @@ public record LevelEdit(Kind kind, String scene, String entity, String name, Str
 
     @Override
     public String toString() {
-        return scene + ": " + (kind == Kind.LOST ? "lost the edit to" : kind.name().toLowerCase(Locale.ROOT)) + " " + (part.isEmpty() ? "" : part + " of ")
+        return scene + ": "
+                + (kind == Kind.LOST ? "lost the edit to" : kind.name().toLowerCase(Locale.ROOT)) + " "
+                + (part.isEmpty() ? "" : part + " of ")
                 + (name.isEmpty() || name.equals(entity) ? entity : name + " (" + entity + ")");
     }
 }

@@ -17,6 +17,7 @@ import dev.diorama.internal.scenes.Ownership;
 import dev.diorama.internal.scenes.SceneFiles;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SaveQueue;
+import dev.diorama.world.Checkpoints;
 import dev.diorama.world.Signal;
 import dev.diorama.world.Subscription;
 import dev.diorama.world.World;
@@ -66,6 +67,7 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
         prefabs = new Prefabs(project, sceneList, background, stagings, files);
         snapshots = new Snapshots(project, sceneList, background, stagings, loads, overlay, systems, clock, ownership);
         swapper.restore = snapshots::restoreRest;
+        sceneList.storage.history.parts.add(() -> new SceneCheckpoint(sceneList, systems, clock, snapshots));
         frame = new Frame(sceneList, background, loads, swapper, overlay, systems, streaming, saveQueue, uploadNanos);
     }
 
@@ -117,6 +119,11 @@ public final class SceneManager extends Facade<ProjectContext> implements AutoCl
     /** Snapshots of the world. */
     public Snapshots snapshots() {
         return snapshots;
+    }
+
+    /** A new ring of exact copies of the world, with the clock and the fixed-step groups' unspent time. */
+    public Checkpoints checkpoints(int capacity) {
+        return sceneList.world.checkpoints(capacity);
     }
 
     /** The save slots in a folder, which is made when first saved to. */

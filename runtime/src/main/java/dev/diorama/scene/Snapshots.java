@@ -11,6 +11,7 @@ import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.Load;
 import dev.diorama.internal.loading.LoadSettings;
 import dev.diorama.internal.loading.Loads;
+import dev.diorama.internal.loading.Staging;
 import dev.diorama.internal.loading.Stagings;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.saving.Capture;
@@ -20,6 +21,7 @@ import dev.diorama.internal.scenes.Clock;
 import dev.diorama.internal.scenes.Ownership;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.world.Difference;
 import dev.diorama.world.Signal;
 import dev.diorama.world.World;
 import java.util.LinkedHashMap;
@@ -196,6 +198,21 @@ public final class Snapshots {
         });
     }
 
+    /**
+     * The first entity and field in which two snapshots differ, as when two players' checksums do; null if there is none.
+     * It looks at what {@link World#checksum} does.
+     */
+    public @Nullable Difference firstDifference(Snapshot one, Snapshot other) {
+        return read(one).firstDifference(read(other));
+    }
+
+    private World read(Snapshot snapshot) {
+        Staging staging = stagings.scratch();
+        SnapshotParts.stage(snapshot.file(), staging);
+        staging.assemble();
+        return staging.world;
+    }
+
     /** Reads a snapshot as a load would, into nothing, and throws what that would fail with. */
     void check(SnapshotFile file) {
         SnapshotParts.stage(file, stagings.scratch());
@@ -223,6 +240,7 @@ public final class Snapshots {
         file.parts().stream().filter(SnapshotParts::isRemembered).forEach(sceneList.remembered::put);
         sceneList.origins.addAll(file.header().path(Capture.ORIGINS));
         sceneList.storage.spawner.skipTo(file.nextOrder());
+
         restoreClock(file);
     }
 

@@ -2,6 +2,7 @@ package dev.diorama.spi;
 
 import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -211,8 +212,19 @@ public abstract class Columns<T> {
     /** Copies one row's saved fields, references as stored, sharing nothing mutable. Runtime-only fields are left alone. */
     public abstract void copySaved(int row, Columns<T> from, int fromRow);
 
-    /** Does {@link #copySaved} for each of these rows, in bulk, from columns that have at least as many. */
-    public abstract void copyAllSaved(Columns<T> from);
+    /** The array of one of the trait's {@link TraitType#columns}. It is replaced when the page grows. */
+    public abstract Object array(int column);
+
+    /** Copies the first rows of other columns of this trait in bulk: their saved fields, and perhaps runtime-only values. */
+    public final void copyRows(Columns<?> from, int rows, boolean withRuntimeValues) {
+        List<Column> described = type.columns();
+        for (int at = 0; at < described.size(); at++) {
+            Column column = described.get(at);
+            if (column.isSaved() || (withRuntimeValues && column.kind() == Column.Kind.RUNTIME_VALUE)) {
+                column.copy(from.array(at), array(at), rows);
+            }
+        }
+    }
 
     /** Whether two rows hold the same saved values, comparing floats by their bits and references as stored. */
     public abstract boolean sameSaved(int row, Columns<T> other, int otherRow);

@@ -2,6 +2,7 @@ package dev.diorama.spi;
 
 import dev.diorama.trait.FieldNames;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The token that the processor writes for a trait, such as {@code VelocityTrait.TYPE}. Games name traits by their
@@ -13,6 +14,7 @@ public abstract class TraitType<T> {
     private final Class<T> valueClass;
     private final String name;
     private final Category category;
+    private volatile @Nullable List<Column> columns;
 
     /** How the format classes a trait. */
     public enum Category {
@@ -83,6 +85,19 @@ public abstract class TraitType<T> {
 
     /** The saved fields, in the order that they are written. */
     public abstract FieldNames fields();
+
+    /** Its arrays, numbered as {@link Columns#array} gives them. */
+    public final List<Column> columns() {
+        List<Column> known = columns;
+        if (known == null) {
+            known = describeColumns();
+            columns = known;
+        }
+        return known;
+    }
+
+    /** For generated code. */
+    protected abstract List<Column> describeColumns();
 
     /** This trait's entry in the exported schema, as JSON text. */
     public abstract String schemaJson();

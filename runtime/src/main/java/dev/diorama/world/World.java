@@ -8,6 +8,9 @@ import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.TraitTable;
 import dev.diorama.internal.storage.events.GuardedListener;
 import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.storage.identity.GuidMint;
+import dev.diorama.internal.storage.rollback.History;
+import dev.diorama.internal.storage.rollback.SavedState;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Revision;
@@ -26,7 +29,8 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Entities and their traits. An entity is a {@code long} handle, and a dead one never names a later entity. Changes
+ * Entities and their traits. An entity is a {@code long} handle, and a dead one never names a later entity, short of a
+ * {@linkplain Checkpoints#restore rollback} to before it was made. Changes
  * apply at once. A world belongs to one thread.
  *
  * <p>Traits are named by their record's class. {@link #get} builds a record; hot code uses the generated views, refs
@@ -68,6 +72,7 @@ public final class World extends Facade<Storage> {
         problems.passErrorsTo(storage.hooks.runner);
         storage.reclaimer.start();
         storage.reactions.start();
+        storage.history.parts.add(DeferredWork::new);
         table.avoidCollisions();
     }
 
@@ -79,6 +84,27 @@ public final class World extends Facade<Storage> {
         this.registry = storage.registry;
         this.table = storage.traits;
         this.spawner = storage.spawner;
+    }
+
+    /** Work that was waiting at a checkpoint waits again, and what the undone frames left does not. */
+    private final class DeferredWork implements History.Part {
+        private final List<Runnable> waiting = new ArrayList<>();
+
+        @Override
+        public void take() {
+            waiting.clear();
+            if (!deferred.isEmpty()) {
+                waiting.addAll(deferred);
+            }
+        }
+
+        @Override
+        public void restore() {
+            deferred.clear();
+            if (!waiting.isEmpty()) {
+                deferred.addAll(waiting);
+            }
+        }
     }
 
     /** The traits that this world knows. */
@@ -321,6 +347,36 @@ public final class World extends Facade<Storage> {
         synchronized (deferred) {
             return deferred.poll();
         }
+    }
+
+    /** A new ring with room for this many exact copies of the world. */
+    public Checkpoints checkpoints(int capacity) {
+        return new Checkpoints(storage, capacity);
+    }
+
+    /**
+     * Makes the guids of the entities that code makes follow from a seed, so that two runs agree on them. Call it before the
+     * first entity is made or loaded.
+     */
+    public void seedGuids(long seed) {
+        if (size() > 0) {
+            throw new IllegalStateException(
+                    "Guids can be seeded only while the world is empty, before the first load.");
+        }
+        storage.guids.mint = GuidMint.of(seed, 0);
+    }
+
+    /**
+     * A hash of what a save would hold of every entity: its guid, scene, parent, activity and saved fields. It does not
+     * depend on handles, the JVM or the number of threads.
+     */
+    public long checksum() {
+        return new SavedState(storage).checksum();
+    }
+
+    /** The first entity and field in which this world's saved state differs from another's; null if there is none. */
+    public @Nullable Difference firstDifference(World other) {
+        return new SavedState(storage).firstDifference(new SavedState(other.storage));
     }
 
     /** For generated code. */

@@ -215,7 +215,7 @@ class FieldsTest {
         Columns<Tower> bulk = TowerTrait.TYPE.newColumns(row(tower) + 1, source.entities());
         Columns<Tower> single = TowerTrait.TYPE.newColumns(1, source.entities());
 
-        bulk.copyAllSaved(source);
+        bulk.copyRows(source, row(tower) + 1, false);
         single.copySaved(0, source, row(tower));
         assertThat(single.sameSaved(0, source, row(tower))).isTrue();
         TowerRef.of(world, tower).floors().get(0).walls().set(3);

@@ -1,11 +1,5 @@
 package dev.diorama.progress;
 
-import dev.diorama.testgame.Aim;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.diorama.testgame.Score;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.entity;
 import static dev.diorama.testgame.GameFolder.guid;
@@ -18,9 +12,11 @@ import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.LoadResult;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.Snapshot;
+import dev.diorama.testgame.Aim;
 import dev.diorama.testgame.GameFolder;
 import dev.diorama.testgame.Health;
 import dev.diorama.testgame.Pouch;
+import dev.diorama.testgame.Score;
 import dev.diorama.testgame.Speed;
 import dev.diorama.testgame.Stunned;
 import dev.diorama.world.World;
@@ -29,8 +25,11 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A game is saved, its files are edited, and the save is loaded. */
 class LevelUpdateTest extends RunningGame {
@@ -126,7 +125,9 @@ class LevelUpdateTest extends RunningGame {
 
         assertThat(present()).containsExactly("wall");
         assertThat(aimOf("wall")).isEqualTo(World.NONE);
-        assertThat(edits(result)).containsExactly("hall: lost the edit to coin", "hall: lost the edit to glow", "hall: added Aim of wall");
+        assertThat(edits(result))
+                .containsExactly(
+                        "hall: lost the edit to coin", "hall: lost the edit to glow", "hall: added Aim of wall");
     }
 
     @Test
@@ -289,90 +290,95 @@ class LevelUpdateTest extends RunningGame {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void thePlayerFaresAlikeAtHomeAndAway(boolean isAway) {
-game.scene("base");
-game.sceneOn("town", "base", HERO, entity("hat", "hero", ""), entity("cape", "hero", ""));
-game.sceneOn("cave", "base");
-scenes.loadNow("town", REMEMBER);
-world.set(the("hero"), new Speed(7, 0));
-if (isAway) {
-scenes.loadNow("cave");
-}
-save();
-game.sceneOn("town", "base", HERO, entity("cape", ""));
-resume();
-assertThat(present()).containsExactly("hero", "cape");
-assertThat(graph.parent(the("cape"))).isEqualTo(isAway ? the("hero") : World.NONE);
+    @ValueSource(booleans = {false, true})
+    void thePlayerFaresAlikeAtHomeAndAway(boolean isAway) {
+        game.scene("base");
+        game.sceneOn("town", "base", HERO, entity("hat", "hero", ""), entity("cape", "hero", ""));
+        game.sceneOn("cave", "base");
+        scenes.loadNow("town", REMEMBER);
+        world.set(the("hero"), new Speed(7, 0));
+        if (isAway) {
+            scenes.loadNow("cave");
+        }
+        save();
+        game.sceneOn("town", "base", HERO, entity("cape", ""));
+        resume();
+        assertThat(present()).containsExactly("hero", "cape");
+        assertThat(graph.parent(the("cape"))).isEqualTo(isAway ? the("hero") : World.NONE);
 
-save();
-game.scene("base", HERO);
-game.sceneOn("town", "base");
-assertThat(resume().warnings()).isEmpty();
-assertThat(world.get(the("hero"), Speed.class).x()).isEqualTo(7);
-}
+        save();
+        game.scene("base", HERO);
+        game.sceneOn("town", "base");
+        assertThat(resume().warnings()).isEmpty();
+        assertThat(world.get(the("hero"), Speed.class).x()).isEqualTo(7);
+    }
 
-@Test
-void aPlayedSingletonIsNotHiddenByOneThatAnUpdateMovesOrAdds() {
-game.scene("base");
-game.sceneOn("hall", "base", entity("a", "'Score':{'total':1}"));
-scenes.loadNow("hall");
-world.set(the("a"), new Score(99, 0));
-save();
-game.sceneOn("hall", "base", entity("b", "'Score':{'total':1}"), entity("a", ""));
-game.scene("base", entity("c", "'Score':{'total':1}"));
+    @Test
+    void aPlayedSingletonIsNotHiddenByOneThatAnUpdateMovesOrAdds() {
+        game.scene("base");
+        game.sceneOn("hall", "base", entity("a", "'Score':{'total':1}"));
+        scenes.loadNow("hall");
+        world.set(the("a"), new Score(99, 0));
+        save();
+        game.sceneOn("hall", "base", entity("b", "'Score':{'total':1}"), entity("a", ""));
+        game.scene("base", entity("c", "'Score':{'total':1}"));
 
-assertThat(resume().warnings()).isEmpty();
+        assertThat(resume().warnings()).isEmpty();
 
-assertThat(world.get(Score.class).total()).isEqualTo(99);
-}
+        assertThat(world.get(Score.class).total()).isEqualTo(99);
+    }
 
-@Test
-void anInstanceWhosePrefabIsRetiredFollowsTheFileWithItsRootsChanges() throws IOException {
-game.prefab("orc", row(1, 0, "orc", "'Speed':{'x':1,'y':1}"));
-game.scene("hall", instance("a", "orc", ""), instance("b", "orc", ""));
-scenes.loadNow("hall");
-Stream.of("a", "b").forEach(guid -> world.set(the(guid), new Speed(4, 1)));
-save();
-Files.delete(game.root.resolve("prefabs/orc.prefab.json"));
-game.prefab("troll", row(1, 0, "troll", "'Speed':{'x':2,'y':2}"));
-game.scene("hall", instance("a", "troll", ""));
+    @Test
+    void anInstanceWhosePrefabIsRetiredFollowsTheFileWithItsRootsChanges() throws IOException {
+        game.prefab("orc", row(1, 0, "orc", "'Speed':{'x':1,'y':1}"));
+        game.scene("hall", instance("a", "orc", ""), instance("b", "orc", ""));
+        scenes.loadNow("hall");
+        Stream.of("a", "b").forEach(guid -> world.set(the(guid), new Speed(4, 1)));
+        save();
+        Files.delete(game.root.resolve("prefabs/orc.prefab.json"));
+        game.prefab("troll", row(1, 0, "troll", "'Speed':{'x':2,'y':2}"));
+        game.scene("hall", instance("a", "troll", ""));
 
-assertThat(resume().warnings()).isEmpty();
+        assertThat(resume().warnings()).isEmpty();
 
-assertThat(present()).containsExactly("a");
-assertThat(world.get(the("a"), Speed.class)).isEqualTo(new Speed(4, 2));
-}
+        assertThat(present()).containsExactly("a");
+        assertThat(world.get(the("a"), Speed.class)).isEqualTo(new Speed(4, 2));
+    }
 
-@Test
-void whatAPrefabGainsIsListedAndItsHooksAreToldThatItWasLoaded() {
-game.prefab("post", row(1, 0, "post", ""), row(2, 1, "old", "'Health':{}"));
-game.scene("hall", instance("post", "post", ""));
-scenes.loadNow("hall");
-save();
-game.prefab("post", row(1, 0, "post", "'Health':{}"), row(2, 1, "old", "'Health':{}"), row(3, 1, "new", "'Health':{}"));
-restart();
-List<String> heard = new ArrayList<>();
-world.onAdd(Health.class, entity -> heard.add(graph.name(entity) + " " + world.hookCause()));
+    @Test
+    void whatAPrefabGainsIsListedAndItsHooksAreToldThatItWasLoaded() {
+        game.prefab("post", row(1, 0, "post", ""), row(2, 1, "old", "'Health':{}"));
+        game.scene("hall", instance("post", "post", ""));
+        scenes.loadNow("hall");
+        save();
+        game.prefab(
+                "post",
+                row(1, 0, "post", "'Health':{}"),
+                row(2, 1, "old", "'Health':{}"),
+                row(3, 1, "new", "'Health':{}"));
+        restart();
+        List<String> heard = new ArrayList<>();
+        world.onAdd(Health.class, entity -> heard.add(graph.name(entity) + " " + world.hookCause()));
 
-assertThat(scenes.await(saves.load("slot")).edits().stream().map(edit -> edit.name() + edit.part())).containsExactly("postHealth", "new");
+        assertThat(scenes.await(saves.load("slot")).edits().stream().map(edit -> edit.name() + edit.part()))
+                .containsExactly("postHealth", "new");
 
-assertThat(heard).containsExactly("post LOADED", "old RESTORED", "new LOADED");
-}
+        assertThat(heard).containsExactly("post LOADED", "old RESTORED", "new LOADED");
+    }
 
-@Test
-void aRememberedReferenceToARemovedEntityIsReportedOnReturn() {
-game.scene("hall", entity("a", ""), entity("b", ""));
-game.scene("yard");
-scenes.loadNow("hall", REMEMBER);
-world.set(the("a"), new Aim(the("b"), 0));
-scenes.loadNow("yard");
-game.scene("hall", entity("a", ""));
-assertThat(codes(scenes.loadNow("hall"))).containsExactly("dangling-reference");
-}
+    @Test
+    void aRememberedReferenceToARemovedEntityIsReportedOnReturn() {
+        game.scene("hall", entity("a", ""), entity("b", ""));
+        game.scene("yard");
+        scenes.loadNow("hall", REMEMBER);
+        world.set(the("a"), new Aim(the("b"), 0));
+        scenes.loadNow("yard");
+        game.scene("hall", entity("a", ""));
+        assertThat(codes(scenes.loadNow("hall"))).containsExactly("dangling-reference");
+    }
 
-@Test
-void aTransientEntryComesFromTheFileWhetherOrNotThatChanged() {
+    @Test
+    void aTransientEntryComesFromTheFileWhetherOrNotThatChanged() {
         game.scene("hall", entity("fog", "'Transient':true,'Health':{'points':1}"));
         scenes.loadNow("hall");
         world.destroy(the("fog"));

@@ -115,7 +115,10 @@ final class NaiveMerge {
     private boolean isLeftAlone(String key, Piece mine, Piece before) {
         String old = before.values().get(key);
         String target = old.replace("\"", "");
-        boolean hasDied = key.equals(Piece.TARGET) && was.containsKey(target) && !played.containsKey(target) && !taken.contains(target);
+        boolean hasDied = key.equals(Piece.TARGET)
+                && was.containsKey(target)
+                && !played.containsKey(target)
+                && !taken.contains(target);
         return mine.values().get(key).equals(old)
                 || (hasDied && mine.values().get(key).equals(Piece.NONE));
     }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 public final class Api {
     public static final ClassName ASSET_LOOKUP = trait("AssetLookup");
     public static final ClassName ASSET_VISITOR = spi("AssetVisitor");
+    public static final ClassName COLUMN = spi("Column");
     public static final ClassName COLUMNS = spi("Columns");
     public static final ClassName CURSOR = spi("Cursor");
     public static final ClassName ENTITY_ROWS = spi("EntityRows");

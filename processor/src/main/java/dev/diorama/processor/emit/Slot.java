@@ -3,12 +3,16 @@ package dev.diorama.processor.emit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.diorama.processor.code.Api;
+import dev.diorama.processor.code.Source;
 import dev.diorama.processor.model.AssetType;
 import dev.diorama.processor.model.EntityType;
+import dev.diorama.processor.model.EnumType;
 import dev.diorama.processor.model.Field;
 import dev.diorama.processor.model.FieldSite;
 import dev.diorama.processor.model.MapType;
 import dev.diorama.processor.model.RecordType;
+import dev.diorama.processor.model.Scalar;
 import dev.diorama.processor.model.SetType;
 import dev.diorama.processor.model.UserObject;
 import dev.diorama.processor.model.ValueType;
@@ -138,6 +142,22 @@ record Slot(
     /** A stored value as a game may have it. */
     CodeBlock expose(CodeBlock stored) {
         return isSaved() && type().isCopiedOut() ? CodeBlock.of("$L.expose($L)", formConstant(), stored) : stored;
+    }
+
+    /** The runtime's description of this leaf's array. */
+    CodeBlock describe() {
+        boolean isPrimitive = type().javaType().isPrimitive();
+        String kind;
+        CodeBlock form = CodeBlock.of("null");
+        if (!isSaved()) {
+            kind = isPrimitive || type() instanceof EnumType ? "RUNTIME_VALUE" : "RUNTIME_OBJECT";
+        } else if (isPrimitive) {
+            kind = hasReferences() ? "REFERENCE" : "NUMBER";
+        } else {
+            kind = isMutable() ? "CODED" : "VALUE";
+            form = type() instanceof Scalar || isAsset() ? Scalar.STRING.form(this) : formConstant();
+        }
+        return CodeBlock.of("new $1T($2L, $1T.Kind.$3L, $4L)", Api.COLUMN, Source.string(savedPath), kind, form);
     }
 
     CodeBlock copy(CodeBlock value) {

@@ -58,7 +58,7 @@ final class StorageEmitter {
                         .addCode(RecordCode.write(slots, ROW))
                         .build())
                 .addMethod(copySaved())
-                .addMethod(copyAllSaved())
+                .addMethod(array())
                 .addMethod(sameSaved());
         if (!slots.isEmpty()) {
             type.addMethod(Source.override("newCursor", Api.CURSOR)
@@ -164,22 +164,16 @@ final class StorageEmitter {
                 : CodeBlock.of("$T.store(this.$L, row, $L)", Api.VALUES, slot.column(), value);
     }
 
-    private MethodSpec copyAllSaved() {
-        MethodSpec.Builder method = Source.override("copyAllSaved", VOID)
-                .addParameter(columnsType, "from")
-                .addCode(cast("source", "from"));
-        for (Slot slot : Slot.savedLeaves(slots)) {
-            if (slot.isMutable()) {
-                CodeBlock value = RecordCode.row("source", "row").apply(slot);
-                method.beginControlFlow("for (int row = 0; row < this.$L.length; row++)", slot.column())
-                        .addStatement("$L = $L == null ? null : $L", ROW.apply(slot), value, slot.copy(value))
-                        .endControlFlow();
-            } else {
-                method.addStatement(
-                        "$1T.arraycopy(source.$2L, 0, this.$2L, 0, this.$2L.length)", System.class, slot.column());
-            }
+    private MethodSpec array() {
+        MethodSpec.Builder method = Source.override("array", ClassName.OBJECT).addParameter(INT, "index");
+        List<Slot> leaves = Slot.leaves(slots);
+        method.beginControlFlow("switch (index)");
+        for (int at = 0; at < leaves.size(); at++) {
+            method.addStatement("case $L: return this.$L", at, leaves.get(at).column());
         }
-        return method.build();
+        return method.addStatement("default: throw new $T(index)", AssertionError.class)
+                .endControlFlow()
+                .build();
     }
 
     private MethodSpec sameSaved() {

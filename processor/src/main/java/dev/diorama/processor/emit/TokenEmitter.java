@@ -86,6 +86,12 @@ final class TokenEmitter {
                 leaves.stream().anyMatch(slot -> !slot.type().javaType().isPrimitive()));
         getter("fields", Api.FIELD_NAMES, CodeBlock.of("FIELDS"));
         schema();
+        type.addMethod(Source.override("describeColumns", Api.generic(Api.LIST, Api.COLUMN))
+                .addStatement(
+                        "return $T.of($L)",
+                        Api.LIST,
+                        Source.commas(leaves.stream().map(Slot::describe)))
+                .build());
         return type.addMethod(Source.override("newColumns", name.storage())
                         .addParameter(TypeName.INT, "capacity")
                         .addParameter(Api.ENTITY_ROWS, "entities")

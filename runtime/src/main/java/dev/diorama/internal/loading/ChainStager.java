@@ -58,7 +58,7 @@ public final class ChainStager {
         this.named = sceneList.find(address);
         this.manifest = project.manifest();
         this.stagings = stagings;
-        this.origins = sceneList.origins.copy();
+        this.origins = sceneList.origins.frozen();
         this.options = options;
         this.residents = sceneList.loaded();
         this.remembered = options.forgetsChanges ? new Memories() : sceneList.remembered.copy();

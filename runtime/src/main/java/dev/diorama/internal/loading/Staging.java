@@ -1,7 +1,5 @@
 package dev.diorama.internal.loading;
 
-import java.util.LinkedHashMap;
-
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.format.Resources;
@@ -35,6 +33,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

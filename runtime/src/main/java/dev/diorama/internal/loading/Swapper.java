@@ -1,11 +1,10 @@
 package dev.diorama.internal.loading;
 
-import dev.diorama.internal.updates.LevelUpdate;
-
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.internal.format.SceneHeader;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.saving.Capture;
 import dev.diorama.internal.saving.SnapshotParts;
 import dev.diorama.internal.scenes.Clock;
 import dev.diorama.internal.scenes.LoadedScene;
@@ -17,6 +16,7 @@ import dev.diorama.internal.storage.Swap;
 import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.sets.RowSet;
+import dev.diorama.internal.updates.LevelUpdate;
 import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -138,6 +138,10 @@ public final class Swapper {
         int held = live.hooks.hold();
         List<Problem> warnings;
         try {
+            if (staging.snapshot != null) {
+                live.guids.mintAfter(
+                        staging.snapshot.header().path(Capture.GUID_ROUND).asLong());
+            }
             carry.admit(staging);
             BitSet arrivedPages = staging.storage.pageNumbers();
             pages.adopt(staging.storage);
@@ -161,8 +165,8 @@ public final class Swapper {
                 boolean isMemory = planned.scene().restored && staging.snapshot == null;
                 if (staged != null) {
                     LevelUpdate update = staging.updates.get(planned.scene());
-Set<Guid> removed = update == null ? Set.of() : update.removed();
-staged.checkAgainst(live, isMemory ? target -> !removed.contains(target) : expected);
+                    Set<Guid> removed = update == null ? Set.of() : update.removed();
+                    staged.checkAgainst(live, isMemory ? target -> !removed.contains(target) : expected);
                 }
             }
             if (live.hooks.anyQueued(held)) {
@@ -304,7 +308,7 @@ staged.checkAgainst(live, isMemory ? target -> !removed.contains(target) : expec
     private void remember(Leaving leaving, RowSet carried) {
         if (leaving.options().forgetsChanges) {
             sceneList.remembered.clear();
-            sceneList.origins.byEntity.clear();
+            sceneList.origins.clear();
             return;
         }
         List<SnapshotFile.Part> memories = new ArrayList<>();

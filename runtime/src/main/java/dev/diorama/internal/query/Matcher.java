@@ -57,6 +57,7 @@ public final class Matcher {
     private void open(List<ChangeReader> opened, int[] traits, int flag) {
         for (int trait : traits) {
             ChangeReader reader = new ChangeReader(trait, flag);
+            reader.isQuerys = true;
             storage.changes.open(reader);
             opened.add(reader);
         }
@@ -64,6 +65,15 @@ public final class Matcher {
 
     public boolean tracksChanges() {
         return readers.length > 0;
+    }
+
+    /** Starts again to note changes, as on its first use, if a rollback has gone back to before that. */
+    public void wake() {
+        for (ChangeReader reader : readers) {
+            if (reader.isDormant) {
+                storage.changes.open(reader);
+            }
+        }
     }
 
     public void close() {

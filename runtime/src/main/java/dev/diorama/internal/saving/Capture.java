@@ -11,6 +11,7 @@ import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.StorageCopy;
+import dev.diorama.internal.storage.identity.GuidMint;
 import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.scene.Scene;
 import dev.diorama.trait.TraitRegistry;
@@ -29,6 +30,7 @@ public final class Capture {
     public static final String ORIGINS = "origins";
     public static final String WAITING = "waiting";
     static final String GUID_PATHS = "guidPaths";
+    public static final String GUID_ROUND = "guidRound";
 
     private final ProjectContext project;
     private final Background background;
@@ -67,6 +69,10 @@ public final class Capture {
             TraitRegistry registry = project.traits();
             filter.only().forEach(trait -> scope.withArrayProperty("only").add(nameOf(registry, trait)));
             filter.except().forEach(trait -> scope.withArrayProperty("except").add(nameOf(registry, trait)));
+        }
+        GuidMint mint = sceneList.storage.guids.mint;
+        if (mint.seed() != null) {
+            header.set(GUID_ROUND, JsonTrees.number(mint.round()));
         }
         copy = StorageCopy.of(sceneList.storage);
     }

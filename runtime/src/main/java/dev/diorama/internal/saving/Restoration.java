@@ -198,6 +198,7 @@ public final class Restoration {
         int held = live.hooks.hold();
         Map<String, Long> entities;
         try {
+            live.guids.avoidGuidsFrom(file.header().path(Capture.GUID_ROUND).asLong());
             staging.plan.forEach(this::prepareTarget);
             if (staging.world.findSingleton(Time.class) != World.NONE) {
                 clock.dropFallback();
@@ -231,6 +232,7 @@ public final class Restoration {
         }
         if (target.state == Scene.State.UNLOADED) {
             if (!sceneList.departed.contains(target)) {
+                live.history.forget();
                 sceneList.departed.add(target);
             }
             int persistent = live.registry.indexOf(Persistent.class);

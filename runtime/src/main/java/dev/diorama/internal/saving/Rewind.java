@@ -183,6 +183,9 @@ final class Rewind {
      * @param matched the entities that it has
      */
     void run(Set<Owner> covered, Set<Long> matched) {
+        if (!memories.isEmpty() || !sceneList.remembered.all().isEmpty()) {
+            live.history.forget();
+        }
         sceneList.remembered.clear();
         memories.forEach(sceneList.remembered::put);
         live.spawner.skipTo(file.nextOrder());

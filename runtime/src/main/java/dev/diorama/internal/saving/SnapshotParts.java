@@ -1,8 +1,5 @@
 package dev.diorama.internal.saving;
 
-import java.util.Objects;
-import dev.diorama.internal.updates.Precedence;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetManifest;
@@ -17,6 +14,7 @@ import dev.diorama.internal.snapshot.PlayDetails;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.internal.snapshot.SnapshotFile.Part;
 import dev.diorama.internal.updates.LevelUpdate;
+import dev.diorama.internal.updates.Precedence;
 import dev.diorama.problem.Place;
 import dev.diorama.scene.Scene;
 import java.util.ArrayList;
@@ -25,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -135,9 +134,9 @@ public final class SnapshotParts {
     /** Reads a scene that play is to go on in, with the edits that its file has had. */
     public static LoadedScene resume(Staging staging, LevelUpdate.Request request) {
         LevelUpdate update = LevelUpdate.of(staging.project, request, staging.findings);
-        
+
         LoadedScene scene = read(staging, update.part(), request.path(), update.file());
-staging.updates.put(scene, update.withPrefabAdditions(request, Objects.requireNonNull(staging.staged(scene))));
+        staging.updates.put(scene, update.withPrefabAdditions(request, Objects.requireNonNull(staging.staged(scene))));
         followSubscenes(staging.project.manifest(), update.part(), scene);
         return scene;
     }
@@ -173,8 +172,8 @@ staging.updates.put(scene, update.withPrefabAdditions(request, Objects.requireNo
                         staging, LevelUpdate.Request.of(staging.project.manifest(), snapshot, part, taken, isSave)));
         if (staging.updates.values().stream().anyMatch(LevelUpdate::changesChain)) {
             new Rechaining(snapshot, staging, stagings, origins).run();
-}
-Precedence.giveToPlay(staging);
+        }
+        Precedence.giveToPlay(staging);
     }
 
     /** Reads every scene of a snapshot that was in the world into a staging, as it was and in the role that it had. */

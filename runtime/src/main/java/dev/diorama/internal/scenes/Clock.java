@@ -15,7 +15,9 @@ public final class Clock {
     private static final float SMOOTHING = 0.1f;
 
     private final World world;
-    private long fallback = World.NONE;
+    /** The entity that it has supplied, if that is alive. */
+    public long fallback = World.NONE;
+
     private boolean stuck;
 
     public Clock(World world) {

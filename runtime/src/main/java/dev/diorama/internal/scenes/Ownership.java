@@ -167,7 +167,7 @@ public final class Ownership implements Custody {
         long[] subtree = inOrder(entities);
         for (long entity : subtree) {
             if (storage.isFromFile(entity)) {
-                sceneList.origins.byEntity.putIfAbsent(
+                sceneList.origins.noteIfNew(
                         sceneList.world.guid(entity), new Origins.Origin(from.guid(), storage.order(entity)));
             }
         }

@@ -1,7 +1,5 @@
 package dev.diorama.internal.snapshot;
 
-import dev.diorama.trait.TraitRegistry;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,6 +11,7 @@ import dev.diorama.internal.read.EntityBuilder;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.write.EntryLayout;
+import dev.diorama.trait.TraitRegistry;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +40,11 @@ public final class PlayDetails {
     public static final String LACKS_TRANSIENTS = "lacksTransients";
 
     /** By prefab and member key, the traits that the prefab gave. What a later one adds is then known to be new. */
-public static final String MEMBERS = "members";
+    public static final String MEMBERS = "members";
 
-/** What describes one writing of a scene, and no later one. */
-    public static final List<String> KEYS = List.of(ORDER, ADDED_ORDER, LIVING, CARRIED, CARRIED_OUT, LACKS_TRANSIENTS, MEMBERS);
+    /** What describes one writing of a scene, and no later one. */
+    public static final List<String> KEYS =
+            List.of(ORDER, ADDED_ORDER, LIVING, CARRIED, CARRIED_OUT, LACKS_TRANSIENTS, MEMBERS);
 
     private PlayDetails() {}
 
@@ -71,9 +71,10 @@ public static final String MEMBERS = "members";
                     .add(layout.storage.guids.of(root).toString());
         }
         if (!details.path(MEMBERS).has(instance.compiled().guid())) {
-JsonTrees.objectIn(details, MEMBERS).set(instance.compiled().guid(), shapeOf(instance.compiled(), layout.storage.registry));
-}
-ArrayNode living = JsonTrees.array();
+            JsonTrees.objectIn(details, MEMBERS)
+                    .set(instance.compiled().guid(), shapeOf(instance.compiled(), layout.storage.registry));
+        }
+        ArrayNode living = JsonTrees.array();
         for (int at = 0; at < instance.members().length; at++) {
             if (layout.isMemberOf(instance, instance.members()[at])) {
                 living.add(instance.compiled().members().get(at).place().key());
@@ -87,19 +88,20 @@ ArrayNode living = JsonTrees.array();
     }
 
     public static ObjectNode shapeOf(CompiledPrefab prefab, TraitRegistry registry) {
-ObjectNode shape = JsonTrees.object();
-for (int member = 0; member < prefab.members().size(); member++) {
-ArrayNode traits = shape.putArray(prefab.members().get(member).place().key());
-for (int trait = 0; trait < registry.types().size(); trait++) {
-if (prefab.batch().row(trait, member) >= 0) {
-traits.add(registry.types().get(trait).name());
-}
-}
-}
-return shape;
-}
+        ObjectNode shape = JsonTrees.object();
+        for (int member = 0; member < prefab.members().size(); member++) {
+            ArrayNode traits =
+                    shape.putArray(prefab.members().get(member).place().key());
+            for (int trait = 0; trait < registry.types().size(); trait++) {
+                if (prefab.batch().row(trait, member) >= 0) {
+                    traits.add(registry.types().get(trait).name());
+                }
+            }
+        }
+        return shape;
+    }
 
-/** Recursion here is bounded by how deep the layout lets nodes nest. */
+    /** Recursion here is bounded by how deep the layout lets nodes nest. */
     private static void addNodes(EntryLayout layout, long parent, ObjectNode details) {
         for (long node : layout.addedUnder(parent)) {
             JsonTrees.objectIn(details, ADDED_ORDER)

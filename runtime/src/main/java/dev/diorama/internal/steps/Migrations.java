@@ -1,8 +1,5 @@
 package dev.diorama.internal.steps;
 
-import java.util.Set;
-import java.util.TreeSet;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.Entries;
@@ -20,7 +17,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -161,14 +160,14 @@ public final class Migrations {
     }
 
     /** Runs every step on one entity's traits, and gives the fields that they read and did not find. */
-public Set<String> tryOn(ObjectNode traits) {
-Set<String> absent = new TreeSet<>();
-steps.forEach(step -> absent.addAll(TreeEntity.run(step, traits, false, Place.NOWHERE)));
-absent.removeIf(this::hasSteps);
-return absent;
-}
+    public Set<String> tryOn(ObjectNode traits) {
+        Set<String> absent = new TreeSet<>();
+        steps.forEach(step -> absent.addAll(TreeEntity.run(step, traits, false, Place.NOWHERE)));
+        absent.removeIf(this::hasSteps);
+        return absent;
+    }
 
-private String currentName(String trait) {
+    private String currentName(String trait) {
         return currentNames.getOrDefault(trait, trait);
     }
 

@@ -116,10 +116,10 @@ final class TreeEntity implements SavedEntity {
         keyOf(toTrait);
         JsonNode value = traits.get(keyOf(trait)) instanceof ObjectNode fields ? fields.remove(field) : null;
         if (value != null) {
-fieldsOf(toTrait).set(toField, value);
-} else if (!isOverride && has(trait)) {
-// The field is at its default, which a save would have written out.
-fieldsOf(toTrait);
-}
+            fieldsOf(toTrait).set(toField, value);
+        } else if (!isOverride && has(trait)) {
+            // The field is at its default, which a save would have written out.
+            fieldsOf(toTrait);
+        }
     }
 }

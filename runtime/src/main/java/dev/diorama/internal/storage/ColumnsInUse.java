@@ -95,10 +95,20 @@ final class ColumnsInUse {
         for (int at = size - 1; at >= 0; at--) {
             boolean isEmpty = list[at].mayBeEmpty && isEmpty(list[at]);
             list[at].mayBeEmpty = false;
-            if (isEmpty) {
-                shelve(at, traitOf(list[at]));
+            int trait = traitOf(list[at]);
+            // Rows that a swap dropped hold their objects until they are swept.
+            if (isEmpty
+                    && !page.hasStripped(trait)
+                    && page.unswept == null
+                    && storage().changes.letGo(page, trait)) {
+                shelve(at, trait);
             }
         }
+    }
+
+    /** Shelves a trait's columns, whose rows have let go of their objects. */
+    void shelve(Columns<?> columns) {
+        shelve(Arrays.asList(list).indexOf(columns), traitOf(columns));
     }
 
     boolean isEmpty(Columns<?> columns) {
@@ -112,12 +122,6 @@ final class ColumnsInUse {
 
     private void shelve(int at, int trait) {
         Columns<?> columns = list[at];
-        // Rows that a swap dropped hold their objects until they are swept.
-        if (page.hasStripped(trait)
-                || page.unswept != null
-                || !storage().changes.letGo(page, trait)) {
-            return;
-        }
         Arrays.fill(columns.flags, 0);
         // A loop adds up these counts, and must never see a sum again.
         page.structure += columns.structure + 1;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Which pages have room for new entities, by lane. */
 final class FreeSlots {
     private final Storage storage;
-    private final List<Lane> lanes = new ArrayList<>();
+    final List<Lane> lanes = new ArrayList<>();
     final Lane shared;
 
     FreeSlots(Storage storage) {

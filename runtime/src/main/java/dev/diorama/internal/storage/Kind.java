@@ -21,8 +21,11 @@ final class Kind {
     private final Class<?>[] classes;
     private final @Nullable Kind sibling;
     private @Nullable Kind longer;
-    private @Nullable Lane lane;
-    private int spawns;
+
+    @Nullable
+    Lane lane;
+
+    int spawns;
 
     /** The kind with no traits, from which the others are reached. */
     Kind(Storage storage) {
@@ -59,6 +62,7 @@ final class Kind {
         Class<?>[] more = Arrays.copyOf(classes, classes.length + 1);
         more[classes.length] = trait;
         longer = new Kind(storage, more, longer);
+        storage.spawner.allKinds.add(longer);
         return longer;
     }
 

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.UUID;
 
 /**
  * Hands out page numbers, lowest first, to a live world and its staging worlds, so that their handles never overlap.
@@ -16,9 +15,6 @@ import java.util.UUID;
 public final class PageAllocator {
     private static final int MAX_PAGES = (1 << 30) / Page.ROWS;
     private static final int LEASES_PER_ARRAY = 256;
-
-    /** Makes the guids minted from these handles differ from those of every other run. */
-    public final UUID salt = UUID.randomUUID();
 
     private final BitSet taken = new BitSet();
     private final List<int[]> generations = new ArrayList<>();

@@ -162,7 +162,8 @@ public final class ParentLinks {
         }
     }
 
-    void unlink(int slot) {
+    /** Takes a child from its parent, and leaves its activity and its pose to the caller. */
+    public void unlink(int slot) {
         int parent = parent(slot);
         if (parent == 0) {
             return;

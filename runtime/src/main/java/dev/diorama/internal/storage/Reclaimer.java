@@ -5,7 +5,9 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +19,21 @@ public final class Reclaimer {
     private final Storage storage;
 
     /** The numbers of the pages to look at. */
-    private long[] suspects = {};
+    long[] suspects = {};
 
     /** The numbers of the pages that have left the storage, which keeps the numbers. */
-    private final BitSet resting = new BitSet();
+    final BitSet resting = new BitSet();
+
+    /** Those of the pages that a rollback has undone. They come after the resting ones, as the allocator's would. */
+    final BitSet undone = new BitSet();
+
+    /** While there are checkpoints: the generations that each new page's number came with. */
+    final Map<Integer, int[]> firstGenerations = new HashMap<>();
 
     private final List<@Nullable WeakReference<Page>> restingPages = new ArrayList<>();
     private boolean started;
-    private boolean due;
-    private int lastPatrolled;
+    boolean due;
+    int lastPatrolled;
 
     Reclaimer(Storage storage) {
         this.storage = storage;
@@ -71,7 +79,8 @@ public final class Reclaimer {
         for (int index = Bits.next(suspects, 0); index >= 0; index = Bits.next(suspects, index + 1)) {
             Bits.clear(suspects, index);
             Page page = storage.pageOrNull(index << Page.SHIFT);
-            if (page != null && page.aliveCount == 0 && page.unswept == null) {
+            // Were a lane to lose its current page, which handles come next would depend on how many frames had passed.
+            if (page != null && page.aliveCount == 0 && page.unswept == null && page != page.lane.current) {
                 rest(page);
             } else if (page != null) {
                 page.inUse.shelveEmpty();
@@ -79,7 +88,7 @@ public final class Reclaimer {
         }
     }
 
-    private void rest(Page page) {
+    void rest(Page page) {
         page.startAfresh();
         storage.setAside(page);
         resting.set(page.index);
@@ -94,11 +103,21 @@ public final class Reclaimer {
 
     /** An empty page for the storage to take in. */
     Page takePage(int capacity) {
-        int index = resting.nextSetBit(0);
+        int index = (resting.isEmpty() ? undone : resting).nextSetBit(0);
         if (index < 0) {
-            return storage.allocator.take(storage, capacity);
+            Page page = storage.allocator.take(storage, capacity);
+            if (storage.history.isKept()) {
+                firstGenerations.put(page.index, page.generations.clone());
+            }
+            return page;
         }
+        return wake(index, capacity);
+    }
+
+    /** The page of a number that is resting or undone. */
+    Page wake(int index, int capacity) {
         resting.clear(index);
+        undone.clear(index);
         Page page = Objects.requireNonNull(restingPages.get(index)).get();
         if (page == null) {
             return storage.allocator.renew(index, storage, capacity);
@@ -107,8 +126,15 @@ public final class Reclaimer {
         return page;
     }
 
+    /** For when no checkpoint is left to go back to. */
+    public void forgetHistory() {
+        firstGenerations.clear();
+    }
+
     /** Lets the next level have the numbers of the pages that have left. */
     void giveNumbersBack() {
+        resting.or(undone);
+        undone.clear();
         storage.allocator.giveBack(resting);
         resting.clear();
     }

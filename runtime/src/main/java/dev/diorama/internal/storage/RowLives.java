@@ -29,9 +29,9 @@ public abstract class RowLives implements EntityRows {
     private final Lease lease;
 
     /** The rows of one word that the next entities will get. */
-    private long ready;
+    long ready;
 
-    private int readyWord;
+    int readyWord;
 
     /** Whether a row has reached {@link #LAST_GENERATION}. */
     private boolean wearing;

@@ -31,12 +31,29 @@ final class RowOwners {
         this.main = main;
     }
 
-    RowOwners copy() {
-        RowOwners copy = new RowOwners(main);
-        for (Share share = others; share != null; share = share.next) {
-            copy.others = new Share(share.scene, share.rows.clone(), copy.others);
+    /** Becomes like another, in the room that it has. */
+    void copyFrom(RowOwners other) {
+        main = other.main;
+        Share last = null;
+        for (Share source = other.others; source != null; source = source.next) {
+            Share share = last == null ? others : last.next;
+            if (share == null) {
+                share = new Share(source.scene, Bits.create(), null);
+                link(last, share);
+            }
+            share.scene = source.scene;
+            System.arraycopy(source.rows, 0, share.rows, 0, Page.WORDS);
+            last = share;
         }
-        return copy;
+        link(last, null);
+    }
+
+    private void link(@Nullable Share before, @Nullable Share share) {
+        if (before == null) {
+            others = share;
+        } else {
+            before.next = share;
+        }
     }
 
     /** The scene that owns every row, if one does. */

@@ -4,6 +4,8 @@ import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.spi.Columns;
 import dev.diorama.world.HookCause;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongConsumer;
 
 /** Makes entities. One whose traits or initialiser throw is destroyed again before any add hook hears of it. */
@@ -14,13 +16,16 @@ public final class Spawner {
     /** The kind with no traits. */
     final Kind kinds;
 
+    final List<Kind> allKinds = new ArrayList<>();
+
     private final Storage storage;
     private Kind recent;
-    private long nextOrder = FIRST_ORDER;
+    long nextOrder = FIRST_ORDER;
 
     Spawner(Storage storage) {
         this.storage = storage;
         kinds = new Kind(storage);
+        allKinds.add(kinds);
         recent = kinds;
     }
 

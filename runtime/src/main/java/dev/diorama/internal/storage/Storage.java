@@ -14,14 +14,17 @@ import dev.diorama.internal.storage.identity.Unbinder;
 import dev.diorama.internal.storage.identity.WaitingHandles;
 import dev.diorama.internal.storage.relations.Reactions;
 import dev.diorama.internal.storage.relations.Relations;
+import dev.diorama.internal.storage.rollback.History;
 import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.Revision;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.world.HookCause;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of one world, the slots in them, and the parts that work on both. */
@@ -44,6 +47,10 @@ public final class Storage extends PageTable {
     public final Revision revision = new Revision();
     public final OpenLoops loops = new OpenLoops(this);
     public final Reclaimer reclaimer = new Reclaimer(this);
+    public final History history = new History(this);
+
+    /** The pages with rows that a swap dropped and that have yet to be wiped. */
+    final List<Page> unswept = new ArrayList<>();
 
     /** Decides which scene an entity goes to. A world with no scenes has none. */
     public @Nullable Custody custody;
@@ -143,6 +150,7 @@ public final class Storage extends PageTable {
 
     /** Takes in every page of another storage. */
     void attachAll(Storage other) {
+        history.forget();
         makeRoom(other.numbers.length());
         reclaimer.makeRoom(pages.length);
         for (int first = other.numbers.nextSetBit(0); first >= 0; ) {
@@ -175,6 +183,7 @@ public final class Storage extends PageTable {
 
     /** Gives pages back to the allocator. */
     void detach(BitSet leaving) {
+        history.forget();
         revision.count++;
         reclaimer.giveNumbersBack();
         numbers.andNot(leaving);

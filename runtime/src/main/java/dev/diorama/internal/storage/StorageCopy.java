@@ -36,12 +36,12 @@ public final class StorageCopy {
         System.arraycopy(page.waiting, 0, copy.waiting, 0, words);
         copy.anyWaiting = page.anyWaiting;
         System.arraycopy(page.order, 0, copy.order, 0, rows);
-        copy.owners = page.owners.copy();
+        copy.owners.copyFrom(page.owners);
         copy.links = page.links == null ? null : Arrays.copyOf(page.links, rows * ParentLinks.LINKS);
         copy.guids = page.guids == null ? null : new RowGuids(page.guids, rows);
         copy.notes = page.notes == null ? null : Arrays.copyOf(page.notes, rows);
         copy.groups = page.groups == null ? null : Arrays.copyOf(page.groups, rows);
-        copy.stripped = page.stripped == null ? null : page.stripped.copy();
+        copy.stripped = page.stripped == null ? null : TraitBits.copy(page.stripped, null);
         for (int trait = 0; trait < page.columns.length; trait++) {
             Columns<?> columns = page.columns[trait];
             if (columns != null && (page.hasStripped(trait) || !page.inUse.isEmpty(columns))) {
@@ -51,9 +51,8 @@ public final class StorageCopy {
         return copy;
     }
 
-    @SuppressWarnings("unchecked") // Both belong to one trait.
-    private static <T> void copyColumns(Columns<T> to, Columns<?> from, int words) {
-        to.copyAllSaved((Columns<T>) from);
+    private static void copyColumns(Columns<?> to, Columns<?> from, int words) {
+        to.copyRows(from, words << 6, false);
         System.arraycopy(from.flags, 0, to.flags, 0, RowFlags.ofWord(words));
     }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 public final class Swap {
 
     private final Storage live;
-    private final List<Page> unswept = new ArrayList<>();
+    private final List<Page> unswept;
 
     /** The pages that lose some of their rows. */
     private final List<Page> shared = new ArrayList<>();
@@ -27,6 +27,7 @@ public final class Swap {
 
     public Swap(Storage live) {
         this.live = live;
+        this.unswept = live.unswept;
     }
 
     /**

@@ -1,7 +1,6 @@
 package dev.diorama.internal.storage;
 
 import dev.diorama.internal.storage.sets.Bits;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One bit for each trait of each row of a page. A trait's bits are made when the first of them is set. */
@@ -32,9 +31,20 @@ public final class TraitBits {
         return byTrait[trait];
     }
 
-    TraitBits copy() {
-        TraitBits copy = new TraitBits(byTrait.length);
-        Arrays.setAll(copy.byTrait, trait -> byTrait[trait] == null ? null : byTrait[trait].clone());
+    /** Gives bits like some others, in the room of {@code spare} if there is one. */
+    static @Nullable TraitBits copy(@Nullable TraitBits bits, @Nullable TraitBits spare) {
+        if (bits == null) {
+            return null;
+        }
+        TraitBits copy = spare == null ? new TraitBits(bits.byTrait.length) : spare;
+        for (int trait = 0; trait < bits.byTrait.length; trait++) {
+            long[] rows = bits.byTrait[trait];
+            if (rows == null || copy.byTrait[trait] == null) {
+                copy.byTrait[trait] = rows == null ? null : rows.clone();
+            } else {
+                System.arraycopy(rows, 0, copy.byTrait[trait], 0, rows.length);
+            }
+        }
         return copy;
     }
 }

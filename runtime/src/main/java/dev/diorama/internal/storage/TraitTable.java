@@ -23,7 +23,7 @@ public final class TraitTable extends TraitStores {
 
     private final Revision revision;
     private final List<TraitType<?>> types;
-    private final long[] singletons;
+    final long[] singletons;
 
     TraitTable(Storage storage) {
         super(storage);

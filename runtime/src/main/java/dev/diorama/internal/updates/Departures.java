@@ -1,17 +1,16 @@
 package dev.diorama.internal.updates;
 
-import java.util.EnumSet;
 import dev.diorama.annotations.OnDestroy;
-import dev.diorama.internal.storage.Page;
-
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.preserved.SceneDocument;
+import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.scene.LevelEdit;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,25 +84,25 @@ final class Departures {
     }
 
     /** Does to a new entity what its references would have, had it been there when play destroyed their targets. */
-private void followDeadTargets(long entity) {
-Storage storage = file.storage;
-for (int trait = 0; trait < storage.registry.types().size(); trait++) {
-if (storage.registry.types().get(trait).reactsToDestruction() && storage.traits.has(entity, trait)) {
-Set<OnDestroy> asked = EnumSet.noneOf(OnDestroy.class);
-storage.page(entity).columnsFor(trait).remap(Page.row(entity), (stored, field) -> {
-asked.add(stored > 0 && !storage.isAlive(stored) ? field.onDestroy() : OnDestroy.KEEP);
-return stored;
-});
-if (asked.contains(OnDestroy.DESTROY)) {
-storage.destroy(entity, HookCause.RESTORED);
-} else if (asked.contains(OnDestroy.REMOVE_TRAIT)) {
-storage.traits.removeWithDependents(entity, trait);
-}
-}
-}
-}
+    private void followDeadTargets(long entity) {
+        Storage storage = file.storage;
+        for (int trait = 0; trait < storage.registry.types().size(); trait++) {
+            if (storage.registry.types().get(trait).reactsToDestruction() && storage.traits.has(entity, trait)) {
+                Set<OnDestroy> asked = EnumSet.noneOf(OnDestroy.class);
+                storage.page(entity).columnsFor(trait).remap(Page.row(entity), (stored, field) -> {
+                    asked.add(stored > 0 && !storage.isAlive(stored) ? field.onDestroy() : OnDestroy.KEEP);
+                    return stored;
+                });
+                if (asked.contains(OnDestroy.DESTROY)) {
+                    storage.destroy(entity, HookCause.RESTORED);
+                } else if (asked.contains(OnDestroy.REMOVE_TRAIT)) {
+                    storage.traits.removeWithDependents(entity, trait);
+                }
+            }
+        }
+    }
 
-/** Removes what play did, with all that is new below it. Whatever else stays has been cut loose from those. */
+    /** Removes what play did, with all that is new below it. Whatever else stays has been cut loose from those. */
     void takeOut(Set<Long> replaced) {
         Storage storage = file.storage;
         List<Long> waiting = new ArrayList<>(replaced);
@@ -126,10 +125,10 @@ storage.traits.removeWithDependents(entity, trait);
                 .filter(storage::isAlive)
                 .toArray());
         absent.forEach(entity -> storage.destroy(entity, HookCause.RESTORED));
-for (int before = -1; before != storage.size(); ) {
-before = storage.size();
-added.keySet().forEach(this::followDeadTargets);
-}
+        for (int before = -1; before != storage.size(); ) {
+            before = storage.size();
+            added.keySet().forEach(this::followDeadTargets);
+        }
 
         added.forEach((entity, subject) -> {
             boolean isNew = base.storage.guids.find(Guid.of(subject.guid())) == 0;

@@ -1,8 +1,5 @@
 package dev.diorama.internal.updates;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-
 import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.format.SceneHeader;
@@ -27,11 +24,13 @@ import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.LevelEdit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -73,21 +72,22 @@ public record LevelUpdate(
     }
 
     /** With what its instances have gained from their prefabs, once {@link #part} has been read. */
-public LevelUpdate withPrefabAdditions(Request request, StagedScene read) {
-List<LevelEdit> all = new ArrayList<>(edits);
-all.addAll(PrefabAdditions.in(read, SceneAddress.nameOf(request.path), request.part.about(), edits));
-return new LevelUpdate(part, file, all, awaited, changesChain);
-}
+    public LevelUpdate withPrefabAdditions(Request request, StagedScene read) {
+        List<LevelEdit> all = new ArrayList<>(edits);
+        all.addAll(PrefabAdditions.in(read, SceneAddress.nameOf(request.path), request.part.about(), edits));
+        return new LevelUpdate(part, file, all, awaited, changesChain);
+    }
 
-/** The guids of the entities that it removed. */
-public Set<Guid> removed() {
-return edits.stream()
-.filter(edit -> edit.kind() == LevelEdit.Kind.REMOVED && edit.part().isEmpty())
-.map(edit -> Guid.of(edit.entity()))
-.collect(Collectors.toSet());
-}
+    /** The guids of the entities that it removed. */
+    public Set<Guid> removed() {
+        return edits.stream()
+                .filter(edit ->
+                        edit.kind() == LevelEdit.Kind.REMOVED && edit.part().isEmpty())
+                .map(edit -> Guid.of(edit.entity()))
+                .collect(Collectors.toSet());
+    }
 
-/** It never fails for the file's sake: the scene then loads as it was saved, with a finding. */
+    /** It never fails for the file's sake: the scene then loads as it was saved, with a finding. */
     public static LevelUpdate of(ProjectContext project, Request request, LoadFindings findings) {
         SnapshotFile.Part part = request.part;
         Baseline baseline = part.baseline();

@@ -1,10 +1,9 @@
 package dev.diorama.internal.updates;
 
-import dev.diorama.internal.prefab.Overrides;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.core.Transform;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.prefab.Overrides;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.scene.LevelEdit;
@@ -45,17 +44,25 @@ final class ParentMerge {
     private final EditLog log;
     private final int transform;
 
-/** The save's entities that go. */
-private final Set<Long> removed;
+    /** The save's entities that go. */
+    private final Set<Long> removed;
 
-/** Whether these are carried entities, of which the file can make no root: that would leave it lying in another level. */
-private final boolean isCarried;
+    /** Whether these are carried entities, of which the file can make no root: that would leave it lying in another level. */
+    private final boolean isCarried;
+
     private final List<Move> byPlay = new ArrayList<>();
     private final List<Move> byFile = new ArrayList<>();
 
-    ParentMerge(SceneVersion saved, SceneVersion base, SceneVersion file, TraitMerge traits, EditLog log, Set<Long> removed, boolean isCarried) {
-this.removed = removed;
-this.isCarried = isCarried;
+    ParentMerge(
+            SceneVersion saved,
+            SceneVersion base,
+            SceneVersion file,
+            TraitMerge traits,
+            EditLog log,
+            Set<Long> removed,
+            boolean isCarried) {
+        this.removed = removed;
+        this.isCarried = isCarried;
         this.saved = saved;
         this.base = base;
         this.file = file;
@@ -100,7 +107,7 @@ this.isCarried = isCarried;
                 poses.put(saved.guidOf(entity), saved.graph().worldMatrix(entity, new Matrix4f()));
             }
             // One with no transform of its own passes its parent's on, which matters only if that goes.
-return !isPosed && removed.contains(saved.parentOf(inSave)) && !removed.contains(entity);
+            return !isPosed && removed.contains(saved.parentOf(inSave)) && !removed.contains(entity);
         });
         return new Played(file.parentOf(saved, inSave), saved.traitsOf(inSave).get("Transform"), poses);
     }
@@ -110,9 +117,9 @@ return !isPosed && removed.contains(saved.parentOf(inSave)) && !removed.contains
         byPlay.forEach(move -> placeAsPlayed(move, poses));
         for (Move move : byFile) {
             if (find(move.entity) == 0) {
-continue;
-}
-boolean fits = !(isCarried && move.parent == null) && attach(move.entity, move.parent);
+                continue;
+            }
+            boolean fits = !(isCarried && move.parent == null) && attach(move.entity, move.parent);
             if (move.played != null) {
                 log.add(fits ? LevelEdit.Kind.CHANGED : LevelEdit.Kind.LOST, move.entity, PARENT);
             }
@@ -135,13 +142,15 @@ boolean fits = !(isCarried && move.parent == null) && attach(move.entity, move.p
 
     private void placeAsPlayed(Move move, Map<Guid, Matrix4f> poses) {
         Played played = Objects.requireNonNull(move.played);
-        if (played.parent != null && file.isPersistent(find(move.entity)) && file.storage.guids.find(played.parent) != 0) {
-// Only a root can be persistent.
-Overrides.remove(file.storage, find(move.entity), "Persistent");
-log.drop(move.entity, "Persistent");
-log.add(LevelEdit.Kind.LOST, move.entity, "Persistent");
-}
-if (!attach(move.entity, played.parent)) {
+        if (played.parent != null
+                && file.isPersistent(find(move.entity))
+                && file.storage.guids.find(played.parent) != 0) {
+            // Only a root can be persistent.
+            Overrides.remove(file.storage, find(move.entity), "Persistent");
+            log.drop(move.entity, "Persistent");
+            log.add(LevelEdit.Kind.LOST, move.entity, "Persistent");
+        }
+        if (!attach(move.entity, played.parent)) {
             poses.putAll(played.poses);
         }
     }

@@ -1,14 +1,14 @@
 package dev.diorama.internal.updates;
 
-import java.util.ArrayList;
-import dev.diorama.internal.storage.identity.Guid;
-import dev.diorama.scene.LevelEdit;
-import java.util.List;
-import java.util.Objects;
+import dev.diorama.internal.loading.Staging;
 import dev.diorama.internal.prefab.Overrides;
 import dev.diorama.internal.read.StagedScene;
-import dev.diorama.internal.loading.Staging;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.scene.LevelEdit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** Where an update gives one scene a guid or a singleton that another scene of the save has, what was played stays. */
 public final class Precedence {
@@ -24,14 +24,17 @@ public final class Precedence {
         });
     }
 
-    private static void yieldIfTaken(LevelEdit edit, StagedScene own, List<StagedScene> all, Staging staging, List<LevelEdit> edits) {
+    private static void yieldIfTaken(
+            LevelEdit edit, StagedScene own, List<StagedScene> all, Staging staging, List<LevelEdit> edits) {
         if (edit.kind() != LevelEdit.Kind.ADDED) {
             edits.add(edit);
             return;
         }
         Storage storage = own.storage();
         Guid guid = Guid.of(edit.entity());
-        if (edit.part().isEmpty() && all.stream().anyMatch(other -> other != own && other.storage().guids.find(guid) != 0)) {
+        if (edit.part().isEmpty()
+                && all.stream()
+                        .anyMatch(other -> other != own && other.storage().guids.find(guid) != 0)) {
             own.setAside(storage, List.of(guid));
         }
         long entity = storage.guids.find(guid);
@@ -42,7 +45,11 @@ public final class Precedence {
             if (storage.traits.isSingleton(trait)
                     && storage.traits.has(entity, trait)
                     && (edit.part().isEmpty() || edit.part().equals(name))
-                    && staging.updates.keySet().stream().map(staging::staged).anyMatch(other -> other != null && other != own && other.storage().traits.singleton(trait) != 0)) {
+                    && staging.updates.keySet().stream()
+                            .map(staging::staged)
+                            .anyMatch(other -> other != null
+                                    && other != own
+                                    && other.storage().traits.singleton(trait) != 0)) {
                 Overrides.remove(storage, entity, name);
                 lost.add(name);
             }
@@ -50,6 +57,7 @@ public final class Precedence {
         if (!lost.contains(edit.part())) {
             edits.add(edit);
         }
-        lost.forEach(part -> edits.add(new LevelEdit(LevelEdit.Kind.LOST, edit.scene(), edit.entity(), edit.name(), part)));
+        lost.forEach(
+                part -> edits.add(new LevelEdit(LevelEdit.Kind.LOST, edit.scene(), edit.entity(), edit.name(), part)));
     }
 }

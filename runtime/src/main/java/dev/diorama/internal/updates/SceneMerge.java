@@ -1,18 +1,16 @@
 package dev.diorama.internal.updates;
 
-import java.util.Arrays;
 import com.fasterxml.jackson.databind.JsonNode;
-
 import dev.diorama.internal.prefab.CompiledPrefab;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.internal.prefab.Overrides;
-import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.preserved.TraitVersions;
 import dev.diorama.internal.snapshot.Merge;
 import dev.diorama.internal.steps.Migrations;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.scene.LevelEdit;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -32,11 +30,11 @@ final class SceneMerge {
      * @param gone the guids of those that play removed from an earlier file
      */
     record Absences(boolean isCarried, Set<String> elsewhere, Set<String> carriedOut, Set<String> gone) {
-/** Whether an entity that the save lacks may be alive all the same. */
-boolean mayLive(Guid guid) {
-return isCarried || elsewhere.contains(guid.toString()) || carriedOut.contains(guid.toString());
-}
-}
+        /** Whether an entity that the save lacks may be alive all the same. */
+        boolean mayLive(Guid guid) {
+            return isCarried || elsewhere.contains(guid.toString()) || carriedOut.contains(guid.toString());
+        }
+    }
 
     /** The guids that the next baseline must list as gone. */
     final Set<String> gone = new HashSet<>();
@@ -57,12 +55,12 @@ return isCarried || elsewhere.contains(guid.toString()) || carriedOut.contains(g
     private final Set<Long> own = new LinkedHashSet<>();
 
     /** Persistent roots that the file no longer has, and that stay with all that they carry. */
-private final Set<Long> spared = new HashSet<>();
+    private final Set<Long> spared = new HashSet<>();
 
-/** The save's entities that go. */
-private final Set<Long> removed = new HashSet<>();
+    /** The save's entities that go. */
+    private final Set<Long> removed = new HashSet<>();
 
-/** The file's entities that make way for one of those. */
+    /** The file's entities that make way for one of those. */
     private final Set<Long> replaced = new HashSet<>();
 
     SceneMerge(
@@ -79,12 +77,15 @@ private final Set<Long> removed = new HashSet<>();
         this.log = log;
         this.migrations = migrations;
         traits = new TraitMerge(saved, base, file, absences, log);
-parents = new ParentMerge(saved, base, file, traits, log, removed, absences.isCarried());
+        parents = new ParentMerge(saved, base, file, traits, log, removed, absences.isCarried());
     }
 
     void run() {
-        saved.entities.stream().filter(saved::isPersistent).filter(this::wouldLoseProgress).forEach(spared::add);
-saved.entities.forEach(this::sort);
+        saved.entities.stream()
+                .filter(saved::isPersistent)
+                .filter(this::wouldLoseProgress)
+                .forEach(spared::add);
+        saved.entities.forEach(this::sort);
         noteGone();
         Departures departures = new Departures(saved, base, file, absences, log);
         Set<Long> matched = new HashSet<>(shared.values());
@@ -92,7 +93,8 @@ saved.entities.forEach(this::sort);
             if (!matched.contains(entity)
                     && !replaced.contains(entity)
                     && departures.isNew(entity)
-                    && replaced.contains(file.parentOf(entity)) && !file.storage.isMember(entity)) {
+                    && replaced.contains(file.parentOf(entity))
+                    && !file.storage.isMember(entity)) {
                 parents.hold(entity);
             }
         }
@@ -118,7 +120,7 @@ saved.entities.forEach(this::sort);
         if (isFromFile && inFile != 0) {
             shared.put(entity, inFile);
         } else if (isFromFile && !isTakenAlong(entity, inBase)) {
-removed.add(entity);
+            removed.add(entity);
             log.add(LevelEdit.Kind.REMOVED, EditLog.Subject.of(saved, entity), "");
         } else {
             own.add(entity);
@@ -141,16 +143,19 @@ removed.add(entity);
         CompiledPrefab.Instance instance = CompiledPrefab.Instance.of(saved.storage, entity);
         if (instance == null) {
             if (saved.notesOf(entity).bare == null) {
-return false;
-}
-long inBase = base.twinOf(saved, entity);
-long inFile = file.twinOf(saved, entity);
-JsonNode played = saved.deltasBelow(entity);
-JsonNode was = base.deltasBelow(inBase);
-if (inFile == 0) {
-return !played.findValues("added").equals(was.findValues("added"));
-}
-return file.notesOf(inFile).bare != null ? !Objects.equals(saved.notesOf(entity).keys, base.notesOf(inBase).keys) : !played.equals(was); }
+                return false;
+            }
+            long inBase = base.twinOf(saved, entity);
+            long inFile = file.twinOf(saved, entity);
+            JsonNode played = saved.deltasBelow(entity);
+            JsonNode was = base.deltasBelow(inBase);
+            if (inFile == 0) {
+                return !played.findValues("added").equals(was.findValues("added"));
+            }
+            return file.notesOf(inFile).bare != null
+                    ? !Objects.equals(saved.notesOf(entity).keys, base.notesOf(inBase).keys)
+                    : !played.equals(was);
+        }
         long root = base.twinOf(saved, instance.root());
         CompiledPrefab.Instance authored = root == 0 ? null : CompiledPrefab.Instance.of(base.storage, root);
         return authored == null
@@ -159,23 +164,23 @@ return file.notesOf(inFile).bare != null ? !Objects.equals(saved.notesOf(entity)
 
     /** What the player carries is as good as taken out, though its scene has yet to be left. */
     private boolean isTakenAlong(long entity, long inBase) {
-long carrier = saved.rootOf(entity);
-long before = base.rootOf(inBase);
-boolean cameWithIt = base.isPersistent(before) && base.twinOf(saved, carrier) == before;
-return saved.isPersistent(carrier) ? !cameWithIt || spared.contains(carrier) : absences.isCarried();
-}
+        long carrier = saved.rootOf(entity);
+        long before = base.rootOf(inBase);
+        boolean cameWithIt = base.isPersistent(before) && base.twinOf(saved, carrier) == before;
+        return saved.isPersistent(carrier) ? !cameWithIt || spared.contains(carrier) : absences.isCarried();
+    }
 
-/** A player whose entry has moved to another file must not start again for having saved at home. */
-private boolean wouldLoseProgress(long root) {
-if (saved.parentOf(root) != 0 || file.twinOf(saved, root) != 0) {
-return false;
-}
-return absences.isCarried()
-|| Arrays.stream(saved.storage.parentLinks.subtree(root)).anyMatch(entity -> {
-long inBase = base.twinOf(saved, entity);
-return inBase == 0 || Departures.isEdited(base, inBase, saved, entity);
-});
-}
+    /** A player whose entry has moved to another file must not start again for having saved at home. */
+    private boolean wouldLoseProgress(long root) {
+        if (saved.parentOf(root) != 0 || file.twinOf(saved, root) != 0) {
+            return false;
+        }
+        return absences.isCarried()
+                || Arrays.stream(saved.storage.parentLinks.subtree(root)).anyMatch(entity -> {
+                    long inBase = base.twinOf(saved, entity);
+                    return inBase == 0 || Departures.isEdited(base, inBase, saved, entity);
+                });
+    }
 
     private void noteGone() {
         gone.addAll(absences.gone());

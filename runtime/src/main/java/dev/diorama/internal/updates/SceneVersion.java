@@ -1,26 +1,25 @@
 package dev.diorama.internal.updates;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.storage.sets.LongList;
-import java.util.Map;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Persistent;
 import dev.diorama.hierarchy.SceneGraph;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.preserved.Transients;
 import dev.diorama.internal.read.StagedScene;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.internal.write.ReferenceNames;
 import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.internal.write.WorldEntity;
 import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ final class SceneVersion {
     private final Transients transients;
     private final ReferenceNames names;
     private final int persistent;
-private final Map<Long, Long> roots = new HashMap<>();
+    private final Map<Long, Long> roots = new HashMap<>();
     private @Nullable SceneGraph graph;
 
     SceneVersion(StagedScene staged) {
@@ -71,33 +70,38 @@ private final Map<Long, Long> roots = new HashMap<>();
     }
 
     /** Remembered along the way, so that asking for each link of a chain stays linear. */
-long rootOf(long entity) {
-LongList climbed = new LongList();
-long above = entity;
-for (; !roots.containsKey(above) && parentOf(above) != 0; above = parentOf(above)) {
-climbed.add(above);
-}
-long root = roots.getOrDefault(above, above);
-while (!climbed.isEmpty()) {
-roots.put(climbed.removeLast(), root);
-}
-return root;
-}
+    long rootOf(long entity) {
+        LongList climbed = new LongList();
+        long above = entity;
+        for (; !roots.containsKey(above) && parentOf(above) != 0; above = parentOf(above)) {
+            climbed.add(above);
+        }
+        long root = roots.getOrDefault(above, above);
+        while (!climbed.isEmpty()) {
+            roots.put(climbed.removeLast(), root);
+        }
+        return root;
+    }
 
-/** For an instance whose prefab is missing: its deltas other than the root's overrides. */
-JsonNode deltasBelow(long entity) {
-ObjectNode keys = notesOf(entity).keys;
-ObjectNode rest = keys == null ? JsonTrees.object() : keys.deepCopy();
-JsonTrees.objectIn(rest, "overrides").remove(rootIdOf(entity));
-return rest;
-}
+    /** For an instance whose prefab is missing: its deltas other than the root's overrides. */
+    JsonNode deltasBelow(long entity) {
+        ObjectNode keys = notesOf(entity).keys;
+        ObjectNode rest = keys == null ? JsonTrees.object() : keys.deepCopy();
+        JsonTrees.objectIn(rest, "overrides").remove(rootIdOf(entity));
+        return rest;
+    }
 
-private String rootIdOf(long entity) {
-PreservedData.Bare bare = notesOf(entity).bare;
-return bare == null ? "" : bare.inFile().path(TraitWriter.PREFAB_INSTANCE).path("localId").asText();
-}
+    private String rootIdOf(long entity) {
+        PreservedData.Bare bare = notesOf(entity).bare;
+        return bare == null
+                ? ""
+                : bare.inFile()
+                        .path(TraitWriter.PREFAB_INSTANCE)
+                        .path("localId")
+                        .asText();
+    }
 
-String nameOf(long entity) {
+    String nameOf(long entity) {
         return writer.name(new WorldEntity(storage, names, entity));
     }
 
@@ -121,14 +125,14 @@ String nameOf(long entity) {
     ObjectNode traitsOf(long entity, ReferenceNames spelling) {
         ObjectNode traits = writer.treeOfAll(new WorldEntity(storage, spelling, entity));
         ObjectNode keys = notesOf(entity).keys;
-if (keys != null) {
-// With the prefab missing, the root's overrides are all that is known of it.
-keys.path("overrides").path(rootIdOf(entity)).forEachEntry((trait, fields) -> {
-ObjectNode held = JsonTrees.objectIn(traits, trait);
-fields.forEachEntry(held::set);
-});
-}
-traits.remove(TraitWriter.PREFAB_INSTANCE);
+        if (keys != null) {
+            // With the prefab missing, the root's overrides are all that is known of it.
+            keys.path("overrides").path(rootIdOf(entity)).forEachEntry((trait, fields) -> {
+                ObjectNode held = JsonTrees.objectIn(traits, trait);
+                fields.forEachEntry(held::set);
+            });
+        }
+        traits.remove(TraitWriter.PREFAB_INSTANCE);
         ((ObjectNode) traits.get(TraitWriter.ATTRIBUTES)).remove(List.of("guid", "parentId"));
         return traits;
     }

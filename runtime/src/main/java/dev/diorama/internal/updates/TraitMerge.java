@@ -21,7 +21,7 @@ final class TraitMerge {
     private final SceneVersion base;
     private final SceneVersion file;
     private final EditLog log;
-private final boolean isCarried;
+    private final boolean isCarried;
     private final Map<String, JsonNode> schemas = new HashMap<>();
 
     /** Spells references as they were saved if play destroyed their targets and left them alone. */
@@ -51,7 +51,7 @@ private final boolean isCarried;
     }
 
     TraitMerge(SceneVersion saved, SceneVersion base, SceneVersion file, SceneMerge.Absences absences, EditLog log) {
-this.isCarried = absences.isCarried();
+        this.isCarried = absences.isCarried();
         this.saved = saved;
         this.base = base;
         this.file = file;
@@ -59,7 +59,11 @@ this.isCarried = absences.isCarried();
         afterDeaths = new ReferenceNames(base.storage, Set.of()) {
             @Override
             public Object of(long stored) {
-                return base.storage.isAlive(stored) && saved.twinOf(base, stored) == 0 && !absences.mayLive(base.guidOf(stored)) ? "" : super.of(stored);
+                return base.storage.isAlive(stored)
+                                && saved.twinOf(base, stored) == 0
+                                && !absences.mayLive(base.guidOf(stored))
+                        ? ""
+                        : super.of(stored);
             }
         };
     }
@@ -82,7 +86,9 @@ this.isCarried = absences.isCarried();
                     .map(PreservedData.Mark::field)
                     .collect(Collectors.toSet());
             // What stopped being persistent would be left lying in whichever level it is in.
-JsonNode merged = isCarried && trait.equals("Persistent") ? keepPlayed(subject, trait, sides) : merge(subject, trait, schemaOf(trait), sides, marked);
+            JsonNode merged = isCarried && trait.equals("Persistent")
+                    ? keepPlayed(subject, trait, sides)
+                    : merge(subject, trait, schemaOf(trait), sides, marked);
             if (merged.isMissingNode()) {
                 Overrides.remove(file.storage, inFile, trait);
             } else if (!marked.isEmpty() || !JsonTrees.isSame(merged, sides.now)) {
@@ -93,14 +99,14 @@ JsonNode merged = isCarried && trait.equals("Persistent") ? keepPlayed(subject, 
             write(inFile, writes);
         }
         Set<PreservedData.Mark> reverted = new HashSet<>(base.notesOf(inBase).marks);
-reverted.removeAll(saved.notesOf(inSave).marks);
-if (!reverted.isEmpty()) {
-PreservedData.edit(file.storage, inFile, kept -> {
-kept.marks = new HashSet<>(kept.marks);
-kept.marks.removeAll(reverted);
-});
-}
-ObjectNode stale = saved.notesOf(inSave).leftover;
+        reverted.removeAll(saved.notesOf(inSave).marks);
+        if (!reverted.isEmpty()) {
+            PreservedData.edit(file.storage, inFile, kept -> {
+                kept.marks = new HashSet<>(kept.marks);
+                kept.marks.removeAll(reverted);
+            });
+        }
+        ObjectNode stale = saved.notesOf(inSave).leftover;
         if (stale != null && !stale.equals(base.notesOf(inBase).leftover)) {
             PreservedData.edit(file.storage, inFile, kept -> kept.leftover = stale);
         }

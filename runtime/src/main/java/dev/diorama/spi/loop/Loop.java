@@ -70,6 +70,7 @@ public final class Loop implements AutoCloseable {
             return inner.begin();
         }
 
+        matcher.wake();
         Page[] pages = storage.pages();
         if (chunks.length < pages.length) {
             chunks = Arrays.copyOf(chunks, pages.length);

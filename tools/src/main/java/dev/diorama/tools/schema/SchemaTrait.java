@@ -1,5 +1,7 @@
 package dev.diorama.tools.schema;
 
+import dev.diorama.spi.Column;
+
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.read.SchemaOnlyTrait;
 import dev.diorama.spi.AssetVisitor;
@@ -82,7 +84,12 @@ final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
     }
 
     @Override
-    public String schemaJson() {
+protected List<Column> describeColumns() {
+return List.of(new Column("", Column.Kind.VALUE, values));
+}
+
+@Override
+public String schemaJson() {
         return JsonTrees.text(schema.entry);
     }
 
@@ -139,9 +146,8 @@ final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
         }
 
         @Override
-        public void copyAllSaved(Columns<Object> from) {
-            System.arraycopy(((Rows) from).rows, 0, rows, 0, rows.length);
-        }
+        public Object array(int column) {
+return rows; }
 
         @Override
         public boolean sameSaved(int row, Columns<Object> other, int otherRow) {

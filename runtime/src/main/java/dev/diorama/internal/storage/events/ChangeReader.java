@@ -8,6 +8,17 @@ public final class ChangeReader {
     /** Where each page keeps its marks. */
     int slot;
 
+    /** Whether a query owns it, and opens it again if it finds it dormant. */
+    public boolean isQuerys;
+
+    /** Closed by a rollback to before it was opened. */
+    public boolean isDormant;
+
+    boolean isOpen;
+
+    /** Whether it keeps a cache of world matrices current, which a rollback does not put back. */
+    boolean feedsPoses;
+
     private final int flag;
     private final int otherFlag;
 

@@ -92,7 +92,10 @@ public final class Changes {
     /** Another pair, for a party that goes through the marks at its own pace. */
     public PoseReaders openPoseReaders(int trait) {
         ChangeReader relinked = open(new ChangeReader(trait, RowFlags.ADDED, RowFlags.REMOVED));
-        return new PoseReaders(open(new ChangeReader(trait, RowFlags.WRITTEN)), relinked);
+        ChangeReader written = open(new ChangeReader(trait, RowFlags.WRITTEN));
+        relinked.feedsPoses = true;
+        written.feedsPoses = true;
+        return new PoseReaders(written, relinked);
     }
 
     public void reparented(Page page, int row) {
@@ -111,11 +114,63 @@ public final class Changes {
                 distribute(page, reader.trait);
             }
         }
-        reader.slot = slots.nextClearBit(0);
-        list(reader);
+        enlist(reader);
         // An open loop may have found that the trait needs no marks.
         storage.revision.count++;
         return reader;
+    }
+
+    private void enlist(ChangeReader reader) {
+        reader.slot = slots.nextClearBit(0);
+        reader.isOpen = true;
+        reader.isDormant = false;
+        list(reader);
+    }
+
+    /** Lists the readers that are open. */
+    public void listOpen(List<ChangeReader> into) {
+        into.clear();
+        for (ChangeReader[] readers : readersByTrait) {
+            for (ChangeReader reader : readers) {
+                into.add(reader);
+            }
+        }
+    }
+
+    /** Leaves just those of the queries' readers open that {@link #listOpen} once gave and no game has closed. */
+    public void reopenOnly(List<ChangeReader> earlier) {
+        for (ChangeReader[] readers : readersByTrait) {
+            for (ChangeReader reader : readers) {
+                if (reader.isQuerys && !earlier.contains(reader)) {
+                    close(reader);
+                    reader.isDormant = true;
+                }
+            }
+        }
+        for (int at = 0; at < earlier.size(); at++) {
+            if (earlier.get(at).isDormant) {
+                enlist(earlier.get(at));
+            }
+        }
+    }
+
+    /** Tells the caches of world matrices of rows whose transforms, and of rows whose places, are about to be replaced. */
+    public void stalePoses(Page page, int word, long written, long relinked) {
+        if (poseReaders != null && (written | relinked) != 0) {
+            posesDue.set(page.index);
+            for (ChangeReader reader : readersByTrait[poseReaders.written().trait]) {
+                if (reader.feedsPoses) {
+                    marks(page, reader).add(word, reader.seesLinks() ? relinked : written);
+                }
+            }
+        }
+    }
+
+    /** Hands out a page's pending marks for transforms, before they are replaced. */
+    public void flushPoses(Page page) {
+        if (poseReaders != null) {
+            distribute(page, poseReaders.written().trait);
+        }
     }
 
     private void list(ChangeReader reader) {
@@ -126,6 +181,8 @@ public final class Changes {
     }
 
     public void close(ChangeReader reader) {
+        reader.isOpen = false;
+        reader.isDormant = false;
         List<ChangeReader> rest = new ArrayList<>(Arrays.asList(readersByTrait[reader.trait]));
         if (rest.remove(reader)) {
             readersByTrait[reader.trait] = rest.toArray(NONE);

@@ -87,6 +87,14 @@ public final class Hooks {
         return destructionIsHeard != null && destructionIsHeard.getAsBoolean();
     }
 
+    public boolean hearsAdding(int trait) {
+        return adds.any(trait) || activations.any(trait);
+    }
+
+    public boolean hasRemoveHook(int trait) {
+        return removes.any(trait);
+    }
+
     /** Makes add hooks wait, and gives what {@link #release} needs. */
     public int hold() {
         runner.beginChange();
@@ -127,7 +135,7 @@ public final class Hooks {
 
     /** Queues the add hooks of a trait, and keeps activation hooks off it until then. The caller holds. */
     public void added(long entity, int trait, HookCause cause) {
-        if (adds.any(trait) || activations.any(trait)) {
+        if (hearsAdding(trait)) {
             queue.add(entity, trait, cause);
         }
     }

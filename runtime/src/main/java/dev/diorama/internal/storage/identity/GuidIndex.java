@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * so minting stores nothing, and a copy of the world on another thread mints the same.
  */
 public final class GuidIndex {
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-    private static final long INVERSE = 0xF1DE83E19937733DL;
 
     /** Each searched table costs a lookup one probe, and merging one into {@link #loose} costs a swap its size. */
     private static final int MOST_SCENE_TABLES = 4;
@@ -38,13 +36,40 @@ public final class GuidIndex {
     private final Storage storage;
 
     /** Instances whose members' guids wait until somebody could ask for them. */
-    private final List<Group> underived = new ArrayList<>();
+    public final List<Group> underived = new ArrayList<>();
 
     private int pruneAt = 64;
 
+    public GuidMint mint;
+    private long restoresAtMint;
+
     public GuidIndex(Storage storage, @Nullable GuidIndex kin) {
         this.renamed = kin == null ? new ConcurrentHashMap<>() : kin.renamed;
+        this.mint = kin == null ? GuidMint.of(null, 0) : kin.mint;
         this.storage = storage;
+    }
+
+    /** Before entities of a snapshot from some round are made: sees to it that no later entity is minted one of their guids. */
+    public void avoidGuidsFrom(long round) {
+        if (mint.seed() != null ? round >= mint.round() : storage.history.restores > restoresAtMint) {
+            mintAfter(round);
+        }
+    }
+
+    /** Goes on with a mint that is later than some round, and leaves each living entity the guid that it has. */
+    public void mintAfter(long round) {
+        for (int index = storage.numbers.nextSetBit(0); index >= 0; index = storage.numbers.nextSetBit(index + 1)) {
+            Page page = storage.pageAt(index << Page.SHIFT);
+            for (int word = 0; word < Page.WORDS; word++) {
+                for (long rows = page.alive[word] & ~page.withGivenGuids(word); rows != 0; rows &= rows - 1) {
+                    long entity = page.entity(Bits.lowest(word, rows));
+                    label(entity, of(entity));
+                    outliveScene(entity);
+                }
+            }
+        }
+        mint = GuidMint.of(mint.seed(), round + 1);
+        restoresAtMint = storage.history.restores;
     }
 
     public Guid of(long entity) {
@@ -57,7 +82,7 @@ public final class GuidIndex {
                 given = page.givenGuid(Page.row(entity));
             }
         }
-        return given != null ? given : mint(entity);
+        return given != null ? given : mint.guidOf(entity);
     }
 
     /** Null for a handle that names nothing. */
@@ -268,7 +293,7 @@ public final class GuidIndex {
 
     private void derive(Group group) {
         long[] members = group.members();
-        String root = (storage.isAlive(members[0]) ? of(members[0]) : mint(members[0])).toString();
+        String root = (storage.isAlive(members[0]) ? of(members[0]) : mint.guidOf(members[0])).toString();
         for (int member = 1; member < members.length; member++) {
             long entity = members[member];
             if (storage.isAlive(entity) && !isGiven(entity)) {
@@ -280,31 +305,12 @@ public final class GuidIndex {
         }
     }
 
-    private Guid mint(long entity) {
-        long high = scramble(entity ^ storage.allocator.salt.getMostSignificantBits());
-        return new Guid(high, scramble(high ^ storage.allocator.salt.getLeastSignificantBits()), null);
-    }
-
     boolean looksMinted(long entity) {
-        Guid guid = of(entity);
-        return guid.low() == scramble(guid.high() ^ storage.allocator.salt.getLeastSignificantBits());
+        return mint.mayHaveMade(of(entity));
     }
 
     private long unmint(Guid guid) {
-        long entity = unscramble(guid.high()) ^ storage.allocator.salt.getMostSignificantBits();
+        long entity = mint.entityOf(guid);
         return storage.isAlive(entity) && of(entity).equals(guid) ? entity : 0;
-    }
-
-    private static long scramble(long value) {
-        return fold(fold(fold(value) * MULTIPLIER) * MULTIPLIER);
-    }
-
-    private static long unscramble(long value) {
-        return fold(fold(fold(value) * INVERSE) * INVERSE);
-    }
-
-    /** Its own inverse. */
-    private static long fold(long value) {
-        return value ^ (value >>> 32);
     }
 }

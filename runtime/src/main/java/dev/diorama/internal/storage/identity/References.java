@@ -38,7 +38,7 @@ public final class References {
     public final WaitingHandles handles;
 
     /** Entities that were given a waiting handle which strips its trait. */
-    private final LongList stripsDue = new LongList();
+    public final LongList stripsDue = new LongList();
 
     private List<Guid> tokens = new ArrayList<>();
     final Waiters waiters;
@@ -124,7 +124,8 @@ public final class References {
         }
     }
 
-    private void markWaiting(long referrer) {
+    /** Has the next binding look at an entity whose references have been replaced. */
+    public void markWaiting(long referrer) {
         waiters.makeDue(referrer);
         markStillWaiting(referrer);
     }

@@ -25,6 +25,38 @@ public final class RowGuids {
         texts = original.texts == null ? null : Arrays.copyOf(original.texts, capacity);
     }
 
+    /** Takes another's guids. Rows that either lacks room for have none. */
+    public void copyFrom(RowGuids other) {
+        int rows = Math.min(halves.length, other.halves.length) / 2;
+        System.arraycopy(other.given, 0, given, 0, given.length);
+        System.arraycopy(other.halves, 0, halves, 0, 2 * rows);
+        if (other.texts != null) {
+            texts = texts == null ? new String[halves.length / 2] : texts;
+            System.arraycopy(other.texts, 0, texts, 0, rows);
+        } else {
+            texts = null;
+        }
+    }
+
+    public int capacity() {
+        return halves.length / 2;
+    }
+
+    /** Of some rows of one word, those for which two pages have different guids, or one has none. */
+    public static long differing(@Nullable RowGuids one, @Nullable RowGuids other, int word, long rows) {
+        long inOne = one == null ? 0 : one.given[word];
+        long inOther = other == null ? 0 : other.given[word];
+        long found = inOne ^ inOther;
+        for (long rest = inOne & inOther & rows; one != null && other != null && rest != 0; rest &= rest - 1) {
+            int row = Bits.lowest(word, rest);
+            boolean same = one.halves[2 * row] == other.halves[2 * row]
+                    && one.halves[2 * row + 1] == other.halves[2 * row + 1]
+                    && Objects.equals(one.text(row), other.text(row));
+            found |= same ? 0 : rest & -rest;
+        }
+        return found & rows;
+    }
+
     public @Nullable Guid of(int row) {
         return Bits.get(given, row) ? new Guid(halves[2 * row], halves[2 * row + 1], text(row)) : null;
     }

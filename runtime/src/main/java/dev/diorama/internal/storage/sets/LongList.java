@@ -38,6 +38,13 @@ public final class LongList {
         size = newSize;
     }
 
+    public void copyFrom(LongList other) {
+        size = 0;
+        for (int at = 0; at < other.size; at++) {
+            add(other.items[at]);
+        }
+    }
+
     public void sort() {
         Arrays.sort(items, 0, size);
     }

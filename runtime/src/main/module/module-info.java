@@ -53,6 +53,8 @@ module dev.diorama.runtime {
             dev.diorama.tools;
     exports dev.diorama.internal.updates to
             dev.diorama.tools;
+    exports dev.diorama.internal.cooked to
+            dev.diorama.tools;
     exports dev.diorama.internal.workers to
             dev.diorama.tools;
     exports dev.diorama.internal.write to

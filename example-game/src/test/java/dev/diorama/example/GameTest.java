@@ -157,6 +157,26 @@ class GameTest {
     }
 
     @Test
+    void rewindingGoesBackAsFarAsTheLastDoorAndPlayGoesOnFromThere() {
+        startOnTheMoor();
+        Transform atTheDoor = position();
+        play.walk(6.5f, 8.5f, 12, 8.5f);
+        session.game().flash();
+        run(0.1f);
+        assertThat(position().x()).isGreaterThan(atTheDoor.x() + 3);
+
+        session.game().setRewinding(true);
+        run(6);
+        assertThat(position().x()).isWithin(0.2f).of(atTheDoor.x());
+        assertThat(world.get(Player.class).recharge()).isEqualTo(0);
+        assertThat(scenes.primary().name()).isEqualTo("moor");
+
+        session.game().setRewinding(false);
+        play.walk(6.5f, 8.5f, 12, 8.5f);
+        assertThat(position().x()).isWithin(0.2f).of(12);
+    }
+
+    @Test
     void startingAgainForgetsEverything() {
         startOnTheMoor();
         scenes.await(session.game().restart());

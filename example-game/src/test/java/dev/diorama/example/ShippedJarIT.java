@@ -48,6 +48,15 @@ class ShippedJarIT {
     }
 
     @Test
+    void theJarHoldsItsScenesCooked() throws IOException {
+        try (ZipFile zip = new ZipFile(PLAIN.toFile())) {
+            assertThat(zip.getEntry("lantern/scenes/moor.scene.json.cooked")).isNotNull();
+            assertThat(zip.stream().filter(entry -> entry.getName().endsWith(".scene.json")))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void proGuardLeftNoNameButMain() throws IOException {
         assertThat(classesIn(SHRUNK).stream()
                         .filter(name -> !name.matches("(com/badlogic|org/lwjgl)/.*"))

@@ -7,6 +7,7 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.Facades;
+import dev.diorama.internal.cooked.CookedSource;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.GuardedSource;
 import dev.diorama.internal.prefab.GuidPathHistory;
@@ -96,7 +97,7 @@ public final class SceneManagerBuilder {
         TraitRegistry registry = TraitRegistry.of(traits);
         ProjectContext project = new ProjectContext(
                 registry,
-                new AssetManifest(new GuardedSource(source)),
+                new AssetManifest(new CookedSource(new GuardedSource(source))),
                 new Migrations(steps, registry),
                 new GuidPathHistory());
         World world = new World(registry, problems);

@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import dev.diorama.internal.saving.Capture;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,7 +21,20 @@ public final class Snapshot {
     private @Nullable Supplier<SnapshotFile> encoder;
     private @Nullable SnapshotFile encoded;
 
+    /** The copy of the columns, in the process that took it. */
+    private @Nullable Capture capture;
+
     Snapshot() {}
+
+    synchronized void fill(Capture taken) {
+        capture = taken;
+        fill(taken::encode);
+    }
+
+    /** Null if it came from JSON or has yet to be taken. Hold this object's lock while using it, as encoding does. */
+    synchronized @Nullable Capture capture() {
+        return capture;
+    }
 
     synchronized void fill(Supplier<SnapshotFile> content) {
         encoder = content;
@@ -66,8 +80,6 @@ public final class Snapshot {
         }
         if (encoded == null) {
             encoded = Objects.requireNonNull(encoder).get();
-            // The copied columns are no longer needed.
-            encoder = null;
         }
         return encoded;
     }

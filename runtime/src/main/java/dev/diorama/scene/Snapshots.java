@@ -15,11 +15,13 @@ import dev.diorama.internal.loading.Staging;
 import dev.diorama.internal.loading.Stagings;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.saving.Capture;
+import dev.diorama.internal.saving.ColumnRestoration;
 import dev.diorama.internal.saving.Restoration;
 import dev.diorama.internal.saving.SnapshotParts;
 import dev.diorama.internal.scenes.Clock;
 import dev.diorama.internal.scenes.Ownership;
 import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.snapshot.Merge;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.world.Difference;
 import dev.diorama.world.Signal;
@@ -27,6 +29,7 @@ import dev.diorama.world.World;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -105,12 +108,12 @@ public final class Snapshots {
     private Snapshot capture(@Nullable SnapshotFilter filter) {
         Snapshot snapshot = new Snapshot();
         if (sceneList.runner.isSettled()) {
-            snapshot.fill(copyNow(filter)::encode);
+            snapshot.fill(copyNow(filter));
             return snapshot;
         }
         sceneList.runner.whenSettled(() -> {
             try {
-                snapshot.fill(copyNow(filter)::encode);
+                snapshot.fill(copyNow(filter));
             } catch (RuntimeException | Error failure) {
                 snapshot.fill(() -> {
                     throw failure;
@@ -133,7 +136,9 @@ public final class Snapshots {
                     "deserialize cannot run while entities are being destroyed or unloaded, since"
                             + " it would update them and they would still go. Wrap it in World.defer.");
         }
-        return merge(snapshot.file(), null, false);
+        Map<String, Long> entities = new LinkedHashMap<>();
+        merge(snapshot, null, false, merged -> entities.putAll(merged.entities()));
+        return entities;
     }
 
     /**
@@ -152,7 +157,7 @@ public final class Snapshots {
     }
 
     private void applyOnceNothingIsDying(Snapshot snapshot, LongPredicate managed, boolean everything) {
-        Runnable apply = () -> merge(snapshot.file(), managed, everything);
+        Runnable apply = () -> merge(snapshot, managed, everything, merged -> {});
         if (sceneList.storage.hasDying()) {
             sceneList.runner.whenSettled(() -> sceneList.runner.guard("Applying a snapshot", apply));
         } else {
@@ -160,15 +165,26 @@ public final class Snapshots {
         }
     }
 
-    private Map<String, Long> merge(SnapshotFile file, @Nullable LongPredicate managed, boolean everything) {
+    private void merge(Snapshot snapshot, @Nullable LongPredicate managed, boolean everything, Consumer<Merge> then) {
+        synchronized (snapshot) {
+            Supplier<Merge> restoration = prepare(snapshot, managed, everything);
+            sceneList.runner.asOneChange(() -> {
+                then.accept(restoration.get());
+                afterRestore.emit(sceneList.world);
+            });
+        }
+    }
+
+    private Supplier<Merge> prepare(Snapshot snapshot, @Nullable LongPredicate managed, boolean everything) {
+        Capture capture = snapshot.capture();
+        if (capture != null && ColumnRestoration.fits(capture, sceneList)) {
+            return () -> ColumnRestoration.run(
+                    capture, background, clock, managed, everything ? () -> restoreClock(capture.header) : null);
+        }
+        SnapshotFile file = snapshot.file();
         Restoration restoration =
                 new Restoration(project, sceneList, background, stagings, ownership, file, managed, everything);
-        Map<String, Long> entities = new LinkedHashMap<>();
-        sceneList.runner.asOneChange(() -> {
-            entities.putAll(restoration.run(clock, () -> restoreClock(file)));
-            afterRestore.emit(sceneList.world);
-        });
-        return entities;
+        return () -> restoration.run(clock, () -> restoreClock(file.header()));
     }
 
     /** Replaces everything with the snapshot's scenes, as a load does: in the background, then in one swap. */
@@ -241,11 +257,11 @@ public final class Snapshots {
         sceneList.origins.addAll(file.header().path(Capture.ORIGINS));
         sceneList.storage.spawner.skipTo(file.nextOrder());
 
-        restoreClock(file);
+        restoreClock(file.header());
     }
 
-    private void restoreClock(SnapshotFile file) {
-        JsonNode state = file.header().path("clock");
+    private void restoreClock(JsonNode header) {
+        JsonNode state = header.path("clock");
         TimeRef time = TimeRef.of(sceneList.world);
         time.elapsed(state.path("elapsed").doubleValue())
                 .frame(state.path("frame").longValue())

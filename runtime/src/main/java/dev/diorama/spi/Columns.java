@@ -116,10 +116,15 @@ public abstract class Columns<T> {
 
     /** Gives the row's entity the trait, with none of the rules that the world keeps around that. */
     public final void markAdded(int row) {
+        markAdded(row, 1L << row);
+    }
+
+    /** The same for some of the 64 rows that share a word with {@code row}. */
+    public final void markAdded(int row, long rows) {
         int at = RowFlags.at(row);
         long[] words = flags;
-        words[at + RowFlags.ADDED] |= 1L << row;
-        words[at + RowFlags.PRESENT] |= 1L << row;
+        words[at + RowFlags.ADDED] |= rows;
+        words[at + RowFlags.PRESENT] |= rows;
         marked = true;
         structure++;
     }

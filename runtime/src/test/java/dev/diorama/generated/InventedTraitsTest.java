@@ -6,8 +6,10 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.diorama.cooked.Cooked;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.world.Checkpoints;
 import dev.diorama.world.World;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -68,6 +70,17 @@ class InventedTraitsTest {
 
             scenes.save();
             assertThat(Files.readString(scene)).isEqualTo(saved);
+            try (SceneManager shipped =
+                    scenes.builderLike(Cooked.of(scenes).withoutSources()).build()) {
+                shipped.loadNow("scenes/level.scene.json");
+                Checkpoints ring = shipped.checkpoints(1);
+                long mark = ring.take();
+                holders.forEach(guid -> shipped.world().destroy(shipped.world().findByGuid(guid)));
+                ring.restore(mark);
+                checkValues(samples, shipped.world(), holders);
+                assertThat(shipped.world().checksum()).isEqualTo(world.checksum());
+            }
+
             assertThat(problems).isEmpty();
             assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                             .getSchema(project.exported("Samples.scene.schema.json"))

@@ -57,5 +57,10 @@ public interface Arena {
         public StringBuilder copy(StringBuilder value) {
             return new StringBuilder(value);
         }
+
+        @Override
+        public boolean same(StringBuilder a, StringBuilder b) {
+            return a.compareTo(b) == 0;
+        }
     }
 }

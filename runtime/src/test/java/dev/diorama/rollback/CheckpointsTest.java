@@ -8,8 +8,10 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.Snapshot;
+import dev.diorama.testgame.GameFolder;
 import dev.diorama.world.Checkpoints;
 import dev.diorama.world.Difference;
+import dev.diorama.world.Filter;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -176,6 +178,33 @@ class CheckpointsTest {
                             .distinct()
                             .count())
                     .isEqualTo(10);
+        }
+    }
+
+    @Test
+    void aSnapshotThatNeverLeftTheProcessAppliesAsItsJsonDoes() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            List<String> outcomes = new ArrayList<>();
+            for (boolean throughJson : List.of(false, true)) {
+                try (Match match = new Match(seed, true)) {
+                    Random inputs = new Random(seed);
+                    inputs.longs(15).forEach(match::play);
+                    long checksum = match.world.checksum();
+                    Snapshot taken = match.scenes.snapshots().take();
+                    Snapshot snapshot = throughJson ? Snapshot.fromJson("copy", taken.toJson()) : taken;
+                    for (int again = 0; again < 2; again++) {
+                        inputs.longs(8).forEach(match::play);
+                        match.scenes.snapshots().apply(snapshot);
+                        assertThat(match.world.checksum()).isEqualTo(checksum);
+                        assertThat(match.bodies)
+                                .hasSize(match.world
+                                        .query(Filter.all(Arena.Hull.class).includingInactive())
+                                        .count());
+                    }
+                    outcomes.add(GameFolder.text(match.scenes));
+                }
+            }
+            assertThat(outcomes.get(0)).isEqualTo(outcomes.get(1));
         }
     }
 

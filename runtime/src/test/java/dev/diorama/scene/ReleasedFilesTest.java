@@ -2,6 +2,7 @@ package dev.diorama.scene;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Time;
 import dev.diorama.core.Transform;
 import dev.diorama.internal.format.Guids;
@@ -45,6 +46,18 @@ class ReleasedFilesTest {
     void aSceneAndItsPrefabsOpenWhole(String release) {
         GameFolder game = filesOf(release);
         SceneManager scenes = game.builder().build();
+        scenes.loadNow("yard", LoadOptions.defaults().strictPrefabs());
+
+        assertIsTheYard(scenes);
+        assertThat(game.takeCodes()).containsExactly("unknown-trait", "dangling-reference");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = "0.1.0")
+    void aPackageOpensWhole(String release) {
+        GameFolder game = filesOf(release);
+        SceneManager scenes = game.builder(AssetSource.classpath("released/" + release + "-package"))
+                .build();
         scenes.loadNow("yard", LoadOptions.defaults().strictPrefabs());
 
         assertIsTheYard(scenes);

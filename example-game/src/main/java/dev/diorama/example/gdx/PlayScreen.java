@@ -40,6 +40,7 @@ public class PlayScreen extends ScreenAdapter {
 
     private static void readKeys(Game game) {
         game.steer(held(Keys.RIGHT, Keys.D) - held(Keys.LEFT, Keys.A), held(Keys.UP, Keys.W) - held(Keys.DOWN, Keys.S));
+        game.setRewinding(Gdx.input.isKeyPressed(Keys.Z));
         if (Gdx.input.isKeyJustPressed(Keys.SPACE)) {
             game.flash();
         }

@@ -27,6 +27,8 @@ public final class Game {
     private final Signal<String> news;
     private final Keeper keeper;
     private final Query menus;
+    private final Rewind rewind;
+    private boolean isRewinding;
 
     /** Adds the rules to a manager, and loads the first level. */
     public Game(SceneManager scenes, GameSystem physics, Path saveFolder) {
@@ -35,6 +37,7 @@ public final class Game {
         news = new Signal<>(scenes.world());
         menus = scenes.world().query(Menu.class);
         keeper = new Keeper(scenes, news);
+        rewind = new Rewind(scenes);
         View view = new View(scenes, news);
 
         // docs:begin game-systems
@@ -46,6 +49,7 @@ public final class Game {
         step.add(physics);
         step.add(new Quest(scenes, keeper, news));
         step.add(new Travel(scenes, keeper, news));
+        scenes.systems().group("past").runWhilePaused().add((world, dt) -> recordOrRewind());
         scenes.systems().group("view").runWhilePaused().add(view);
         // docs:end game-systems
 
@@ -69,7 +73,20 @@ public final class Game {
 
     /** By the time scale, which leaves {@code Systems.setPaused} to the editor. */
     private void setClock(World world) {
-        TimeRef.of(world).timeScale(isStopped() ? 0 : 1);
+        TimeRef.of(world).timeScale(isStopped() || isRewinding ? 0 : 1);
+    }
+
+    private void recordOrRewind() {
+        if (isRewinding && !isStopped()) {
+            rewind.stepBack();
+        } else if (!isStopped()) {
+            rewind.record();
+        }
+    }
+
+    /** Runs time backwards until it is told otherwise. */
+    public void setRewinding(boolean isHeld) {
+        isRewinding = isHeld;
     }
 
     /** Walks in a direction, or stands for (0, 0). */

@@ -16,6 +16,8 @@ record Effort(int warmups, int samples, int millis, int forks) {
         GAME(new Effort(14, 5, 400, 1), new Effort(20, 5, 500, 3)),
         /** A few calls fit in an iteration, so the compiler needs longer to see enough of them. */
         MEDIUM(new Effort(6, 4, 250, 1), new Effort(6, 5, 500, 1)),
+        /** One call an iteration, of a few hundredths of a second. */
+        SHORT_SHOT(new Effort(30, 15, 1, 1), new Effort(40, 25, 1, 3)),
         /** A call is a good part of a second. The compiler takes several to finish, when they leave it no core. */
         LONG(new Effort(9, 5, 1, 1), new Effort(10, 11, 1, 3)),
         /** The same where the collector's sizing of the heap, which differs from one JVM to the next, matters much. */

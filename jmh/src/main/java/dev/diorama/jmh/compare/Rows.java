@@ -8,7 +8,9 @@ import static dev.diorama.jmh.compare.Effort.Kind.HEAP;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG_AND_VARIED;
 import static dev.diorama.jmh.compare.Effort.Kind.LONG_STALL;
+import static dev.diorama.jmh.compare.Effort.Kind.MEDIUM;
 import static dev.diorama.jmh.compare.Effort.Kind.QUADRATIC;
+import static dev.diorama.jmh.compare.Effort.Kind.SHORT_SHOT;
 import static dev.diorama.jmh.compare.Effort.Kind.STALL;
 
 import dev.diorama.jmh.action.GameFrame;
@@ -25,8 +27,12 @@ import dev.diorama.jmh.scene.FirstArtemisLevel;
 import dev.diorama.jmh.scene.FirstScene;
 import dev.diorama.jmh.scene.FirstSwap;
 import dev.diorama.jmh.scene.Garbage;
+import dev.diorama.jmh.scene.GoingBack;
 import dev.diorama.jmh.scene.Instantiate;
+import dev.diorama.jmh.scene.KryoLoad;
 import dev.diorama.jmh.scene.Load;
+import dev.diorama.jmh.scene.Packaged;
+import dev.diorama.jmh.scene.PackagedLoad;
 import dev.diorama.jmh.scene.Retained;
 import dev.diorama.jmh.scene.Save;
 import dev.diorama.jmh.scene.Stall;
@@ -44,8 +50,9 @@ final class Rows {
     private static final String ARTEMIS = "artemis-odb";
     private static final String LIBRARY = "library";
 
-    static final List<Row> ALL =
-            Stream.of(play(), table(), figures()).flatMap(List::stream).toList();
+    static final List<Row> ALL = Stream.of(play(), table(), copies(), figures())
+            .flatMap(List::stream)
+            .toList();
 
     private Rows() {}
 
@@ -165,6 +172,34 @@ final class Rows {
                         List.of(Trial.of("our spawn calls", Instantiate.class, "byHand", BRIEF))));
     }
 
+    /** Cooked scenes and going back. */
+    private static List<Row> copies() {
+        Trial cooked = Trial.of(OURS, PackagedLoad.class, "oneCore", SHORT_SHOT);
+        Trial mixed = cooked.with("level", Packaged.MIXED);
+        Trial mixedJson = Trial.of("our JSON load", PackagedLoad.class, "oneCore", LONG)
+                .with("level", Packaged.MIXED)
+                .with("cooked", false);
+        Trial first = Trial.of(OURS, PackagedLoad.class, "first", COLD);
+        Trial firstJson = Trial.of("our JSON load", FirstScene.class, "load", COLD);
+        List<Trial> kryo = List.of(goingBack("kryo", BRIEF).named("Kryo"));
+        return List.of(
+                new Row(
+                        "load-cooked",
+                        Unit.NANOS_EACH,
+                        1.2,
+                        cooked,
+                        List.of(Trial.of("Kryo", KryoLoad.class, "load", SHORT_SHOT))),
+                new Row("load-cooked-json", Unit.NANOS_EACH, 8, mixed, List.of(mixedJson)),
+                new Row("first-scene-cooked-1k", Unit.MILLIS, 2, first.sized(1000), List.of(firstJson.sized(1000))),
+                new Row("first-scene-cooked", Unit.MILLIS, 4, first, List.of(firstJson)),
+                new Row("rollback", Unit.MICROS, 15, goingBack("rollback", BRIEF), kryo),
+                new Row("apply", Unit.MICROS, 1, goingBack("apply", MEDIUM), kryo));
+    }
+
+    private static Trial goingBack(String method, Effort.Kind kind) {
+        return Trial.of(OURS, GoingBack.class, method, kind).sized(10_000);
+    }
+
     private static List<Row> figures() {
         return List.of(
                 Row.figure("load-two-cores", Unit.NANOS_EACH, Trial.of(OURS, Load.class, "diorama", LONG_AND_VARIED)),
@@ -184,7 +219,8 @@ final class Rows {
                 garbage("garbage-large-loop", Garbage.Frame.LARGE_LOOP),
                 garbage("garbage-propagation", Garbage.Frame.PROPAGATION),
                 garbage("garbage-streaming", Garbage.Frame.STREAMING),
-                garbage("garbage-update", Garbage.Frame.WHOLE));
+                garbage("garbage-update", Garbage.Frame.WHOLE),
+                Row.figure("garbage-rollback", Unit.BYTES, goingBack("garbage", BYTES)));
     }
 
     private static Trial iterate(Crowd crowd) {

@@ -1,6 +1,7 @@
 package dev.diorama.jmh.scene;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.diorama.asset.AssetSource;
 import dev.diorama.jmh.game.BenchTraits;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.SceneManager;
@@ -66,7 +67,11 @@ public final class Project implements AutoCloseable {
 
     /** A finding would mean that the benchmark measures something else, so it fails the run. */
     private SceneManagerBuilder builder(TraitSet traits) {
-        return SceneManager.builder(root).traits(traits).problems(problem -> {
+        return builder(AssetSource.folder(root), traits);
+    }
+
+    static SceneManagerBuilder builder(AssetSource files, TraitSet traits) {
+        return SceneManager.builder(files).traits(traits).problems(problem -> {
             throw new AssertionError(problem);
         });
     }

@@ -90,6 +90,7 @@ public final class Load {
                 sceneList.storage.guids.scenes.stream().map(sceneList::of).collect(Collectors.toList());
         // Not during the first load, which no frame is waiting on.
         boolean isFirstSwap = !options.isWarmup && !residents.isEmpty() && stagings.claimWarmup();
+        Thread game = Thread.currentThread();
         List<Baseline> baselines = new ArrayList<>();
         CompletableFuture<Void> built = new CompletableFuture<>();
         Runnable build = () -> {
@@ -98,7 +99,8 @@ public final class Load {
             staging.assemble();
             checkpoint.run();
             staging.prepare(likelyToStay(withTables, staging));
-            if (isFirstSwap || (staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES && !background.gameIsBlocked)) {
+            boolean framesGoOn = !background.gameIsBlocked && !game.equals(Thread.currentThread());
+            if (isFirstSwap || (framesGoOn && staging.storage.size() > ENTITIES_THAT_FLUSH_CACHES)) {
                 SwapWarmup.run();
             }
             baselines.addAll(staging.baselines());

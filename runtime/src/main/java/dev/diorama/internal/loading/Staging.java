@@ -2,7 +2,6 @@ package dev.diorama.internal.loading;
 
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.hierarchy.SceneGraph;
-import dev.diorama.internal.format.Resources;
 import dev.diorama.internal.format.Resources.Resource;
 import dev.diorama.internal.prefab.PrefabLibrary;
 import dev.diorama.internal.preserved.Transients;
@@ -176,7 +175,7 @@ public final class Staging {
     }
 
     public void acquire(LoadedScene scene, Resource asset) {
-        if (Resources.isPreloaded(asset.type()) && sceneList.assets.loads(asset.type())) {
+        if (sceneList.preloads(asset)) {
             advance(total);
             assets.add(scene.assets
                     .acquire(asset.type(), asset.reference())

@@ -124,6 +124,17 @@ public final class PreservedData implements Notes {
         }
     }
 
+    /** Whether it holds nothing that a load had to keep, as opposed to what any load notes again. */
+    public boolean isOnlyMarksAndLabel() {
+        return isPlainEntry()
+                && traits.isEmpty()
+                && patches.isEmpty()
+                && leftover == null
+                && parent == null
+                && anchor == null
+                && row == null;
+    }
+
     /** Whether all that is kept stands inside {@code traits} or the label, so that the entry can be streamed. */
     public boolean isPlainEntry() {
         return keys == null && bare == null && versions.isEmpty() && prefabVersions.isEmpty();

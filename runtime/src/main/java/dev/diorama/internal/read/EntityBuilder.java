@@ -59,7 +59,7 @@ public abstract class EntityBuilder {
     private final Map<Long, Long> formerOrders = new HashMap<>();
 
     /** Line and column by order, for entries and then added nodes. */
-    private final LongList places = new LongList();
+    public final LongList places = new LongList();
 
     public EntityBuilder(String file, Storage storage, PrefabLibrary prefabs, LoadFindings findings) {
         this.file = file;
@@ -118,7 +118,10 @@ public abstract class EntityBuilder {
 
     /** Reads an entry that is a tree already. */
     public final Entry readNode(JsonNode node) {
-        long entity = spawnAt(JsonTrees.placeOf(file, node));
+        return readNode(node, spawnAt(JsonTrees.placeOf(file, node)));
+    }
+
+    final Entry readNode(JsonNode node, long entity) {
         try (JsonParser parser = JsonTrees.parser(node)) {
             EntryReader reader = new EntryReader(file, parser, storage, writer, findings);
             reader.requireObject(parser.nextToken(), "An entity");

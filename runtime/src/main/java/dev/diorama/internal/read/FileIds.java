@@ -20,9 +20,13 @@ final class FileIds {
     /** Takes the entry's {@code id} out of its keys. */
     void take(Entry entry, int index) {
         if (entry.keys != null && JsonTrees.isLong(entry.keys.path("id"))) {
-            explicit.putIfAbsent(entry.keys.remove("id").longValue(), index);
-            numbered.set(index);
+            add(index, entry.keys.remove("id").longValue());
         }
+    }
+
+    void add(int index, long id) {
+        explicit.putIfAbsent(id, index);
+        numbered.set(index);
     }
 
     boolean isExplicit(long id, int index) {

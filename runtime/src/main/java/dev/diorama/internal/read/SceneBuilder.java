@@ -3,6 +3,7 @@ package dev.diorama.internal.read;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.format.Guids;
+import dev.diorama.internal.format.Resources;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.CompiledPrefab;
@@ -25,6 +26,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,8 +49,21 @@ public final class SceneBuilder extends EntityBuilder {
     private final SceneDocument document = new SceneDocument(owner);
     private final FileIds ids = new FileIds();
     private final LongList duplicates = new LongList();
-    private final Map<String, CompiledPrefab> compiledPrefabs = new LinkedHashMap<>();
-    private long[] entities = {};
+    /** In the order of their first use. */
+    public final Map<String, CompiledPrefab> compiledPrefabs = new LinkedHashMap<>();
+
+    /** What the scene's entities name, those of its instances included. */
+    public final Set<Resources.Resource> assets = new LinkedHashSet<>();
+
+    /** By index, the guids of the entries that have none of their own. */
+    public final Map<Integer, Guid> derivedGuids = new HashMap<>();
+
+    /** By index, the entity of each entry. */
+    public long[] entities = {};
+
+    /** By index, the entries of a cooked scene that are still to be read. */
+    private final Map<Integer, JsonNode> unread = new LinkedHashMap<>();
+
     private boolean shadowed;
 
     SceneBuilder(String file, Storage storage, PrefabLibrary prefabs, LoadFindings findings) {
@@ -68,8 +83,31 @@ public final class SceneBuilder extends EntityBuilder {
         return entries.stream().anyMatch(entry -> entry.keys != null && entry.keys.has("localId"));
     }
 
+    /** Notes the {@code id} of an entry of a cooked scene. */
+    public void number(int index, long id) {
+        ids.add(index, id);
+    }
+
+    /** Takes an entry of a cooked scene that is still a tree. Its derived guid is empty if it has its own. */
+    public void readLater(int index, JsonNode entry, String derivedGuid) {
+        unread.put(index, entry);
+        if (!derivedGuid.isEmpty()) {
+            derivedGuids.put(index, Guid.of(derivedGuid));
+        }
+    }
+
+    private int indexOf(Entry entry) {
+        return (int) storage.order(entry.entity);
+    }
+
     /** Names, expands and links the entries that were read. */
-    void build(SceneReader.Source source, ObjectNode header, Runnable checkpoint) {
+    public void build(SceneReader.Source source, ObjectNode header, Runnable checkpoint) {
+        for (Map.Entry<Integer, JsonNode> tree : unread.entrySet()) {
+            long entity = storage.spawner.spawn(owner);
+            storage.setOrder(entity, tree.getKey());
+            entries.add(readNode(tree.getValue(), entity));
+        }
+        unread.clear();
         details = source.details();
         Set<Integer> shadowedEntries = new HashSet<>();
         if (!details.isMissingNode()) {
@@ -82,8 +120,8 @@ public final class SceneBuilder extends EntityBuilder {
         owner.guid = id.isEmpty() ? Guids.forScene(source.path()) : id;
         boolean anyWithoutGuid = false;
 
-        for (int index = 0; index < entries.size(); index++) {
-            Entry entry = entries.get(index);
+        for (Entry entry : entries) {
+            int index = indexOf(entry);
             ids.take(entry, index);
             recogniseUnmarkedInstance(entry, index);
             entry.guid = takeGuid(entry, entry.prefab != null);
@@ -93,10 +131,10 @@ public final class SceneBuilder extends EntityBuilder {
             deriveMissingGuids();
         }
         requireExpansionWithinLimit();
-        entities = new long[entries.size()];
-        storage.guids.expect(owner, entities.length);
-        for (int index = 0; index < entities.length; index++) {
-            Entry entry = entries.get(index);
+        entities = Arrays.copyOf(entities, places.size());
+        storage.guids.expect(owner, entries.size());
+        for (Entry entry : entries) {
+            int index = indexOf(entry);
             if (entry.prefab != null || index % Page.ROWS == 0) {
                 checkpoint.run();
             }
@@ -113,7 +151,7 @@ public final class SceneBuilder extends EntityBuilder {
     }
 
     /** Makes what was built ready to join a world. */
-    StagedScene stage() {
+    public StagedScene stage() {
         PlayDetails.restoreOrder(details, this, entities);
         PlayDetails.keepCarrying(details, this);
         Set<Long> transients = Transients.in(storage).all();
@@ -124,7 +162,7 @@ public final class SceneBuilder extends EntityBuilder {
         }
         document.rewriteRefusal = ids.findHiddenReference(this);
 
-        StagedScene scene = new StagedScene(this, document, compiledPrefabs);
+        StagedScene scene = new StagedScene(this, document);
         scene.setAside(storage, duplicates.toArray());
         storage.references.bind();
         return scene;
@@ -174,10 +212,11 @@ public final class SceneBuilder extends EntityBuilder {
 
         Set<Guid> taken = new HashSet<>();
         entries.stream().filter(entry -> entry.guid != null).forEach(entry -> taken.add(entry.guid));
-        for (int index = 0; index < entries.size(); index++) {
-            if (entries.get(index).guid == null) {
-                entries.get(index).guid =
-                        Guid.of(Guids.forEntry(owner.guid, index, guid -> taken.contains(Guid.of(guid))));
+        for (Entry entry : entries) {
+            if (entry.guid == null) {
+                entry.guid = derivedGuids.computeIfAbsent(
+                        indexOf(entry),
+                        index -> Guid.of(Guids.forEntry(owner.guid, index, guid -> taken.contains(Guid.of(guid)))));
             }
         }
     }
@@ -232,14 +271,15 @@ public final class SceneBuilder extends EntityBuilder {
                 name(instance.members()[member], Guid.of(instance.guidOf(member, root)));
             }
         }
-        noteFormerGuids(instance, root);
+        noteFormerGuids(instance);
     }
 
     /** Lets references that were saved before the prefab was rearranged find their members. */
-    private void noteFormerGuids(Instance instance, String root) {
+    public void noteFormerGuids(Instance instance) {
         CompiledPrefab compiled = instance.compiled();
         for (GuidPathHistory.Former former : formerPaths.computeIfAbsent(
                 compiled.guid(), unused -> prefabs.project.guidPaths().formerPathsOf(compiled))) {
+            String root = storage.guids.of(instance.root()).toString();
             Guid old = Guid.of(Instance.guidAt(root, former.path()));
             if (former.member() >= 0) {
                 storage.guids.rename(old, Guid.of(instance.guidOf(former.member(), root)));

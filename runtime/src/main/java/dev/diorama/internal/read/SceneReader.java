@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.internal.cooked.CookedFile;
+import dev.diorama.internal.cooked.CookedScene;
+import dev.diorama.internal.cooked.CookedStream;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
@@ -74,7 +77,12 @@ public final class SceneReader {
     /** Reads a scene, or throws and leaves nothing behind. */
     public StagedScene read(Source source) {
         try {
-            EntryCutter bytes = new EntryCutter(source.opener().open());
+            InputStream in = source.opener().open();
+            StagedScene cooked = in instanceof CookedStream stream ? readCooked(source, stream.file()) : null;
+            if (cooked != null) {
+                return cooked;
+            }
+            EntryCutter bytes = new EntryCutter(in);
             StagedScene scene = attempt(source, Json.parser(bytes), bytes, SceneBuilder::stage);
             if (scene != null) {
                 return scene;
@@ -99,10 +107,28 @@ public final class SceneReader {
         }
     }
 
-    /** Loads the tree of a scene that is at the current versions, only to tell where each entity comes from. */
-    public SourceMap map(String path, ObjectNode scene) {
+    private @Nullable StagedScene readCooked(Source source, CookedFile file) {
+        SceneBuilder builder = new SceneBuilder(source.file(), newStorage.get(), prefabs, new LoadFindings());
+        StagedScene scene = null;
+        try {
+            scene = CookedScene.read(file, builder, source, checkpoint);
+            return scene;
+        } finally {
+            if (scene == null) {
+                builder.storage.discard();
+            }
+        }
+    }
+
+    /** Builds the entities of a tree that is at the current versions, for a tool to look at. */
+    public SceneBuilder build(String path, ObjectNode scene) {
         Source source = new Source(path, () -> new ByteArrayInputStream(JsonTrees.print(scene)));
-        return Objects.requireNonNull(attempt(source, JsonTrees.parser(scene), null, SceneBuilder::sourceMap));
+        return Objects.requireNonNull(attempt(source, JsonTrees.parser(scene), null, builder -> builder));
+    }
+
+    /** Does that only to tell where each entity comes from. */
+    public SourceMap map(String path, ObjectNode scene) {
+        return build(path, scene).sourceMap();
     }
 
     /**

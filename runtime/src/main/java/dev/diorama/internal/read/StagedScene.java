@@ -18,13 +18,13 @@ import dev.diorama.internal.write.AssetReferences;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.spi.AssetVisitor;
 import dev.diorama.spi.ReferenceField;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,19 +37,21 @@ public final class StagedScene {
     public final LoadFindings findings;
     public final GuidClashes clashes;
     /** What the scene's entities name, those of its instances included. */
-    public final Set<Resource> assets = new LinkedHashSet<>();
+    public final Set<Resource> assets;
 
     private final SceneBuilder builder;
     private final Map<String, CompiledPrefab> compiledPrefabs;
     private final Map<Long, Long> strays = new LinkedHashMap<>();
 
-    StagedScene(SceneBuilder builder, SceneDocument document, Map<String, CompiledPrefab> compiledPrefabs) {
+    StagedScene(SceneBuilder builder, SceneDocument document) {
+        this.assets = builder.assets;
         this.builder = builder;
         this.document = document;
         this.findings = builder.findings;
-        this.compiledPrefabs = compiledPrefabs;
+        this.compiledPrefabs = builder.compiledPrefabs;
         this.clashes = new GuidClashes(document.owner);
-        AssetReferences.ofAll(builder.storage, AssetReferences.into(assets));
+        AssetVisitor collector = AssetReferences.into(assets);
+        AssetReferences.ofAll(builder.storage, entity -> collector);
     }
 
     /** What findings call the scene's file. */

@@ -34,11 +34,18 @@ public final class Capture {
 
     private final ProjectContext project;
     private final Background background;
-    private final Storage copy;
-    private final ObjectNode header = JsonTrees.object();
+    final Storage copy;
+    public final ObjectNode header = JsonTrees.object();
+    final SceneList sceneList;
+
+    /** The scenes that had entities or were loaded, and those that were loaded. */
+    final List<LoadedScene> scenes = new ArrayList<>();
+
+    final List<LoadedScene> loaded;
+    final long nextOrder;
     private final List<ObjectNode> abouts = new ArrayList<>();
-    private final List<SceneDocument> documents = new ArrayList<>();
-    private final List<SnapshotFile.Part> remembered = new ArrayList<>();
+    final List<SceneDocument> documents = new ArrayList<>();
+    final List<SnapshotFile.Part> remembered = new ArrayList<>();
     private final @Nullable BitSet chosen;
 
     public Capture(
@@ -49,9 +56,13 @@ public final class Capture {
             @Nullable Selection filter) {
         this.project = project;
         this.background = background;
+        this.sceneList = sceneList;
+        this.loaded = sceneList.loaded();
+        this.nextOrder = sceneList.storage.spawner.nextOrder;
         for (LoadedScene scene : sceneList.all()) {
             if (scene.state != Scene.State.UNLOADED || sceneList.storage.holdings.hasAny(scene.owner())) {
                 abouts.add(SnapshotParts.describe(scene, sceneList.loaded()));
+                scenes.add(scene);
                 documents.add(scene.document.copy());
             }
         }

@@ -1,5 +1,6 @@
 package dev.diorama.internal.saving;
 
+import dev.diorama.asset.MissingAsset;
 import dev.diorama.core.Persistent;
 import dev.diorama.core.Time;
 import dev.diorama.internal.loading.Background;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -192,11 +194,11 @@ public final class Restoration {
         return false;
     }
 
-    /** Makes the changes, and gives the snapshot's entities by guid. */
-    public Map<String, Long> run(Clock clock, Runnable restoreClock) {
+    /** Makes the changes. */
+    public Merge run(Clock clock, Runnable restoreClock) {
         live.beginStructuralChange();
         int held = live.hooks.hold();
-        Map<String, Long> entities;
+
         try {
             live.guids.avoidGuidsFrom(file.header().path(Capture.GUID_ROUND).asLong());
             staging.plan.forEach(this::prepareTarget);
@@ -207,7 +209,7 @@ public final class Restoration {
                 rewind.run(covered, merge.matched());
             }
             spareScenesThatItLacks();
-            entities = merge.run();
+            merge.run();
             clock.ensureTime();
             if (rewind != null) {
                 rewind.finish();
@@ -217,7 +219,7 @@ public final class Restoration {
             live.hooks.release(held);
         }
         report();
-        return entities;
+        return merge;
     }
 
     private void prepareTarget(Staging.PlannedScene planned) {
@@ -262,10 +264,15 @@ public final class Restoration {
                 // A filter may well have left out a trait that another requires.
                 .filter(problem -> whole || !problem.code().equals("missing-required-trait"))
                 .forEach(sceneList.storage.problems::report);
-        staging.assets.forEach(asset -> background.inbox.whenDone(asset, (missing, failure) -> {
+        staging.assets.forEach(asset -> reportIfMissing(asset, sceneList, background, file.file()));
+    }
+
+    static void reportIfMissing(
+            CompletableFuture<List<MissingAsset>> asset, SceneList sceneList, Background background, String file) {
+        background.inbox.whenDone(asset, (missing, failure) -> {
             if (failure == null) {
-                missing.forEach(each -> sceneList.storage.problems.report(each.problem(Place.of(file.file()))));
+                missing.forEach(each -> sceneList.storage.problems.report(each.problem(Place.of(file))));
             }
-        }));
+        });
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.internal.scenes;
 import dev.diorama.asset.Assets;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facades;
+import dev.diorama.internal.format.Resources;
 import dev.diorama.internal.preserved.SceneDocument;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.attached.Owner;
@@ -116,6 +117,11 @@ public final class SceneList {
     /** Whether an entity is in the loaded scene whose file brought it, and so is no other scene's gone astray. */
     public boolean isAuthoredWhereItIs(long entity) {
         return away(storage.owner(entity)) == null && storage.isFromFile(entity);
+    }
+
+    /** Whether a scene that names an asset has it loaded. */
+    public boolean preloads(Resources.Resource asset) {
+        return Resources.isPreloaded(asset.type()) && assets.loads(asset.type());
     }
 
     /** Every scene that owns entities. */

@@ -1,12 +1,15 @@
 package dev.diorama.internal.snapshot;
 
 import dev.diorama.core.EntityAttributesTrait;
+import dev.diorama.core.PrefabInstanceTrait;
 import dev.diorama.internal.prefab.CompiledPrefab.Instance;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.preserved.Transients;
+import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.TraitTable;
+import dev.diorama.internal.storage.attached.Group;
 import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.sets.LongList;
@@ -23,7 +26,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
@@ -67,16 +69,43 @@ public final class Merge extends Transfer<Long> {
 
     private final Transients stagedTransients;
 
-    /** From staged entity to live one, once that exists. */
-    private final Map<Long, Long> twins = new HashMap<>();
+    /** Between staged entities and live ones, once those exist. */
+    private final Twins twins = new Twins();
+
+    /** The staged entities whose twins can differ from them only in values. They skip every other step. */
+    private final LongList inPlace = new LongList();
+
+    /** By trait index: a row in which to turn a staged entity's references into live ones, leaving the snapshot as it is. */
+    private final @Nullable Columns<?>[] scratch;
+
+    private final TraitsOfPage stagedTraits = new TraitsOfPage();
+    private final TraitsOfPage liveTraits = new TraitsOfPage();
+    private @Nullable Set<Long> matched;
+
+    /** The traits that the page which was last asked about has columns for. Entities come page by page. */
+    private static final class TraitsOfPage {
+        private @Nullable Page page;
+        private int[] traits = {};
+
+        int[] of(Page asked) {
+            if (asked != page) {
+                page = asked;
+                int count = 0;
+                traits = new int[asked.columns.length];
+                for (int trait = 0; trait < traits.length; trait++) {
+                    traits[count] = trait;
+                    count += asked.columns[trait] == null ? 0 : 1;
+                }
+                traits = Arrays.copyOf(traits, count);
+            }
+            return traits;
+        }
+    }
     /** The staged entities that had to be made. */
     private final Set<Long> made = new HashSet<>();
 
     /** Staged entities whose scene is not the snapshot's for them, but the one that they or their parent are in now. */
     private final Map<Long, Owner> staying = new HashMap<>();
-
-    /** From live entity to staged one. */
-    private final Map<Long, Long> sources = new HashMap<>();
 
     /** {@code owners} gives the live scene for each staged one. */
     public Merge(Storage live, Storage staged, UnaryOperator<Owner> owners, Authority authority) {
@@ -91,17 +120,29 @@ public final class Merge extends Transfer<Long> {
 
         stagedTransients = Transients.in(staged);
         Transients transients = stagedTransients.all().isEmpty() ? Transients.NONE : Transients.in(live);
+        scratch = new Columns<?>[live.registry.types().size()];
+        LongList saved = new LongList();
         staged.forEach(entity -> {
-            long twin = live.guids.find(staged.guids.of(entity));
-            if (twin != 0) {
-                twins.put(entity, twin);
-                sources.put(twin, entity);
-            }
-            // A snapshot has these only as their file did, which is no reason to undo what play has made of them.
-            if (!stagedTransients.contains(entity) || !transients.contains(twin)) {
-                states.add(entity);
+            if (!stagedTransients.contains(entity) || !stagedTransients.unsaved.contains(entity)) {
+                saved.add(entity);
+                long twin = findTwin(entity);
+                if (twin != 0) {
+                    twins.put(entity, twin);
+                }
             }
         });
+        for (int at = 0; at < saved.size(); at++) {
+            long entity = saved.get(at);
+            // A snapshot has these only as their file did, which is no reason to undo what play has made of them.
+            if (stagedTransients.contains(entity) && transients.contains(twins.twinOf(entity))) {
+                continue;
+            }
+            if (isInPlace(entity, twins.twinOf(entity))) {
+                inPlace.add(entity);
+            } else {
+                states.add(entity);
+            }
+        }
         states.sort(Comparator.comparingLong(staged::order));
         if (!authority.whole()) {
             states.forEach(this::noteIfStaying);
@@ -111,12 +152,61 @@ public final class Merge extends Transfer<Long> {
         }
     }
 
+    /** In a copy of this very world, most entities still have their handles. */
+    private long findTwin(long entity) {
+        Guid guid = staged.guids.of(entity);
+        return guid.equals(live.guids.ofIfAlive(entity)) ? entity : live.guids.find(guid);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Notes never change, so one object means no change.
+    private boolean isInPlace(long entity, long twin) {
+        if (twin == 0 || !authority.whole()) {
+            return false;
+        }
+        Page from = staged.pageAt((int) entity);
+        Page to = live.pageAt((int) twin);
+        int row = Page.row(entity);
+        int twinRow = Page.row(twin);
+        for (int trait : liveTraits.of(to)) {
+            if (to.holds(trait, twinRow) && !from.holds(trait, row)) {
+                return false;
+            }
+        }
+        long parent = from.parentId(row);
+        return (parent == 0
+                        ? to.parentId(twinRow) == 0
+                        : to.parentId(twinRow) != 0 && to.parentId(twinRow) == twins.twinOf(parent))
+                && from.notes(row) == to.notes(twinRow)
+                && (from.notes(row) == null || PreservedData.of(from.notes(row)).parent == null)
+                && hasSameInstance(entity, twin)
+                && from.isActive(row) == to.isActive(twinRow)
+                && owners.apply(from.owner(row)) == to.owner(twinRow)
+                && staged.order(entity) == live.order(twin);
+    }
+
+    /** A root must take its members in again if any of them has to be made. */
+    @SuppressWarnings("ReferenceEquality") // Nor do groups.
+    private boolean hasSameInstance(long entity, long twin) {
+        Group group = staged.group(entity);
+        for (int at = 0; group != null && group.members()[0] == entity && at < group.members().length; at++) {
+            long member = group.members()[at];
+            if (staged.isAlive(member) && (twins.twinOf(member) != member || !live.isAlive(member))) {
+                return false;
+            }
+        }
+        return group == live.group(twin);
+    }
+
+    private boolean isMatched(long entity) {
+        return twins.sourceOf(entity) != 0;
+    }
+
     /** Part of a world does not tear an entity from a parent that it has no word on, and that has changed scenes. */
     private void noteIfStaying(long entity) {
         long twin = twinOf(entity);
         long parent = twin == 0 ? 0 : live.parentLinks.parentOf(twin);
         boolean hasSameOutsideParent = parent != 0
-                && !sources.containsKey(parent)
+                && !isMatched(parent)
                 && live.guids.of(parent).toString().equals(PreservedData.of(staged, entity).parent);
         if (twin != 0 && (hasSameOutsideParent || !moves)) {
             keepIn(entity, live.owner(twin));
@@ -138,7 +228,7 @@ public final class Merge extends Transfer<Long> {
         String named = PreservedData.of(staged, entity).parent;
         long parent = named == null ? 0 : live.guids.find(Guid.of(named));
         boolean fits = parent != 0
-                && !sources.containsKey(parent)
+                && !isMatched(parent)
                 && !authority.mayDestroy(parent)
                 && live.owner(parent) == ownerOf(entity, 0);
         return fits ? parent : 0;
@@ -155,8 +245,8 @@ public final class Merge extends Transfer<Long> {
                             Place.of("snapshot"),
                             "It would put \"" + staged.guids.of(start) + "\" under its own descendant in this world.");
                 }
-                Long source = sources.get(above);
-                above = source == null
+                long source = twins.sourceOf(above);
+                above = source == 0
                         ? live.parentLinks.parentOf(above)
                         : outsideParent(staged.parentLinks.rootOf(source));
             }
@@ -165,32 +255,47 @@ public final class Merge extends Transfer<Long> {
 
     /** The entities of the live world that the snapshot has too. */
     public Set<Long> matched() {
-        return sources.keySet();
+        if (matched == null) {
+            Set<Long> found = new HashSet<>();
+            staged.forEach(entity -> found.add(twins.twinOf(entity)));
+            found.remove(0L);
+            matched = found;
+        }
+        return matched;
     }
 
     /** The scene that the snapshot puts one of the {@link #matched} entities in. */
     public Owner destinationOf(long entity) {
-        return ownerOf(Objects.requireNonNull(sources.get(entity)), entity);
+        return ownerOf(twins.sourceOf(entity), entity);
     }
 
-    /** Makes the changes, and gives the snapshot's entities by guid. */
-    public Map<String, Long> run() {
+    /** Makes the changes. */
+    public void run() {
         transfer();
+    }
+
+    /** The snapshot's entities by guid, once it has run. */
+    public Map<String, Long> entities() {
+        List<Long> all = new ArrayList<>(states);
+        Arrays.stream(inPlace.toArray()).forEach(all::add);
+        all.sort(Comparator.comparingLong(staged::order));
         Map<String, Long> result = new LinkedHashMap<>();
-        forEachTwin((entity, twin) -> result.put(staged.guids.of(entity).toString(), twin));
+        all.stream()
+                .filter(entity -> live.isAlive(twins.twinOf(entity)))
+                .forEach(entity -> result.put(staged.guids.of(entity).toString(), twins.twinOf(entity)));
         return result;
     }
 
     /** A transient entity comes as its file had it, without what its hooks once made. */
     @Override
     protected @Nullable HookCause causeOf(long twin) {
-        Long source = sources.get(twin);
-        return source == null ? null : stagedTransients.contains(source) ? HookCause.LOADED : HookCause.RESTORED;
+        long source = twins.sourceOf(twin);
+        return source == 0 ? null : stagedTransients.contains(source) ? HookCause.LOADED : HookCause.RESTORED;
     }
 
     @Override
     protected long twinOf(Long entity) {
-        return twins.getOrDefault(entity, 0L);
+        return twins.twinOf(entity);
     }
 
     @Override
@@ -216,17 +321,44 @@ public final class Merge extends Transfer<Long> {
     @Override
     protected void clearAway() {
 
+        long before = live.revision.count;
         if (authority.destroys() != null) {
             destroyAbsent();
         }
         forEachTwin(this::removeAbsentTraits);
+        if (live.revision.count != before) {
+            reconsiderInPlace();
+        }
+    }
+
+    /** A remove hook may have destroyed or moved any of them. */
+    private void reconsiderInPlace() {
+        int kept = 0;
+        liveTraits.page = null;
+        for (int at = 0; at < inPlace.size(); at++) {
+            long entity = inPlace.get(at);
+            if (live.isAlive(twins.twinOf(entity)) && isInPlace(entity, twins.twinOf(entity))) {
+                inPlace.set(kept++, entity);
+            } else {
+                states.add(entity);
+            }
+        }
+        inPlace.truncate(kept);
+    }
+
+    @Override
+    protected void copyAllTraits() {
+        super.copyAllTraits();
+        for (int at = 0; at < inPlace.size(); at++) {
+            copyValues(inPlace.get(at), twins.twinOf(inPlace.get(at)));
+        }
     }
 
     private void destroyAbsent() {
         Transients transients = Transients.in(live);
         LongList absent = new LongList();
         live.forEach(entity -> {
-            if (!sources.containsKey(entity) && !transients.contains(entity) && authority.mayDestroy(entity)) {
+            if (!isMatched(entity) && !transients.contains(entity) && authority.mayDestroy(entity)) {
                 absent.add(entity);
             }
         });
@@ -253,41 +385,67 @@ public final class Merge extends Transfer<Long> {
     protected void spawned(Long entity, long twin) {
         made.add(entity);
         twins.put(entity, twin);
-        sources.put(twin, entity);
     }
 
     @Override
     protected void copyTraits(Long entity, long twin) {
-        staged.references.remap(entity, (stored, field) -> {
-            if (stored > 0) {
-                return twinOf(stored);
-            }
-            Guid target = staged.references.target(stored);
-            long found = live.guids.find(target);
-            return found != 0 ? found : live.references.await(twin, target);
-        });
-        Page from = staged.page(entity);
+        copyValues(entity, twin);
+    }
+
+    private void copyValues(long entity, long twin) {
+        Page from = staged.pageAt((int) entity);
         Page to = live.page(twin);
-        for (int trait = 0; trait < from.columns.length; trait++) {
-            boolean isNew = !to.holds(trait, Page.row(twin));
-            if (from.holds(trait, Page.row(entity)) && isWanted(from.columnsFor(trait), entity, isNew)) {
-                Columns<?> columns = to.columnsFor(trait);
-                if (isNew) {
-                    columns.reset(Page.row(twin));
-                }
-                if (isNew || !TraitTable.sameSaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity))) {
-                    TraitTable.copySaved(columns, Page.row(twin), from.columnsFor(trait), Page.row(entity));
-                    columns.markWritten(Page.row(twin));
-                    columns.noteReferences(Page.row(twin));
-                }
-                if (isNew) {
-                    live.traits.admitCopy(twin, trait, columns);
-                }
+        int row = Page.row(twin);
+        for (int trait : stagedTraits.of(from)) {
+            boolean isNew = !to.holds(trait, row);
+            Columns<?> source = from.columnsFor(trait);
+            if (!from.holds(trait, Page.row(entity)) || !isWanted(source, entity, isNew)) {
+                continue;
+            }
+            int sourceRow = Page.row(entity);
+            if (source.type().hasReferences()) {
+                source = withLiveReferences(trait, source, sourceRow, twin);
+                sourceRow = 0;
+            }
+            Columns<?> columns = to.columnsFor(trait);
+            if (isNew) {
+                columns.reset(row);
+            }
+            if (isNew || !TraitTable.sameSaved(columns, row, source, sourceRow)) {
+                TraitTable.copySaved(columns, row, source, sourceRow);
+                columns.markWritten(row);
+                columns.noteReferences(row);
+            }
+            if (isNew) {
+                live.traits.admitCopy(twin, trait, columns);
             }
         }
     }
 
+    private Columns<?> withLiveReferences(int trait, Columns<?> source, int row, long twin) {
+        Columns<?> copy =
+                scratch[trait] != null ? scratch[trait] : source.type().newColumns(1, EntityBatch.NO_ENTITIES);
+        scratch[trait] = copy;
+        TraitTable.copySaved(copy, 0, source, row);
+        copy.remap(0, (stored, field) -> {
+            if (stored > 0 && (!staged.isAlive(stored) || twins.twinOf(stored) != 0)) {
+                return staged.isAlive(stored) ? twins.twinOf(stored) : 0;
+            }
+            Guid target = stored > 0 ? staged.guids.of(stored) : staged.references.target(stored);
+            long found = live.guids.find(target);
+            return found != 0 || stored > 0 ? found : live.references.await(twin, target);
+        });
+        return copy;
+    }
+
     private boolean isWanted(Columns<?> columns, long entity, boolean isNew) {
+        if (isNew && columns.type() == PrefabInstanceTrait.TYPE) {
+            // Saved, the link of a member that has lost its instance would expand the whole prefab again.
+            Instance instance = Instance.of(staged, entity);
+            if (instance != null && !staged.isAlive(instance.root())) {
+                return false;
+            }
+        }
         if (columns instanceof EntityAttributesTrait.Storage) {
             // Every entry has attributes, if only to hold its guid.
             return (renames || made.contains(entity))

@@ -2,12 +2,15 @@ package dev.diorama.internal.snapshot;
 
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.cooked.CookedFile;
+import dev.diorama.internal.cooked.CookedStream;
 import dev.diorama.internal.files.Streams;
 import dev.diorama.internal.prefab.CompiledPrefab;
 import dev.diorama.internal.read.SceneReader;
 import dev.diorama.internal.read.StagedScene;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.CRC32;
@@ -22,6 +25,9 @@ public final class SceneFileWatch {
     private final AssetSource project;
     private final String path;
     private Copy copy = new Copy();
+
+    /** A cooked scene brings its source and that one's checksum. */
+    private @Nullable CookedFile cooked;
 
     private static final class Copy extends CRC32 {
         long length;
@@ -53,19 +59,30 @@ public final class SceneFileWatch {
 
     public SceneReader.Source source() {
         return new SceneReader.Source(path, () -> {
+            InputStream in = project.open(path);
             copy = new Copy();
-            return new CheckedInputStream(project.open(path), copy);
+            cooked = in instanceof CookedStream stream ? stream.file() : null;
+            return cooked != null ? in : new CheckedInputStream(in, copy);
         });
     }
 
     /** Reads the file without parsing it, and gives its checksum. */
     public String readThrough() throws IOException {
-        Streams.forEachBlock(source().opener().open(), (block, length) -> {});
+        try (InputStream in = source().opener().open()) {
+            if (cooked == null) {
+                Streams.forEachBlock(in, (block, length) -> {});
+            }
+        }
         return checksum();
     }
 
     private String checksum() {
-        return Long.toHexString(copy.getValue()) + "-" + copy.length;
+        return cooked != null ? cooked.sourceChecksum() : checksumOf(copy.getValue(), copy.length);
+    }
+
+    public static String checksumOf(long crc, long length) {
+        // Not +, whose first use costs a fresh JVM tens of milliseconds.
+        return Long.toHexString(crc).concat("-").concat(Long.toString(length));
     }
 
     /** The file as it was last read, which gave this scene. */
@@ -74,10 +91,16 @@ public final class SceneFileWatch {
     }
 
     private Baseline baseline(Set<String> gone, boolean hasDerivedGuids, List<CompiledPrefab> prefabs) {
-        SceneReader.Opener text =
-                copy.bytes == null ? ifStill(project, path, checksum()) : held(copy.bytes.toByteArray());
+        SceneReader.Opener text = cooked != null
+                ? cooked.source()
+                : copy.bytes == null ? ifStill(project, path, checksum()) : held(copy.bytes.toByteArray());
         return new Baseline(
-                checksum(), gone, hasDerivedGuids, new SceneReader.Source(path, text), prefabs, copy.bytes == null);
+                checksum(),
+                gone,
+                hasDerivedGuids,
+                new SceneReader.Source(path, text),
+                prefabs,
+                cooked != null || copy.bytes == null);
     }
 
     /** The file as it is now, which the caller has just written. Null if it cannot be read back. */

@@ -59,13 +59,17 @@ public abstract class Transfer<S> {
             forEachTwin(this::detach);
             clearAway();
             states.forEach(this::bringIn);
-            forEachTwin(this::copyTraits);
+            copyAllTraits();
             forEachTwin(this::attach);
             live.references.bind();
             live.hooks.explain(held, (entity, trait) -> causeOf(entity));
         } finally {
             live.hooks.release(held);
         }
+    }
+
+    protected void copyAllTraits() {
+        forEachTwin(this::copyTraits);
     }
 
     /** Skips entities that are yet to be made, or that a hook has destroyed meanwhile. */

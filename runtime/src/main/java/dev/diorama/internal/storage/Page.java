@@ -196,6 +196,11 @@ public final class Page extends RowLives {
         return notes == null ? null : notes[row];
     }
 
+    /** Whether any row may have some. */
+    public boolean hasNotes() {
+        return notes != null;
+    }
+
     public Owner owner(int row) {
         return owners.of(row);
     }

@@ -133,7 +133,7 @@ public final class ParentLinks {
     }
 
     /** The links of a forest given by each member's parent, or -1, with members' indexes plus one for slots. */
-    static int[] patternOf(int[] parents) {
+    public static int[] patternOf(int[] parents) {
         int[] links = new int[parents.length * LINKS];
         for (int member = 0; member < parents.length; member++) {
             if (parents[member] >= 0) {
@@ -152,7 +152,7 @@ public final class ParentLinks {
     }
 
     /** Ties new entities together as {@link #patternOf} laid out. */
-    void tie(long[] entities, int[] pattern) {
+    public void tie(long[] entities, int[] pattern) {
         for (int member = 0; member < entities.length; member++) {
             int[] links = linksOf(storage.pageAt((int) entities[member]));
             for (int which = 0; which < LINKS; which++) {

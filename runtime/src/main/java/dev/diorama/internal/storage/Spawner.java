@@ -20,7 +20,7 @@ public final class Spawner {
 
     private final Storage storage;
     private Kind recent;
-    long nextOrder = FIRST_ORDER;
+    public long nextOrder = FIRST_ORDER;
 
     Spawner(Storage storage) {
         this.storage = storage;
@@ -96,6 +96,19 @@ public final class Spawner {
     /** Takes the page for the next entities with no traits from the allocator, ahead of them. */
     public void reservePage() {
         storage.attach(storage.allocator.take(storage, Page.ROWS));
+    }
+
+    /** Makes a page of entities with no traits, which belong to the primary and have a stretch of these orders. */
+    public Page spawnPage(int[] orders, int first, int count) {
+        Page page = storage.allocator.take(storage, Math.max(Long.SIZE, Integer.highestOneBit(2 * count - 1)));
+        for (int row = 0; row < count; row++) {
+            page.order[row] = orders[first + row];
+            page.generations[row]++;
+            Bits.set(page.alive, row);
+        }
+        page.aliveCount = count;
+        storage.attach(page);
+        return page;
     }
 
     private Page pageWithRoom(Lane lane) {

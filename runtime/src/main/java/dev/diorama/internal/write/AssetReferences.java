@@ -7,12 +7,14 @@ import dev.diorama.internal.format.Resources.Resource;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.spi.AssetVisitor;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.TraitType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongFunction;
 
 /** Finds the assets that entities name: by generated metadata, and by the format's table for unknown traits. */
 public final class AssetReferences {
@@ -39,8 +41,25 @@ public final class AssetReferences {
         ofKept(PreservedData.of(page.notes(Page.row(entity))), visitor);
     }
 
-    public static void ofAll(Storage storage, AssetVisitor visitor) {
-        storage.forEach(entity -> ofEntity(storage, entity, visitor));
+    /** Shows each entity's to the visitor that is given for it. */
+    public static void ofAll(Storage storage, LongFunction<AssetVisitor> visitors) {
+        for (Page page : storage.pages) {
+            for (int row = page != null && mayHaveAny(storage, page) ? Bits.next(page.alive, 0) : -1;
+                    page != null && row >= 0;
+                    row = Bits.next(page.alive, row + 1)) {
+                ofEntity(storage, page.entity(row), visitors.apply(page.entity(row)));
+            }
+        }
+    }
+
+    private static boolean mayHaveAny(Storage storage, Page page) {
+        for (int trait : storage.traits.withAssets) {
+            if (page.columns[trait] != null
+                    && holdsAssets(storage.registry.types().get(trait))) {
+                return true;
+            }
+        }
+        return page.hasNotes();
     }
 
     static void ofSubject(List<TraitType<?>> types, WritableEntity subject, AssetVisitor visitor) {

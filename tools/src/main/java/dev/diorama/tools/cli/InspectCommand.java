@@ -1,7 +1,5 @@
 package dev.diorama.tools.cli;
 
-import java.util.Collections;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.Transform;
@@ -16,6 +14,7 @@ import dev.diorama.tools.project.OpenedSave;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,29 +123,30 @@ final class InspectCommand extends WorldCommand {
     }
 
     /** Each entity right after its parent or that one's earlier descendants. */
-private static List<Long> parentsFirst(SceneGraph graph, WorldReader reader) {
-Map<Long, List<Long>> children = new HashMap<>();
-for (long entity : reader.authoredEntities()) {
-children.computeIfAbsent(graph.parent(entity), unused -> new ArrayList<>()).add(entity);
-}
-children.values().forEach(Collections::reverse);
-List<Long> ordered = new ArrayList<>();
-List<Long> open = new ArrayList<>(children.getOrDefault(World.NONE, List.of()));
-while (!open.isEmpty()) {
-long entity = open.remove(open.size() - 1);
-ordered.add(entity);
-open.addAll(children.getOrDefault(entity, List.of()));
-}
-return ordered;
-}
+    private static List<Long> parentsFirst(SceneGraph graph, WorldReader reader) {
+        Map<Long, List<Long>> children = new HashMap<>();
+        for (long entity : reader.authoredEntities()) {
+            children.computeIfAbsent(graph.parent(entity), unused -> new ArrayList<>())
+                    .add(entity);
+        }
+        children.values().forEach(Collections::reverse);
+        List<Long> ordered = new ArrayList<>();
+        List<Long> open = new ArrayList<>(children.getOrDefault(World.NONE, List.of()));
+        while (!open.isEmpty()) {
+            long entity = open.remove(open.size() - 1);
+            ordered.add(entity);
+            open.addAll(children.getOrDefault(entity, List.of()));
+        }
+        return ordered;
+    }
 
-private void printTree(SceneManager scenes) {
+    private void printTree(SceneManager scenes) {
         WorldReader reader = new WorldReader(scenes);
         Map<Long, Integer> depths = new HashMap<>();
         Map<Scene, List<String>> lines = new LinkedHashMap<>();
         scenes.loadedScenes().forEach(loaded -> lines.put(loaded, new ArrayList<>()));
         for (long entity : parentsFirst(scenes.graph(), reader)) {
-int depth = depths.getOrDefault(scenes.graph().parent(entity), 0) + 1;
+            int depth = depths.getOrDefault(scenes.graph().parent(entity), 0) + 1;
             depths.put(entity, depth);
             List<String> traits = new ArrayList<>();
             reader.savedTraits(entity).fieldNames().forEachRemaining(traits::add);

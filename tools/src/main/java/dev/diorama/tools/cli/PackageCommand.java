@@ -11,12 +11,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "package", description = "Copies scenes, the files that they reach and an index, to go into a jar.")
+@Command(name = "package", description = "Cooks scenes, and copies prefabs, assets and an index, to go into a jar.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class PackageCommand extends ProjectCommand {
     @Parameters(
             paramLabel = "PATH",
-            description = "Scenes, and the prefabs, assets or folders that only code names. By default every scene.")
+            description =
+                    "Scenes, and the prefabs, assets or folders that only code names. By default every scene, prefab and asset.")
     List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -32,9 +33,9 @@ final class PackageCommand extends ProjectCommand {
         List<String> named = paths.stream().map(project::pathOf).toList();
         Project files = game().apply(project);
         List<String> chosen = new ArrayList<>(named);
-        // The root itself chooses its scenes, and not every file that lies about in it.
+        // The root itself chooses its content, and not every file that lies about in it.
         if (chosen.isEmpty() || chosen.removeIf(String::isEmpty)) {
-            chosen.addAll(within(project, files::scenes));
+            chosen.addAll(within(project, files::content));
         }
         if (chosen.isEmpty()) {
             throw new ProblemException(

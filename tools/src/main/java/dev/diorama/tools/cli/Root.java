@@ -1,5 +1,6 @@
 package dev.diorama.tools.cli;
 
+import dev.diorama.internal.cooked.CookedSource;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -83,7 +84,7 @@ record Root(Path folder, boolean typedAbsolute) {
         // The root may have been named through a symbolic link, and the file not.
         for (Path above = file; above != null; above = above.getParent()) {
             if (isRoot(above)) {
-                return above.relativize(file).toString().replace(File.separatorChar, '/');
+                return CookedSource.sceneOf(above.relativize(file).toString().replace(File.separatorChar, '/'));
             }
         }
         throw new ProblemException(

@@ -1,19 +1,18 @@
 package dev.diorama.tools.project;
 
-import dev.diorama.internal.storage.identity.Guid;
-import dev.diorama.internal.read.StagedScene;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.prefab.PrefabLibrary;
 import dev.diorama.internal.read.LoadFindings;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.read.SceneReader;
+import dev.diorama.internal.read.StagedScene;
 import dev.diorama.internal.saving.SaveFolder;
 import dev.diorama.internal.saving.SnapshotParts;
 import dev.diorama.internal.scenes.Origins;
 import dev.diorama.internal.scenes.SceneAddress;
 import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.updates.LevelUpdate;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.LevelEdit;
@@ -52,10 +51,10 @@ public record OpenedSave(
                     LevelUpdate update = LevelUpdate.of(context, request, findings);
                     remembered.add(SceneAddress.nameOf(request.path()));
                     StagedScene read = reader.read(update.part().source(request.path(), update.file()));
-edits.addAll(update.withPrefabAdditions(request, read).edits());
-Set<Guid> removed = update.removed();
-read.checkAgainst(read.storage(), target -> !removed.contains(target));
-read.findings.list().forEach(findings::report);
+                    edits.addAll(update.withPrefabAdditions(request, read).edits());
+                    Set<Guid> removed = update.removed();
+                    read.checkAgainst(read.storage(), target -> !removed.contains(target));
+                    read.findings.list().forEach(findings::report);
                 }
             }
             boolean knowsTraits = project.schema().hasGameTraits();

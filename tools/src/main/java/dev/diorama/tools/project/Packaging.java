@@ -6,11 +6,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetSource;
+import dev.diorama.core.CoreTraits;
+import dev.diorama.internal.cooked.Cook;
+import dev.diorama.internal.cooked.CookedFile;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.internal.format.Subscene;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.read.SchemaOnlyTrait;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -24,6 +28,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -40,6 +45,7 @@ final class Packaging {
     private final Set<String> reached = new TreeSet<>();
     private final Deque<String> unread = new ArrayDeque<>();
     private final List<String> scenes = new ArrayList<>();
+    private final Set<String> cookable = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
 
     Packaging(ProjectFiles files) {
@@ -104,6 +110,9 @@ final class Packaging {
             object.remove("id");
             if (files.readIfScene(path, repeat -> {}) != null) {
                 scenes.add(path);
+                if (AssetPaths.isScene(path) && !ProjectFiles.isPrefab(path, tree)) {
+                    cookable.add(path);
+                }
                 object.remove("resources");
                 for (Subscene subscene : Subscene.parse(path, tree.get("subscenes"), validated -> {})) {
                     if (files.exists(subscene.path())) {
@@ -150,24 +159,41 @@ final class Packaging {
             if (Files.exists(folder.resolve(at))) {
                 JsonTrees.parse(out, at).forEach(path -> earlier.add(path.asText()));
             }
-            earlier.removeAll(reached);
+            List<String> names = reached.stream()
+                    .map(path -> isCooked(path) ? path + CookedFile.ENDING : path)
+                    .toList();
+            names.forEach(earlier::remove);
             for (String stale : earlier) {
                 Files.deleteIfExists(Objects.requireNonNull(out.file(stale)));
             }
             ArrayNode written = JsonTrees.array();
-            reached.forEach(written::add);
+            names.forEach(written::add);
             AtomicFiles.write(folder.resolve(at), stream -> stream.write(JsonTrees.print(written)));
             int done = 0;
             for (String path : reached) {
                 at = path;
-                progress.step(path, done++, reached.size());
-                AtomicFiles.write(Objects.requireNonNull(out.file(path)), stream -> copy(path, stream));
+                progress.step(path, done, reached.size());
+                AtomicFiles.write(Objects.requireNonNull(out.file(names.get(done++))), stream -> {
+                    if (isCooked(path)) {
+                        stream.write(Cook.cook(files.prefabs, path).bytes());
+                    } else {
+                        copy(path, stream);
+                    }
+                });
             }
             at = AssetIndex.FILE;
             AtomicFiles.write(folder.resolve(at), stream -> stream.write(JsonTrees.print(index())));
         } catch (IOException e) {
             throw Json.unwritable(folder.resolve(at).toString(), e);
         }
+    }
+
+    /** Columns need the game's classes. */
+    private boolean isCooked(String path) {
+        return cookable.contains(path)
+                && files.schema.registry().types().stream()
+                        .anyMatch(type -> !(type instanceof SchemaOnlyTrait)
+                                && !CoreTraits.ALL.types().contains(type));
     }
 
     private void refuseSources(Path folder) throws IOException {

@@ -1,7 +1,9 @@
 package dev.diorama.tools.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.cooked.CookedSource;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
@@ -42,7 +44,7 @@ public final class Project {
 
     /** A project, with the game's migration steps. */
     public Project(AssetSource source, Schema schema, Migrations migrations) {
-        this.source = source;
+        this.source = new CookedSource(source);
         this.schema = schema;
         this.migrations = migrations;
     }
@@ -169,7 +171,17 @@ public final class Project {
         return files().list().stream().filter(AssetPaths::isScene).collect(Collectors.toList());
     }
 
-    /** Copies the chosen files and all that they reach into a folder, with the index that a class path needs. Errors that validation finds in them stop it before it writes. */
+    /** Every scene, prefab and asset. Code may load any of them. */
+    public List<String> content() {
+        ProjectFiles files = files();
+        return files.list().stream()
+                .filter(path -> !AssetPaths.isSidecar(path) && !path.equals(AssetIndex.FILE))
+                .filter(path -> !files.manifest.typeOf(path).equals("file")
+                        || files.index().at(path) != null)
+                .toList();
+    }
+
+    /** Copies the chosen files and all that they reach into a folder, cooking scenes if the game's classes were given, with the index that a class path needs. Errors that validation finds in them stop it before it writes. */
     public synchronized Report pack(List<String> chosen, Path folder, Progress progress) {
         Packaging packaging = new Packaging(files());
         Report closure = packaging.closure(chosen);

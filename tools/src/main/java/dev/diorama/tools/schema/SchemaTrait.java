@@ -1,10 +1,9 @@
 package dev.diorama.tools.schema;
 
-import dev.diorama.spi.Column;
-
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.read.SchemaOnlyTrait;
 import dev.diorama.spi.AssetVisitor;
+import dev.diorama.spi.Column;
 import dev.diorama.spi.Columns;
 import dev.diorama.spi.EntityRows;
 import dev.diorama.spi.ReferenceMapper;
@@ -84,12 +83,12 @@ final class SchemaTrait extends TraitType<Object> implements SchemaOnlyTrait {
     }
 
     @Override
-protected List<Column> describeColumns() {
-return List.of(new Column("", Column.Kind.VALUE, values));
-}
+    protected List<Column> describeColumns() {
+        return List.of(new Column("", Column.Kind.VALUE, values));
+    }
 
-@Override
-public String schemaJson() {
+    @Override
+    public String schemaJson() {
         return JsonTrees.text(schema.entry);
     }
 
@@ -147,7 +146,8 @@ public String schemaJson() {
 
         @Override
         public Object array(int column) {
-return rows; }
+            return rows;
+        }
 
         @Override
         public boolean sameSaved(int row, Columns<Object> other, int otherRow) {

@@ -3,7 +3,6 @@ package dev.diorama.tools.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.steps.Inheritance;
 import dev.diorama.internal.steps.Migrations;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.trait.MigrationStep;
@@ -59,11 +58,12 @@ public final class StepTrial {
             for (ObjectNode traits : List.of(alone, together)) {
                 try {
                     ObjectNode after = traits.deepCopy();
-Set<String> absent = new Migrations(related.subList(first, related.size()), newer.registry()).tryOn(after);
-if (absent.stream().anyMatch(field -> !isInNewer(field))) {
-// It reads a field from before the older schema, so it has been released already.
-continue;
-}
+                    Set<String> absent =
+                            new Migrations(related.subList(first, related.size()), newer.registry()).tryOn(after);
+                    if (absent.stream().anyMatch(field -> !isInNewer(field))) {
+                        // It reads a field from before the older schema, so it has been released already.
+                        continue;
+                    }
                     // A value that is read either way may still mean something else, so it must have been replaced.
                     if (!isRefused(after) && (isRefusedAsItIs || !holdsQuestion(after))) {
                         return true;
@@ -94,9 +94,9 @@ continue;
     }
 
     private boolean isInNewer(String field) {
-FieldSchema trait = newer.trait(field.substring(0, field.indexOf('.')));
-return trait != null && trait.field(field.substring(field.indexOf('.') + 1)) != null;
-}
+        FieldSchema trait = newer.trait(field.substring(0, field.indexOf('.')));
+        return trait != null && trait.field(field.substring(field.indexOf('.') + 1)) != null;
+    }
 
     private static int lineOf(JsonNode node) {
         return JsonTrees.placeOf("", node).line();

@@ -69,13 +69,16 @@ class CommandsTest {
     }
 
     @Test
-void theTreeShowsEachEntityUnderItsParent() {
-game.scene("level", entity("top", "", ""), entity("a", "top", ""), entity("b", "top", ""), entity("a1", "a", ""));
-assertThat(run("inspect", level).out().lines().skip(1)).containsExactly("  top", "    a", "      a1", "    b").inOrder();
-}
+    void theTreeShowsEachEntityUnderItsParent() {
+        game.scene(
+                "level", entity("top", "", ""), entity("a", "top", ""), entity("b", "top", ""), entity("a1", "a", ""));
+        assertThat(run("inspect", level).out().lines().skip(1))
+                .containsExactly("  top", "    a", "      a1", "    b")
+                .inOrder();
+    }
 
-@Test
-void theTreeKeepsANameOnItsLine() {
+    @Test
+    void theTreeKeepsANameOnItsLine() {
         game.scene("level", lantern("lamp", 1), entity("a\\nb\\u001b$1", "lamp", ""));
         assertThat(run("inspect", level).out().lines())
                 .containsExactly(LEVEL + " (primary, 2 entities)", "  lamp  [Lantern]", "    a\\u000ab\\u001b$1")
@@ -228,14 +231,34 @@ void theTreeKeepsANameOnItsLine() {
     }
 
     @Test
-    void packageTakesOnlyWhatIsReachedAndWritesNothingWhenThatIsBroken() {
+    void packageWithNoSceneNamedTakesWhatOnlyCodeLoadsAndCooksToTheSameBytes() throws IOException {
+        Path out = temporary.resolve("out");
+        game.texture("icon", "x");
+        game.prefab("torch", "'fuel':4");
+        game.write("notes.txt", "");
+        assertThat(run("package", "--root", game.root(), "--out", out).code()).isEqualTo(0);
+        byte[] first = Files.readAllBytes(out.resolve(LEVEL + ".cooked"));
+        assertThat(run("package", game.root(), "--out", out).code()).isEqualTo(0);
+
+        assertThat(Files.readAllBytes(out.resolve(LEVEL + ".cooked"))).isEqualTo(first);
+        assertThat(Stream.of(LEVEL, "notes.txt", "art/icon.png", "prefabs/torch.prefab.json")
+                        .filter(path -> Files.exists(out.resolve(path)))
+                        .toList())
+                .containsExactly("art/icon.png", "prefabs/torch.prefab.json");
+        assertThat(run("inspect", out.resolve(LEVEL + ".cooked")).out())
+                .isEqualTo(run("inspect", level).out());
+        assertThat(run("validate", out).code()).isEqualTo(0);
+    }
+
+    @Test
+    void packageOfASceneTakesOnlyWhatIsReachedAndWritesNothingWhenThatIsBroken() {
         Path out = temporary.resolve("out");
         game.texture("unused", "x");
         game.scene("level", entity("lamp", "", "'Lantern':{'glow':'" + guid("glow") + "'}"));
-        assertThat(run("package", game.root(), "--out", out).err()).contains("unresolved-asset");
+        assertThat(run("package", level, "--out", out).err()).contains("unresolved-asset");
         assertThat(Files.exists(out)).isFalse();
         game.texture("glow", "dim");
-        assertThat(run("package", game.root(), "--out", out, "--quiet")).isEqualTo(new Outcome(0, "", ""));
+        assertThat(run("package", level, "--out", out, "--quiet")).isEqualTo(new Outcome(0, "", ""));
         assertThat(out.resolve("art").toFile().list()).asList().containsExactly("glow.png", "glow.png.meta.json");
     }
 

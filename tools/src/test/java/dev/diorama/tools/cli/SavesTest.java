@@ -88,7 +88,9 @@ class SavesTest {
         game.scene("level", lantern("lamp", 2));
         Outcome fine = run("validate", "--strict", game.root(), saves);
         assertThat(fine.out().lines())
-                .containsExactly(slot + ": level: lost the edit to Lantern.fuel of lamp", "Checked 3 files: 0 errors, 0 warnings.");
+                .containsExactly(
+                        slot + ": level: lost the edit to Lantern.fuel of lamp",
+                        "Checked 3 files: 0 errors, 0 warnings.");
         assertThat(fine.code()).isEqualTo(0);
 
         game.scene("cellar", "{'traits':{'Lantern':{}}}");

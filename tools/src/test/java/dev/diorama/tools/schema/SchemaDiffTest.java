@@ -48,8 +48,8 @@ class SchemaDiffTest {
         assertThat(orphans(old, "{}", new EntityStep(Map.of("Health", 1), entity -> entity.remove("Health"))))
                 .isEmpty();
         assertThat(orphans(old, "{}", calming)).hasSize(1);
-TraitStep older = new TraitStep("Health", 1, fields -> fields.setDouble("hp", fields.getDouble("life", 1)));
-assertThat(orphans(old, now, older, calming, movingTo.apply("points"))).hasSize(1);
+        TraitStep older = new TraitStep("Health", 1, fields -> fields.setDouble("hp", fields.getDouble("life", 1)));
+        assertThat(orphans(old, now, older, calming, movingTo.apply("points"))).hasSize(1);
     }
 
     @Test

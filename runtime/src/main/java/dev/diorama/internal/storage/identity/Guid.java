@@ -47,6 +47,10 @@ public record Guid(long high, long low, @Nullable String text) {
     }
 
     int tableHash() {
+        return tableHash(high, low, text);
+    }
+
+    static int tableHash(long high, long low, @Nullable String text) {
         long mixed = (text == null ? high * 31 + low : text.hashCode()) * 0x9E3779B97F4A7C15L;
         return (int) (((mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
     }

@@ -177,6 +177,18 @@ public final class GuidIndex {
         storage.references.waiters.named(guid);
     }
 
+    /** The same for the first rows of a new page, which nothing waits for. Each has two halves and perhaps a text. */
+    public void assignFromFile(Page page, long[] halves, @Nullable String[] texts, int first, int count) {
+        RowGuids guids = new RowGuids(page.capacity);
+        guids.setAll(halves, texts, first, count);
+        page.guids = guids;
+        int[] hashes = new int[count];
+        for (int row = 0; row < count; row++) {
+            hashes[row] = Guid.tableHash(halves[2 * (first + row)], halves[2 * (first + row) + 1], texts[first + row]);
+        }
+        page.owner(0).guids.addAll(hashes, page.slot(0));
+    }
+
     /** Gives a guid without making the entity findable by it, as for a duplicate that is about to be set aside. */
     public void label(long entity, Guid guid) {
         storage.page(entity).setGuid(Page.row(entity), guid);

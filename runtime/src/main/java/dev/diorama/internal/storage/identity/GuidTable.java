@@ -38,6 +38,14 @@ public final class GuidTable {
         insert((long) hash << 32 | slot);
     }
 
+    /** For slots that follow one another. With the hashes at hand, the cache misses overlap. */
+    void addAll(int[] hashes, int firstSlot) {
+        reserve(hashes.length);
+        for (int at = 0; at < hashes.length; at++) {
+            insert((long) hashes[at] << 32 | (firstSlot + at));
+        }
+    }
+
     void addAll(GuidTable other) {
         reserve(other.size);
         for (long entry : other.entries) {

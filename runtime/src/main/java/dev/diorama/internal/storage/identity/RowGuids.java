@@ -38,8 +38,15 @@ public final class RowGuids {
         }
     }
 
-    public int capacity() {
-        return halves.length / 2;
+    /** Gives the first rows a stretch of guids. */
+    void setAll(long[] allHalves, @Nullable String[] allTexts, int first, int count) {
+        System.arraycopy(allHalves, 2 * first, halves, 0, 2 * count);
+        for (int row = 0; row < count; row++) {
+            Bits.set(given, row);
+            if (allTexts[first + row] != null) {
+                set(row, new Guid(0, 0, allTexts[first + row]));
+            }
+        }
     }
 
     /** Of some rows of one word, those for which two pages have different guids, or one has none. */

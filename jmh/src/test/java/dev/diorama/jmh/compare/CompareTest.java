@@ -65,7 +65,7 @@ class CompareTest {
     void eachRowIsComparedWithItsFastestPeerAndItsFloor() throws IOException {
         assertThat(run("--quick")).isEqualTo(0);
         JsonNode rows = new ObjectMapper().readTree(comparison().toFile());
-        assertThat(rows.size()).isEqualTo(38);
+        assertThat(rows.size()).isEqualTo(44);
         assertThat(rows.get(17).toString())
                 .startsWith("{'row':'iterate','ours':10.0,'reference':40.0,'referenceName':'Fleks',"
                         .concat("'unit':'ns/entity','ratio':4.0,'error':0.0")

@@ -27,6 +27,8 @@ final class SceneCheckpoint implements History.Part {
         final LoadedScene scene;
         Scene.State state;
         boolean isAsleep;
+        boolean isPersistent;
+        boolean isRemembered;
         List<SceneDocument.Aside> aside = List.of();
 
         @Nullable
@@ -40,6 +42,8 @@ final class SceneCheckpoint implements History.Part {
         void take() {
             state = scene.state;
             isAsleep = scene.owner().asleep;
+            isPersistent = scene.persistent;
+            isRemembered = scene.remembered;
             aside = scene.document.aside;
             baseline = scene.document.baseline;
         }
@@ -47,6 +51,8 @@ final class SceneCheckpoint implements History.Part {
         void restore() {
             scene.state = state;
             scene.owner().asleep = isAsleep;
+            scene.persistent = isPersistent;
+            scene.remembered = isRemembered;
             scene.document.aside = aside;
             scene.document.baseline = baseline;
         }

@@ -58,7 +58,12 @@ public final class SceneManagerBuilder {
 
     /** Registers steps that bring the game's own traits in older files up to date. */
     public SceneManagerBuilder migrations(MigrationStep... gameSteps) {
-        steps.addAll(List.of(gameSteps));
+        return migrations(List.of(gameSteps));
+    }
+
+    /** The same for a list of steps. */
+    public SceneManagerBuilder migrations(List<? extends MigrationStep> gameSteps) {
+        steps.addAll(gameSteps);
         return this;
     }
 

@@ -4,6 +4,7 @@ import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.rollback.Rollback;
 import dev.diorama.internal.storage.rollback.WorldImage;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -46,17 +47,19 @@ public final class Checkpoints implements AutoCloseable {
     public long take() {
         requireIdle("take");
         int place = placeOf(lasting);
-        WorldImage image = images[place] != null ? images[place] : new WorldImage(storage);
+        WorldImage image = images[place] != null ? images[place] : new WorldImage(storage, rollback);
         image.prepare();
-        images[place] = image;
+        if (images[place] == null) {
+            images[place] = image;
+            storage.history.images.add(image);
+        }
         // A codec that throws leaves this place half written.
         if (lasting == marks.length) {
             oldest = placeOf(1);
             lasting--;
         }
         size = lasting;
-        image.take();
-        marks[place] = ++storage.history.lastMark;
+        marks[place] = image.take();
         lasting = ++size;
         return marks[place];
     }
@@ -73,10 +76,10 @@ public final class Checkpoints implements AutoCloseable {
         if (age < 0) {
             throw new IllegalArgumentException(
                     "The mark " + mark + " is not in this ring. A mark leaves it when the ring is"
-                            + " full, when a scene comes or goes, and at a take after an earlier one was restored.");
+                            + " full, when a scene is asked to come or go, and at a take after an earlier one was restored.");
         }
         lasting = age + 1;
-        Objects.requireNonNull(images[placeOf(age)]).restore(rollback);
+        Objects.requireNonNull(images[placeOf(age)]).restore();
     }
 
     /** Whether a mark can be restored. */
@@ -114,6 +117,7 @@ public final class Checkpoints implements AutoCloseable {
     }
 
     private void forget() {
+        storage.history.images.removeAll(new HashSet<>(Arrays.asList(images)));
         Arrays.fill(images, null);
         size = 0;
         lasting = 0;

@@ -98,8 +98,9 @@ public final class World extends Facade<Storage> {
             }
         }
 
+        /** Early, so that what the remove hooks defer is not lost. */
         @Override
-        public void restore() {
+        public void beforeRestore() {
             deferred.clear();
             if (!waiting.isEmpty()) {
                 deferred.addAll(waiting);
@@ -363,7 +364,7 @@ public final class World extends Facade<Storage> {
             throw new IllegalStateException(
                     "Guids can be seeded only while the world is empty, before the first load.");
         }
-        storage.guids.mint = GuidMint.of(seed, 0);
+        storage.guids.mint = GuidMint.seeded(seed);
     }
 
     /**

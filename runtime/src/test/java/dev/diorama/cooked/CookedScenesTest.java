@@ -13,6 +13,8 @@ import dev.diorama.core.Transform;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.files.Streams;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.rollback.Arena;
+import dev.diorama.rollback.ArenaTraits;
 import dev.diorama.scene.LoadResult;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.testgame.Aim;
@@ -257,6 +259,29 @@ class CookedScenesTest {
         AssetSource own = path -> new ByteArrayInputStream(Objects.requireNonNull(files.get(path), "File not found"));
 
         assertThat(outcomeOf(own, "level", true)).isEqualTo(outcomeOf(AssetSource.folder(game.root), "level", true));
+    }
+
+    @Test
+    void theSourceIsReadWhenACodecStartsFromAnotherValue() throws IOException {
+        AssetSource project = AssetSource.of(Map.of(
+                "scenes/level.scene.json",
+                "{\"version\":12,\"entities\":[{\"guid\":\"a\",\"traits\":{\"Cargo\":{}}}]}"));
+        try (SceneManager old =
+                        SceneManager.builder(project).traits(ArenaTraits.ALL).build();
+                SceneManager later = SceneManager.builder(Cooked.of(old).source())
+                        .traits(ArenaTraits.ALL)
+                        .build()) {
+            Arena.Log.HEADING.set("Day 1");
+            later.loadNow("level");
+
+            assertThat(later.world()
+                            .get(later.world().findByGuid("a"), Arena.Cargo.class)
+                            .log()
+                            .toString())
+                    .isEqualTo("Day 1");
+        } finally {
+            Arena.Log.HEADING.set("");
+        }
     }
 
     @Test

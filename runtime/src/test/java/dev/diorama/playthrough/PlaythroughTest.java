@@ -114,12 +114,10 @@ class PlaythroughTest {
                     .isEqualTo(
                             model.roots(scene).stream().map(root -> root.guid).toList());
         }
-        // Scenes name each other's entities, and one that forgets may hold what the player has taken from it.
+        // Scenes name each other's entities.
         assertThat(install.game.problems.stream()
                         .filter(problem -> !problem.code().equals("dangling-reference")
                                 || problem.place().file().endsWith(".save"))
-                        .filter(problem -> !problem.code().equals("duplicate-guid")
-                                || Realm.FORGETFUL.stream().noneMatch(problem.message()::contains))
                         .toList())
                 .isEmpty();
         install.game.problems.clear();

@@ -11,6 +11,7 @@ import dev.diorama.trait.ValueReader;
 import dev.diorama.trait.ValueWriter;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A game that does a bit of everything, and is a function of its inputs alone. */
 @TraitModule
@@ -38,9 +39,12 @@ public interface Arena {
     record Spark(int fuse) {}
 
     final class Log implements FieldCodec<StringBuilder> {
+        /** Stands for a change to the game's code. */
+        public static final AtomicReference<String> HEADING = new AtomicReference<>("");
+
         @Override
         public StringBuilder initial() {
-            return new StringBuilder();
+            return new StringBuilder(HEADING.get());
         }
 
         @Override

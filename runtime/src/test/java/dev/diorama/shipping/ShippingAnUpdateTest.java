@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.scene.LoadResult;
 import dev.diorama.scene.SceneManager;
-import dev.diorama.trait.MigrationStep;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,7 +19,7 @@ class ShippingAnUpdateTest {
     private static SceneManager gameWith(String crypt) {
         return SceneManager.builder(AssetSource.of(Map.of("scenes/crypt.scene.json", crypt)))
                 .traits(DungeonTraits.ALL)
-                .migrations(Dungeon.STEPS.toArray(MigrationStep[]::new))
+                .migrations(Dungeon.STEPS)
                 .problems(problem -> {
                     throw new AssertionError(problem);
                 })

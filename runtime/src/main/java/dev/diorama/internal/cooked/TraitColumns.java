@@ -2,6 +2,7 @@ package dev.diorama.internal.cooked;
 
 import dev.diorama.internal.files.ByteSink;
 import dev.diorama.internal.files.ByteSource;
+import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.sets.Bits;
@@ -10,7 +11,6 @@ import dev.diorama.spi.Columns;
 import dev.diorama.spi.TraitType;
 import dev.diorama.spi.form.ValueForm;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,10 +24,20 @@ import java.util.stream.IntStream;
 final class TraitColumns {
     private TraitColumns() {}
 
-    /** Tells whether a game's trait is the one that was cooked. */
+    /** Tells whether a game's trait is the one that was cooked: its schema, and the defaults that come from the game's code. */
     static int stampOf(TraitType<?> type) {
-        byte[] schema = type.schemaJson().getBytes(StandardCharsets.UTF_8);
-        return CookedFile.crcOf(schema, schema.length);
+        ByteSink out = new ByteSink();
+        out.text(type.schemaJson());
+        Columns<?> blank = type.newColumns(1, EntityBatch.NO_ENTITIES);
+        blank.reset(0);
+        for (int index = 0; index < type.columns().size(); index++) {
+            Column column = type.columns().get(index);
+            if (column.isSaved() && blank.array(index) instanceof Object[] values) {
+                column.objectForm().write(values[0], new BinaryWriter(out));
+            }
+        }
+        byte[] stamp = out.toArray();
+        return CookedFile.crcOf(stamp, stamp.length);
     }
 
     /** {@code rows} are all the cooked entities, in the order that a load gives them slots. */

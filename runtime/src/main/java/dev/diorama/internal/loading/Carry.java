@@ -129,7 +129,7 @@ final class Carry {
         for (StagedScene staged : staging.allStaged()) {
             staged.updateGuidsIn(live);
             staged.clashes.searchLive(live);
-            staged.yieldTo(live, staging.storage);
+            staged.yieldTo(live, staging.storage, guid -> sceneList.origins.isFrom(guid, staged.document.owner.guid));
         }
         for (Staging.PlannedScene planned : staging.plan) {
             StagedScene staged = staging.staged(planned.scene());

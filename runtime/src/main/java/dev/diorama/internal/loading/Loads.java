@@ -107,6 +107,7 @@ public final class Loads {
         if (closed) {
             throw new IllegalStateException("The scene manager is closed.");
         }
+        sceneList.storage.history.forget();
         loads.add(load);
         // So that it sees the scenes as they end up, and comes after any save that was asked for before it.
         sceneList.runner.whenSettled(() -> {
@@ -130,6 +131,9 @@ public final class Loads {
         loads.forEach(load -> load.overtakenBy.add(address));
         Unload unload = new Unload(address, mayCommit, background.promise());
         unloads.add(unload);
+        if (scene != null) {
+            sceneList.storage.history.forget();
+        }
         background.inbox.wake();
         return unload.future();
     }

@@ -106,7 +106,7 @@ public final class StagedScene {
     /** Moves the scene into a staging storage, where the scenes that came before it keep their guids. */
     public void joinStaging(Storage staging) {
         clashes.searchLive(staging);
-        yieldTo(staging, storage());
+        yieldTo(staging, storage(), guid -> false);
         new Swap(staging).adopt(storage());
     }
 
@@ -115,8 +115,9 @@ public final class StagedScene {
      * its entry; for any other, the entry is set aside with its descendants, to be written back.
      *
      * @param home where this scene's entities are now
+     * @param wasTaken whether play took the entity with a guid out of this scene, so that the file is not at fault
      */
-    public void yieldTo(Storage other, Storage home) {
+    public void yieldTo(Storage other, Storage home, Predicate<String> wasTaken) {
         LongList shadowed = new LongList();
         LongList duplicates = new LongList();
         clashes.forEachSuspect(home, entity -> {
@@ -130,7 +131,7 @@ public final class StagedScene {
                 shadowed.add(entity);
             } else {
                 duplicates.add(entity);
-                if (!isPersistent(other, holder) && home.order(entity) >= 0) {
+                if (!isPersistent(other, holder) && home.order(entity) >= 0 && !wasTaken.test(guid.toString())) {
                     findings.report(duplicate(guid, builder.placeOf(home, entity), "another loaded scene"));
                 }
             }

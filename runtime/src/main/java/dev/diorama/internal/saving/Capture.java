@@ -82,7 +82,7 @@ public final class Capture {
             filter.except().forEach(trait -> scope.withArrayProperty("except").add(nameOf(registry, trait)));
         }
         GuidMint mint = sceneList.storage.guids.mint;
-        if (mint.seed() != null) {
+        if (mint.isSeeded() || mint.round() > 0) {
             header.set(GUID_ROUND, JsonTrees.number(mint.round()));
         }
         copy = StorageCopy.of(sceneList.storage);

@@ -78,6 +78,7 @@ public final class ColumnRestoration {
         } finally {
             live.hooks.release(held);
         }
+        live.references.stripDue();
         return merge;
     }
 

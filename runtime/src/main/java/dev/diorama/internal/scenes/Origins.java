@@ -69,6 +69,11 @@ public final class Origins {
         return taken;
     }
 
+    public boolean isFrom(String entity, String scene) {
+        Origin origin = all.get(entity);
+        return origin != null && origin.scene().equals(scene);
+    }
+
     public Set<String> takenFrom(String scene) {
         Set<String> taken = new TreeSet<>();
         byEntity.forEach((guid, origin) -> {

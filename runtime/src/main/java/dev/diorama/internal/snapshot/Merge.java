@@ -1,14 +1,10 @@
 package dev.diorama.internal.snapshot;
 
-import dev.diorama.core.EntityAttributesTrait;
-import dev.diorama.core.PrefabInstanceTrait;
 import dev.diorama.internal.prefab.CompiledPrefab.Instance;
 import dev.diorama.internal.preserved.PreservedData;
 import dev.diorama.internal.preserved.Transients;
-import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
-import dev.diorama.internal.storage.TraitTable;
 import dev.diorama.internal.storage.attached.Group;
 import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.identity.Guid;
@@ -16,7 +12,6 @@ import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
-import dev.diorama.spi.Columns;
 import dev.diorama.world.HookCause;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,7 +56,7 @@ public final class Merge extends Transfer<Long> {
     private final Storage staged;
     private final Authority authority;
     private final UnaryOperator<Owner> owners;
-    private final TraitWriter writer;
+    private final MergedValues values;
     /** Whether the snapshot names and switches entities that are there already, and whether it moves them. */
     private final boolean renames;
 
@@ -75,32 +70,9 @@ public final class Merge extends Transfer<Long> {
     /** The staged entities whose twins can differ from them only in values. They skip every other step. */
     private final LongList inPlace = new LongList();
 
-    /** By trait index: a row in which to turn a staged entity's references into live ones, leaving the snapshot as it is. */
-    private final @Nullable Columns<?>[] scratch;
-
-    private final TraitsOfPage stagedTraits = new TraitsOfPage();
     private final TraitsOfPage liveTraits = new TraitsOfPage();
     private @Nullable Set<Long> matched;
 
-    /** The traits that the page which was last asked about has columns for. Entities come page by page. */
-    private static final class TraitsOfPage {
-        private @Nullable Page page;
-        private int[] traits = {};
-
-        int[] of(Page asked) {
-            if (asked != page) {
-                page = asked;
-                int count = 0;
-                traits = new int[asked.columns.length];
-                for (int trait = 0; trait < traits.length; trait++) {
-                    traits[count] = trait;
-                    count += asked.columns[trait] == null ? 0 : 1;
-                }
-                traits = Arrays.copyOf(traits, count);
-            }
-            return traits;
-        }
-    }
     /** The staged entities that had to be made. */
     private final Set<Long> made = new HashSet<>();
 
@@ -111,7 +83,6 @@ public final class Merge extends Transfer<Long> {
     public Merge(Storage live, Storage staged, UnaryOperator<Owner> owners, Authority authority) {
         super(live);
         this.staged = staged;
-        this.writer = new TraitWriter(live.registry);
         this.owners = owners;
         this.authority = authority;
         this.renames = authority.speaksFor().test(TraitWriter.ATTRIBUTES);
@@ -120,7 +91,7 @@ public final class Merge extends Transfer<Long> {
 
         stagedTransients = Transients.in(staged);
         Transients transients = stagedTransients.all().isEmpty() ? Transients.NONE : Transients.in(live);
-        scratch = new Columns<?>[live.registry.types().size()];
+        values = new MergedValues(live, staged, twins, authority.speaksFor());
         LongList saved = new LongList();
         staged.forEach(entity -> {
             if (!stagedTransients.contains(entity) || !stagedTransients.unsaved.contains(entity)) {
@@ -334,7 +305,7 @@ public final class Merge extends Transfer<Long> {
     /** A remove hook may have destroyed or moved any of them. */
     private void reconsiderInPlace() {
         int kept = 0;
-        liveTraits.page = null;
+        liveTraits.forget();
         for (int at = 0; at < inPlace.size(); at++) {
             long entity = inPlace.get(at);
             if (live.isAlive(twins.twinOf(entity)) && isInPlace(entity, twins.twinOf(entity))) {
@@ -350,7 +321,7 @@ public final class Merge extends Transfer<Long> {
     protected void copyAllTraits() {
         super.copyAllTraits();
         for (int at = 0; at < inPlace.size(); at++) {
-            copyValues(inPlace.get(at), twins.twinOf(inPlace.get(at)));
+            values.copy(inPlace.get(at), twins.twinOf(inPlace.get(at)), false);
         }
     }
 
@@ -389,69 +360,7 @@ public final class Merge extends Transfer<Long> {
 
     @Override
     protected void copyTraits(Long entity, long twin) {
-        copyValues(entity, twin);
-    }
-
-    private void copyValues(long entity, long twin) {
-        Page from = staged.pageAt((int) entity);
-        Page to = live.page(twin);
-        int row = Page.row(twin);
-        for (int trait : stagedTraits.of(from)) {
-            boolean isNew = !to.holds(trait, row);
-            Columns<?> source = from.columnsFor(trait);
-            if (!from.holds(trait, Page.row(entity)) || !isWanted(source, entity, isNew)) {
-                continue;
-            }
-            int sourceRow = Page.row(entity);
-            if (source.type().hasReferences()) {
-                source = withLiveReferences(trait, source, sourceRow, twin);
-                sourceRow = 0;
-            }
-            Columns<?> columns = to.columnsFor(trait);
-            if (isNew) {
-                columns.reset(row);
-            }
-            if (isNew || !TraitTable.sameSaved(columns, row, source, sourceRow)) {
-                TraitTable.copySaved(columns, row, source, sourceRow);
-                columns.markWritten(row);
-                columns.noteReferences(row);
-            }
-            if (isNew) {
-                live.traits.admitCopy(twin, trait, columns);
-            }
-        }
-    }
-
-    private Columns<?> withLiveReferences(int trait, Columns<?> source, int row, long twin) {
-        Columns<?> copy =
-                scratch[trait] != null ? scratch[trait] : source.type().newColumns(1, EntityBatch.NO_ENTITIES);
-        scratch[trait] = copy;
-        TraitTable.copySaved(copy, 0, source, row);
-        copy.remap(0, (stored, field) -> {
-            if (stored > 0 && (!staged.isAlive(stored) || twins.twinOf(stored) != 0)) {
-                return staged.isAlive(stored) ? twins.twinOf(stored) : 0;
-            }
-            Guid target = stored > 0 ? staged.guids.of(stored) : staged.references.target(stored);
-            long found = live.guids.find(target);
-            return found != 0 || stored > 0 ? found : live.references.await(twin, target);
-        });
-        return copy;
-    }
-
-    private boolean isWanted(Columns<?> columns, long entity, boolean isNew) {
-        if (isNew && columns.type() == PrefabInstanceTrait.TYPE) {
-            // Saved, the link of a member that has lost its instance would expand the whole prefab again.
-            Instance instance = Instance.of(staged, entity);
-            if (instance != null && !staged.isAlive(instance.root())) {
-                return false;
-            }
-        }
-        if (columns instanceof EntityAttributesTrait.Storage) {
-            // Every entry has attributes, if only to hold its guid.
-            return (renames || made.contains(entity))
-                    && (!isNew || !TraitTable.sameSaved(columns, Page.row(entity), writer.blankAttributes, 0));
-        }
-        return isNew || authority.speaksFor().test(columns.type().name());
+        values.copy(entity, twin, made.contains(entity));
     }
 
     @Override

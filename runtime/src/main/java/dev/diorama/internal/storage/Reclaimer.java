@@ -129,12 +129,13 @@ public final class Reclaimer {
     /** For when no checkpoint is left to go back to. */
     public void forgetHistory() {
         firstGenerations.clear();
+
+        storage.allocator.giveBack(undone);
+        undone.clear();
     }
 
     /** Lets the next level have the numbers of the pages that have left. */
     void giveNumbersBack() {
-        resting.or(undone);
-        undone.clear();
         storage.allocator.giveBack(resting);
         resting.clear();
     }

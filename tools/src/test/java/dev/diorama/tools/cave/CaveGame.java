@@ -10,7 +10,6 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.SceneManagerBuilder;
 import dev.diorama.tools.server.DevServer;
-import dev.diorama.trait.TraitStep;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -24,7 +23,7 @@ public final class CaveGame {
     public static SceneManagerBuilder builder(AssetSource source) {
         return SceneManager.builder(source)
                 .traits(CaveTraits.ALL)
-                .migrations(Cave.STEPS.toArray(TraitStep[]::new))
+                .migrations(Cave.STEPS)
                 .loader(TEXTURE, new AssetLoader<String, String>() {
                     @Override
                     public String read(AssetRequest request) throws IOException {

@@ -41,23 +41,27 @@ public final class GuidIndex {
     private int pruneAt = 64;
 
     public GuidMint mint;
-    private long restoresAtMint;
 
     public GuidIndex(Storage storage, @Nullable GuidIndex kin) {
         this.renamed = kin == null ? new ConcurrentHashMap<>() : kin.renamed;
-        this.mint = kin == null ? GuidMint.of(null, 0) : kin.mint;
+        this.mint = kin == null ? GuidMint.random() : kin.mint;
         this.storage = storage;
     }
 
     /** Before entities of a snapshot from some round are made: sees to it that no later entity is minted one of their guids. */
     public void avoidGuidsFrom(long round) {
-        if (mint.seed() != null ? round >= mint.round() : storage.history.restores > restoresAtMint) {
-            mintAfter(round);
+        if (round >= mint.round() && (mint.isSeeded() || storage.history.lastMark > 0)) {
+            changeMint(mint.after(round));
         }
     }
 
-    /** Goes on with a mint that is later than some round, and leaves each living entity the guid that it has. */
+    /** For a world that a snapshot from some round replaces. Seeded worlds that load it agree, whatever their past. */
     public void mintAfter(long round) {
+        changeMint(mint.isSeeded() ? mint.after(round) : GuidMint.random());
+    }
+
+    /** Leaves each living entity the guid that it has. */
+    private void changeMint(GuidMint next) {
         for (int index = storage.numbers.nextSetBit(0); index >= 0; index = storage.numbers.nextSetBit(index + 1)) {
             Page page = storage.pageAt(index << Page.SHIFT);
             for (int word = 0; word < Page.WORDS; word++) {
@@ -68,8 +72,7 @@ public final class GuidIndex {
                 }
             }
         }
-        mint = GuidMint.of(mint.seed(), round + 1);
-        restoresAtMint = storage.history.restores;
+        mint = next;
     }
 
     public Guid of(long entity) {
@@ -97,7 +100,7 @@ public final class GuidIndex {
     public boolean isChosen(long entity) {
         Group group = storage.group(entity);
         long source = group == null ? entity : group.members()[0];
-        return storage.isAlive(source) && isGiven(source);
+        return storage.isAlive(source) && isGiven(source) && !looksMinted(source);
     }
 
     public boolean isGiven(long entity) {

@@ -1,26 +1,31 @@
 package dev.diorama.internal.storage.identity;
 
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a handle into a guid and back, by a salted scramble.
  *
- * @param seed null if each salt is random
- * @param round how many salts came before this one. Handles repeat after a restart or a rollback, so entities from such a
- *     past can only join a world that has moved on to a later round
+ * @param round how many high salts came before this one. Handles repeat after a restart or a rollback, so entities from
+ *     such a past can only join a world that has moved on to a later round
+ * @param lowSalt the same in every round, so that a guid can be told to be minted
  */
-public record GuidMint(@Nullable Long seed, long round, long highSalt, long lowSalt) {
+public record GuidMint(boolean isSeeded, long round, long firstSalt, long highSalt, long lowSalt) {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final long INVERSE = 0xF1DE83E19937733DL;
 
-    public static GuidMint of(@Nullable Long seed, long round) {
-        if (seed == null) {
-            UUID salt = UUID.randomUUID();
-            return new GuidMint(null, round, salt.getMostSignificantBits(), salt.getLeastSignificantBits());
-        }
-        long high = scramble(scramble(seed + MULTIPLIER) + round);
-        return new GuidMint(seed, round, high, scramble(high + MULTIPLIER));
+    public static GuidMint seeded(long seed) {
+        long salt = scramble(seed + MULTIPLIER);
+        return new GuidMint(true, 0, salt, salt, scramble(salt + MULTIPLIER));
+    }
+
+    static GuidMint random() {
+        UUID salt = UUID.randomUUID();
+        long high = salt.getMostSignificantBits();
+        return new GuidMint(false, 0, high, high, salt.getLeastSignificantBits());
+    }
+
+    GuidMint after(long earlier) {
+        return new GuidMint(isSeeded, earlier + 1, firstSalt, scramble(firstSalt + earlier + 1), lowSalt);
     }
 
     Guid guidOf(long entity) {

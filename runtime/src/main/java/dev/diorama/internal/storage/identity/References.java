@@ -66,6 +66,11 @@ public final class References {
         return handles.of(target);
     }
 
+    /** The same for a trait that is in use, which {@link #stripDue} takes away if it cannot do without the target. */
+    public long await(long referrer, Guid target, ReferenceField field) {
+        return accept(referrer, handles.of(target), field);
+    }
+
     /** What to store for a waiting handle that the game writes. Locked, since a parallel loop may write one. */
     synchronized long accept(long referrer, long handle, ReferenceField field) {
         Guid target = handles.targetOf(handle);

@@ -60,10 +60,7 @@ public final class Rollback {
         losses.truncate(0);
         for (int index = storage.numbers.nextSetBit(0); index >= 0; index = storage.numbers.nextSetBit(index + 1)) {
             Page page = storage.pageAt(index << Page.SHIFT);
-            Arrays.fill(survivors, 0);
-            if (image.numbers.get(index)) {
-                image.page(index).findSurvivors(survivors);
-            }
+            image.findSurvivors(index, survivors);
             for (int word = 0; word < Page.WORDS; word++) {
                 addLosses(page, word, page.alive[word] & ~survivors[word], -1);
             }
@@ -119,7 +116,7 @@ public final class Rollback {
         gained.truncate(0);
         for (int index = world.numbers.nextSetBit(0); index >= 0; index = world.numbers.nextSetBit(index + 1)) {
             PageImage image = world.page(index);
-            image.findSurvivors(survivors);
+            world.findSurvivors(index, survivors);
             compare(image);
             if (transform >= 0) {
                 stalePoses(image);

@@ -5,6 +5,7 @@ import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.TraitTable;
+import dev.diorama.internal.storage.attached.Group;
 import dev.diorama.internal.storage.identity.Guid;
 import dev.diorama.internal.storage.identity.GuidMint;
 import dev.diorama.internal.storage.sets.LongList;
@@ -35,11 +36,13 @@ public final class SavedState {
     private final ValueHash hasher = new ValueHash(this::targetOf);
     private final long[] traitNames;
     private final int attributes;
+    private final int instanceLink;
     private final Columns<?> blankAttributes = EntityAttributesTrait.TYPE.newColumns(1, EntityBatch.NO_ENTITIES);
 
     public SavedState(Storage storage) {
         this.storage = storage;
         attributes = storage.registry.indexOf(EntityAttributesTrait.TYPE.name());
+        instanceLink = storage.registry.indexOf("PrefabInstance");
         blankAttributes.reset(0);
         traitNames = storage.registry.types().stream()
                 .mapToLong(type -> hashOf(type.name()))
@@ -64,15 +67,18 @@ public final class SavedState {
         if (stored < 0) {
             return storage.references.target(stored);
         }
-        return !storage.isAlive(stored) || (transients.contains(stored) && !storage.guids.isChosen(stored))
-                ? null
-                : storage.guids.of(stored);
+        return storage.guids.ofIfAlive(stored);
     }
 
     /** Null if the entity lacks the trait. Attributes that say nothing count as none, since a load gives them to all. */
     private @Nullable Columns<?> columnsOf(long entity, int trait) {
         Page page = storage.pageAt((int) entity);
         Columns<?> columns = page.holds(trait, Page.row(entity)) ? page.columns[trait] : null;
+        Group group = trait == instanceLink ? storage.group(entity) : null;
+        if (group != null && !storage.isAlive(group.members()[0])) {
+            // A member that has lost its instance is saved as a plain entity.
+            return null;
+        }
         return trait == attributes
                         && columns != null
                         && TraitTable.sameSaved(columns, Page.row(entity), blankAttributes, 0)

@@ -7,6 +7,7 @@ import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.attached.Group;
 import dev.diorama.internal.storage.events.ChangeReader;
 import dev.diorama.internal.storage.identity.GuidMint;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.internal.storage.sets.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,18 @@ import org.jspecify.annotations.Nullable;
 public final class WorldImage {
     final BitSet numbers = new BitSet();
 
+    /** Serves the whole ring. */
+    final Rollback rollback;
+
+    /** 0 while it holds no whole state. */
+    long mark;
+
+    /** The latest mark that both this state and the world follow from. Later entities may share a handle by chance. */
+    long fork;
+
+    /** During a restore: the image of that mark. */
+    private @Nullable WorldImage shared;
+
     private final Storage storage;
     private final SpawnImage spawning;
     private final List<History.Part> parts = new ArrayList<>();
@@ -28,8 +41,9 @@ public final class WorldImage {
     private @Nullable PageImage[] pages = {};
     private GuidMint mint;
 
-    public WorldImage(Storage storage) {
+    public WorldImage(Storage storage, Rollback rollback) {
         this.storage = storage;
+        this.rollback = rollback;
         spawning = new SpawnImage(storage);
         mint = storage.guids.mint;
         storage.history.parts.forEach(part -> parts.add(part.get()));
@@ -39,13 +53,28 @@ public final class WorldImage {
         return Objects.requireNonNull(pages[index]);
     }
 
+    /** Notes the rows of a page that hold the same entity here and in the world. */
+    void findSurvivors(int index, long[] into) {
+        Arrays.fill(into, 0);
+        if (shared != null && shared.numbers.get(index) && numbers.get(index)) {
+            page(index).findSurvivors(into);
+            if (shared != this) {
+                long[] older = Bits.create();
+                shared.page(index).findSurvivors(older);
+                Arrays.setAll(into, word -> into[word] & older[word]);
+            }
+        }
+    }
+
     public void prepare() {
         for (int at = 0; at < parts.size(); at++) {
             parts.get(at).prepare();
         }
     }
 
-    public void take() {
+    /** Gives the new mark. */
+    public long take() {
+        mark = 0;
         if (pages.length < storage.pages.length) {
             pages = Arrays.copyOf(pages, storage.pages.length);
         }
@@ -68,16 +97,22 @@ public final class WorldImage {
         for (int at = 0; at < parts.size(); at++) {
             parts.get(at).take();
         }
+        mark = ++storage.history.lastMark;
+        fork = mark;
+        return mark;
     }
 
-    /** {@code rollback} serves the whole ring. */
-    public void restore(Rollback rollback) {
+    public void restore() {
+        shared = fork == mark ? this : storage.history.imageOf(fork);
         storage.hooks.runner.beginChange();
         try {
+            for (int at = 0; at < parts.size(); at++) {
+                parts.get(at).beforeRestore();
+            }
             rollback.runRemoveHooks(this);
             int held = storage.hooks.hold();
             try {
-                putBack(rollback);
+                putBack();
                 rollback.queueHooks();
             } finally {
                 storage.hooks.release(held);
@@ -87,17 +122,19 @@ public final class WorldImage {
                 parts.get(at).restored();
             }
         } finally {
+            shared = null;
             storage.hooks.runner.endChange();
         }
     }
 
-    private void putBack(Rollback rollback) {
+    private void putBack() {
         storage.beginStructuralChange();
         storage.history.restores++;
         storage.changes.reopenOnly(readers);
         spawning.restorePages(numbers);
         rollback.restorePages(this);
         spawning.restoreRest();
+        storage.history.arriveAt(this);
         SpawnImage.copy(underived, storage.guids.underived);
         storage.references.stripsDue.copyFrom(stripsDue);
         storage.guids.mint = mint;

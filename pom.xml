@@ -22,6 +22,8 @@
     <module>annotations</module>
     <module>processor</module>
     <module>runtime</module>
+    <module>tiled</module>
+    <module>gdx</module>
     <module>tools</module>
     <module>example-game</module>
   </modules>
@@ -29,6 +31,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <gdx.version>1.14.2</gdx.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
@@ -51,6 +54,16 @@
       <dependency>
         <groupId>dev.diorama</groupId>
         <artifactId>diorama-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.diorama</groupId>
+        <artifactId>diorama-tiled</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.diorama</groupId>
+        <artifactId>diorama-gdx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -126,6 +139,30 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
+        </plugin>
+        <!-- For all that a game ships: only what Android API 26 has. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>animal-sniffer-maven-plugin</artifactId>
+          <version>1.28</version>
+          <configuration>
+            <signature>
+              <groupId>com.toasttab.android</groupId>
+              <artifactId>gummy-bears-api-26</artifactId>
+              <version>0.15.0</version>
+            </signature>
+            <ignores>
+              <!-- Android's build rewrites records. -->
+              <ignore>java.lang.Record</ignore>
+            </ignores>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>check</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -250,6 +287,13 @@
       </activation>
       <modules>
         <module>jmh</module>
+      </modules>
+    </profile>
+    <!-- Needs Gradle, Node and a display, and follows mvn install. -->
+    <profile>
+      <id>builds</id>
+      <modules>
+        <module>builds</module>
       </modules>
     </profile>
     <profile>

@@ -16,12 +16,19 @@
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.install.skip>true</maven.install.skip>
-    <gdx.version>1.14.2</gdx.version>
     <play.jvm/>
     <play.launch>-jar lantern.jar</play.launch>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.diorama</groupId>
+      <artifactId>diorama-gdx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.diorama</groupId>
+      <artifactId>diorama-tiled</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.diorama</groupId>
       <artifactId>diorama-runtime</artifactId>

@@ -22,6 +22,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.diorama</groupId>
+      <artifactId>diorama-tiled</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.diorama</groupId>
       <artifactId>diorama-runtime</artifactId>
     </dependency>
     <dependency>

@@ -19,13 +19,18 @@ module dev.diorama.runtime {
     exports dev.diorama.hierarchy;
     exports dev.diorama.asset;
     exports dev.diorama.scene;
+    exports dev.diorama.importing;
+    exports dev.diorama.internal.imported to
+            dev.diorama.tools;
     exports dev.diorama.internal to
             dev.diorama.tools;
     exports dev.diorama.internal.files to
+            dev.diorama.tiled,
             dev.diorama.tools;
     exports dev.diorama.internal.format to
             dev.diorama.tools;
     exports dev.diorama.internal.json to
+            dev.diorama.tiled,
             dev.diorama.tools;
     exports dev.diorama.internal.prefab to
             dev.diorama.tools;

@@ -3,6 +3,7 @@ open module dev.diorama.tools {
     requires transitive dev.diorama.runtime;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.databind;
+    requires dev.diorama.tiled;
     requires directory.watcher;
     requires info.picocli;
     requires io.javalin;

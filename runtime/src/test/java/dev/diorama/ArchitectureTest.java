@@ -30,6 +30,7 @@ class ArchitectureTest {
                     "internal.json internal.workers",
                     "internal.format",
                     "internal.steps",
+                    "importing internal.imported",
                     "internal.read internal.write internal.prefab internal.preserved internal.snapshot internal.cooked",
                     "internal.scenes internal.loading internal.saving internal.updates scene")
             .map(line -> Stream.of(line.split(" "))

@@ -71,6 +71,19 @@ class DocsTest {
     }
 
     @Test
+    void noExampleForAGameCallsWhatAndroidLacks() {
+        Pattern tooNew = Pattern.compile(
+                "Path\\.of|readAllBytes\\(\\)|readNBytes|transferTo|Files\\.(read|write)String|\\)\\.toList\\(|\\.formatted\\(");
+        for (Path page : files(".md")) {
+            for (MatchResult block : find(JAVA_BLOCK, page)) {
+                assertWithMessage("%s in %s", block.group(1), page)
+                        .that(block.group(2))
+                        .doesNotContainMatch(tooNew);
+            }
+        }
+    }
+
+    @Test
     void everyLinkLeadsSomewhere() {
         for (Path page : files(".md")) {
             for (MatchResult link : find(LINK, page)) {
@@ -98,7 +111,7 @@ class DocsTest {
         Pattern type = Pattern.compile(
                 "(?m)(\\*/)?\\s*(?:@\\w+(?:\\((?:[^()\"]|\"[^\"]*+\")*+\\))?(?: //.*)?\\s+)*+\\bpublic (?:\\w+ )*?(?:class|record|enum|@?interface) (\\w+)");
         List<MatchResult> types = files(".java").stream()
-                .filter(source -> source.getName(1).toString().matches("annotations|processor|runtime|tools")
+                .filter(source -> source.getName(1).toString().matches("annotations|processor|runtime|tiled|gdx|tools")
                         && source.getName(3).toString().equals("main"))
                 .flatMap(source -> find(type, source).stream())
                 .toList();
@@ -116,6 +129,7 @@ class DocsTest {
         String explained = Files.readString(ROOT.resolve("docs/error-codes.md"));
         List<String> codes = files(".java").stream()
                 .filter(source -> source.startsWith(ROOT.resolve("runtime/src/main"))
+                        || source.startsWith(ROOT.resolve("tiled/src/main"))
                         || source.startsWith(ROOT.resolve("tools/src/main")))
                 .flatMap(source -> find(CODE, source).stream())
                 .map(use -> use.group(1))

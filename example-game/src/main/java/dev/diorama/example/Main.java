@@ -1,10 +1,10 @@
 package dev.diorama.example;
 
 import dev.diorama.asset.AssetSource;
-import dev.diorama.example.gdx.GdxFiles;
 import dev.diorama.example.gdx.PlayScreen;
 import dev.diorama.example.gdx.Session;
 import dev.diorama.example.gdx.Window;
+import dev.diorama.gdx.GdxFiles;
 import dev.diorama.scene.SceneManager;
 import java.nio.file.Path;
 

@@ -131,6 +131,20 @@ class GameTest {
     }
 
     @Test
+    void theCellarIsATiledMapWithWallsAndAWayBack() {
+        start(UnaryOperator.identity());
+        play.walk(14, 7.5f);
+        play.leave(15.5f, 9.5f);
+        assertThat(scenes.primary().name()).isEqualTo("cellar");
+        session.game().steer(-1, 0);
+        run(4);
+        assertThat(position().x()).isWithin(0.05f).of(8.35f);
+
+        play.leave(14.5f, 8.5f);
+        assertThat(scenes.primary().name()).isEqualTo("cottage");
+    }
+
+    @Test
     void aWallStopsThePlayer() {
         start(UnaryOperator.identity());
         session.game().steer(0, -1);

@@ -25,7 +25,7 @@ class ShippedJarIT {
         // ProGuard needs the JDK's classes as files, and not every JDK comes with jmods.
         String image =
                 Path.of(System.getProperty("java.home"), "lib", "modules").toString();
-        Jdk.run(work, "jimage", "extract", "--include", "regex:/java.(base|logging)/java/.*", image);
+        Jdk.run(work, "jimage", "extract", "--include", "regex:/java.((base|logging)/java|xml/(javax|org))/.*", image);
         Files.deleteIfExists(SHRUNK);
         Files.copy(Path.of("proguard.pro"), work.resolve("rules.pro"));
         Jdk.run(
@@ -35,7 +35,7 @@ class ShippedJarIT {
                 "-classpath",
                 System.getProperty("java.class.path"),
                 "proguard.ProGuard",
-                "-include rules.pro -libraryjars java.base -libraryjars java.logging",
+                "-include rules.pro -libraryjars java.base -libraryjars java.logging -libraryjars java.xml",
                 "-injars '" + PLAIN + "' -outjars '" + SHRUNK + "'");
     }
 

@@ -5,10 +5,11 @@ import static com.google.common.truth.Truth.assertThat;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.PixmapIO;
-import dev.diorama.example.gdx.GdxFiles;
 import dev.diorama.example.gdx.PlayScreen;
 import dev.diorama.example.gdx.Window;
+import dev.diorama.gdx.GdxFiles;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tiled.TiledLevel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,6 +48,25 @@ class WindowIT {
         assertThat(paused.brightness()).isLessThan(marsh.brightness() * 0.7);
         assertThat(faded.colours()).isEqualTo(1);
         assertThat(Set.copyOf(liveTextures)).containsExactly(2);
+    }
+
+    @Test
+    void aTiledLevelIsDrawnFromThePackage(@TempDir Path saves) {
+        List<Frame> frames = new ArrayList<>();
+        Window.open(() -> new PlayScreen(new GdxFiles("lantern"), saves) {
+            @Override
+            public void render(float seconds) {
+                SceneManager scenes = session().scenes();
+                scenes.loadNow("cellar");
+                super.render(0);
+                frames.add(capture(this, "cellar"));
+                scenes.world().remove(scenes.graph().findByName("cellar"), TiledLevel.class);
+                frames.add(capture(this, "cellar without tiles"));
+                Gdx.app.exit();
+            }
+        });
+
+        assertThat(frames.get(0).colours()).isGreaterThan(2 * frames.get(1).colours());
     }
 
     private void play(PlayScreen screen) {

@@ -14,7 +14,7 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.element.TypeElement;
 
-/** Writes the loops of each class that has {@code @Each} methods. Isolating. */
+/** Writes the loops of each class that has {@code @Each} methods. */
 @AutoService(Processor.class)
 @SupportedAnnotationTypes("dev.diorama.annotations.Each")
 public final class LoopProcessor extends GeneratingProcessor {

@@ -32,10 +32,10 @@ import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 
 /**
- * Writes the index and the schemas of each {@code @TraitModule}. Aggregating: they depend on every trait.
+ * Writes the index and the schemas of each {@code @TraitModule}. They depend on every trait.
  *
- * <p>It asks for the tokens rather than the records. Gradle hands an aggregating processor's classes to every
- * processor again, and a token generated from a record's class file would lose its docs.
+ * <p>It asks for the tokens rather than the records, since a token carries its trait's schema. A record's class file has
+ * lost its docs.
  */
 @AutoService(Processor.class)
 @SupportedAnnotationTypes({"dev.diorama.annotations.TraitSchema", "dev.diorama.annotations.TraitModule"})

@@ -29,6 +29,13 @@ record FolderSource(Path root) implements AssetSource {
                     ? new FileSystemException(path, null, "it is a folder or a device, not a file")
                     : new NoSuchFileException(path);
         }
+        // Else it would load on Windows and macOS alone, and there with other derived guids.
+        String asked = AssetPaths.portable(AssetPaths.confine(path));
+        String real = AssetPaths.portable(
+                root.toRealPath().relativize(file.toRealPath()).toString());
+        if (real.equalsIgnoreCase(asked) && !real.equals(asked)) {
+            throw new NoSuchFileException(path, null, "it is spelled " + real);
+        }
         return Files.newInputStream(file);
     }
 

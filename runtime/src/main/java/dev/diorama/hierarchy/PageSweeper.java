@@ -97,7 +97,7 @@ final class PageSweeper {
         char[] near = poses.near;
         for (int at = 0; at < count; at++) {
             int row = rows[at];
-            if (near[row] != PosePage.NOT_NEAR) {
+            if (near[row] != poses.notNear) {
                 Affine.multiply(
                         world, near[row] * PosePage.FLOATS, local, row * PosePage.FLOATS, world, row * PosePage.FLOATS);
             } else {

@@ -10,10 +10,12 @@ import java.util.List;
 final class PosePage implements Page.RowCache {
     /** A matrix is 3 x 4, column by column. */
     static final int FLOATS = 12;
-    /** In {@link #near}: the row is relative to nothing, or to a row that is not an earlier one of this page. */
-    static final char NOT_NEAR = Page.ROWS;
+    /** One past the last row. In {@link #near}: relative to nothing, or to a row that is not an earlier one of this page. */
+    char notNear;
 
+    /** Empty until a row has a frame. */
     float[] local = {};
+
     float[] world = {};
 
     /** By row: the slot that its transform is relative to, or 0. */
@@ -30,8 +32,8 @@ final class PosePage implements Page.RowCache {
 
     /** Rows that have a frame, but no near one. */
     final long[] far = Bits.create();
-    /** By row: 1 if the sweep under way has recomputed it. The last one stands for {@link #NOT_NEAR}, and stays 0. */
-    final byte[] swept = new byte[Page.ROWS + 1];
+    /** By row: 1 if the sweep under way has recomputed it. The last one stands for {@link #notNear}, and stays 0. */
+    byte[] swept = {};
 
     /** Rows whose ancestors this propagation has searched, and those among them that have a dirty one. */
     final long[] searched = Bits.create();
@@ -55,7 +57,7 @@ final class PosePage implements Page.RowCache {
 
     private PosePage(int capacity) {
         grow(capacity);
-        Arrays.fill(earliestNear, NOT_NEAR);
+        Arrays.fill(earliestNear, (char) Page.ROWS);
     }
 
     static PosePage of(Page page) {
@@ -73,7 +75,10 @@ final class PosePage implements Page.RowCache {
     void setFrame(Page page, int row, int frame) {
         boolean isNear = frame >>> Page.SHIFT == page.index && Page.row(frame) < row;
         frames[row] = frame;
-        near[row] = isNear ? (char) Page.row(frame) : NOT_NEAR;
+        if (frame != 0 && local.length == 0) {
+            local = new float[world.length];
+        }
+        near[row] = isNear ? (char) Page.row(frame) : notNear;
         earliestNear[row >>> 6] = (char) Math.min(earliestNear[row >>> 6], near[row]);
         Bits.put(far, row, frame != 0 && !isNear);
         Bits.put(framed, row, frame != 0);
@@ -81,7 +86,7 @@ final class PosePage implements Page.RowCache {
 
     @Override
     public void forget(int row) {
-        near[row] = NOT_NEAR;
+        near[row] = notNear;
         Bits.clear(nodes, row);
         Bits.clear(framed, row);
         Bits.clear(knownDeep, row);
@@ -90,11 +95,15 @@ final class PosePage implements Page.RowCache {
     @Override
     public void grow(int capacity) {
         int before = near.length;
-        local = Arrays.copyOf(local, capacity * FLOATS);
+        local = local.length == 0 ? local : Arrays.copyOf(local, capacity * FLOATS);
+        swept = Arrays.copyOf(swept, capacity + 1);
         world = Arrays.copyOf(world, capacity * FLOATS);
         frames = Arrays.copyOf(frames, capacity);
         near = Arrays.copyOf(near, capacity);
-        Arrays.fill(near, before, capacity, NOT_NEAR);
+        notNear = (char) capacity;
+        for (int row = 0; row < capacity; row++) {
+            near[row] = row >= before || near[row] == before ? notNear : near[row];
+        }
         loopPoses.forEach(pose -> pose.matrices = world);
     }
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -41,6 +42,9 @@ final class Propagation {
     private Worker[] workers = {};
     private int threads;
 
+    /** Set from outside, so that a compiler for the web, which has no thread pool, reaches none unless a game asks for it. */
+    private Consumer<IntConsumer> onEachThread = work -> work.accept(0);
+
     private record Worker(LocalMatrices locals, PageSweeper sweeper, SubtreeWalker walker) {}
 
     Propagation(Storage storage) {
@@ -48,10 +52,15 @@ final class Propagation {
         this.transform = storage.registry.indexOf(Transform.class);
         this.readers = storage.changes.poseReaders(transform);
         this.dirtyRoots = new DirtyRoots(storage, transform);
-        setThreads(1);
+        makeWorkers(1);
     }
 
     void setThreads(int count) {
+        makeWorkers(count);
+        onEachThread = work -> IntStream.range(0, count).parallel().forEach(work);
+    }
+
+    private void makeWorkers(int count) {
         workers = new Worker[count];
         Arrays.setAll(
                 workers,
@@ -179,7 +188,7 @@ final class Propagation {
         if (threads == 1) {
             work.accept(0);
         } else {
-            IntStream.range(0, threads).parallel().forEach(work);
+            onEachThread.accept(work);
         }
     }
 

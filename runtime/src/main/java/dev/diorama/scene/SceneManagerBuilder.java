@@ -6,8 +6,10 @@ import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
+import dev.diorama.importing.SceneImporter;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.cooked.CookedSource;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.GuardedSource;
 import dev.diorama.internal.prefab.GuidPathHistory;
@@ -35,6 +37,7 @@ public final class SceneManagerBuilder {
     private final List<TraitSet> traits = new ArrayList<>(List.of(CoreTraits.ALL));
     private final List<MigrationStep> steps = new ArrayList<>();
     private final List<Consumer<Assets>> loaders = new ArrayList<>();
+    private final List<SceneImporter> importers = new ArrayList<>();
     private ProblemListener problems = ProblemListener.logging();
     private @Nullable Executor workers;
     private boolean remembersLevels;
@@ -65,6 +68,12 @@ public final class SceneManagerBuilder {
     public SceneManagerBuilder migrations(List<? extends MigrationStep> gameSteps) {
         steps.addAll(gameSteps);
         return this;
+    }
+
+    /** Lets another program's files be scenes, such as with {@code Tiled.MAPS}, and registers the traits that they get. */
+    public SceneManagerBuilder importer(SceneImporter importer) {
+        importers.add(importer);
+        return traits(importer.traits());
     }
 
     /** Registers the loader for a kind of asset. Kinds that have none are not loaded. */
@@ -100,11 +109,12 @@ public final class SceneManagerBuilder {
     /** Makes the manager, with an empty world. */
     public SceneManager build() {
         TraitRegistry registry = TraitRegistry.of(traits);
-        ProjectContext project = new ProjectContext(
-                registry,
-                new AssetManifest(new CookedSource(new GuardedSource(source))),
-                new Migrations(steps, registry),
-                new GuidPathHistory());
+        Migrations migrations = new Migrations(steps, registry);
+        AssetSource files = source instanceof ImportedSource && importers.isEmpty()
+                ? source
+                : new ImportedSource(new CookedSource(new GuardedSource(source)), importers, registry, migrations);
+        ProjectContext project =
+                new ProjectContext(registry, new AssetManifest(files), migrations, new GuidPathHistory());
         World world = new World(registry, problems);
         ProblemListener guarded = Facades.inside(world).problems;
         Background background = new Background(workers != null ? workers : defaultWorkers(), guarded);

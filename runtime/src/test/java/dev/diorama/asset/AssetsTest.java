@@ -10,8 +10,9 @@ import com.sun.management.ThreadMXBean;
 import dev.diorama.asset.TextAssets.Text;
 import dev.diorama.internal.files.AssetIds;
 import dev.diorama.trait.AssetLookup;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -198,17 +200,18 @@ class AssetsTest {
     void codeHoldsAnAssetThroughAHandle() {
         // docs:begin asset-loader
         AssetKind<String> dialogue = new AssetKind<>("dialogue");
-        assets.register(dialogue, new AssetLoader<byte[], String>() {
+        assets.register(dialogue, new AssetLoader<String, String>() {
             @Override
-            public byte[] read(AssetRequest request) throws IOException {
-                try (InputStream in = request.open()) {
-                    return in.readAllBytes();
+            public String read(AssetRequest request) throws IOException {
+                try (BufferedReader in =
+                        new BufferedReader(new InputStreamReader(request.open(), StandardCharsets.UTF_8))) {
+                    return in.lines().collect(Collectors.joining("\n"));
                 }
             }
 
             @Override
-            public String upload(byte[] data, AssetDependencies dependencies) {
-                return new String(data, StandardCharsets.UTF_8);
+            public String upload(String text, AssetDependencies dependencies) {
+                return text;
             }
         });
         // docs:end asset-loader

@@ -1,7 +1,6 @@
 package dev.diorama.generated;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.problem.ProblemException;
@@ -16,7 +15,6 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.spi.ToolProvider;
@@ -87,41 +85,6 @@ class BuildsTest {
         partial.deleteClasses("game.Anchor", "game.AnchorTrait", "game.AnchorTrait$Storage");
 
         assertSameOutput(partial.buildOnly("game.Game"), game("clean").build());
-    }
-
-    @Test
-    void tokensHandedBackAsClassesRebuildTheIndexAsGradleDoes() throws IOException {
-        Project partial = game("partial").build();
-        for (String output : List.of("compiled.txt", "Game.schema.json", "Game.scene.schema.json")) {
-            Files.delete(partial.classes.resolve("META-INF/diorama/" + output));
-        }
-        partial.deleteClasses("game.GameTraits");
-
-        partial.expectClean(partial.compile(
-                List.of("game.sea.Ship"),
-                List.of("game.Game", "game.sea.FuelTrait"),
-                "-Xlint:-processing",
-                "-processor",
-                String.join(",", processors())));
-
-        assertSameOutput(partial, game("clean").build());
-    }
-
-    @Test
-    void everyProcessorIsDeclaredToGradle() throws IOException {
-        List<String> declared = new ArrayList<>();
-        for (URL url : Collections.list(
-                getClass().getClassLoader().getResources("META-INF/gradle/incremental.annotation.processors"))) {
-            try (var in = url.openStream()) {
-                new String(in.readAllBytes(), UTF_8).lines().forEach(declared::add);
-            }
-        }
-        List<String> expected = processors().stream()
-                .map(name -> name + (name.endsWith(".ModuleProcessor") ? ",aggregating" : ",isolating"))
-                .toList();
-
-        assertThat(expected).hasSize(4);
-        assertThat(declared).containsAtLeastElementsIn(expected);
     }
 
     @Test

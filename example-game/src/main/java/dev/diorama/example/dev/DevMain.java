@@ -5,6 +5,7 @@ import dev.diorama.example.gdx.PlayScreen;
 import dev.diorama.example.gdx.Window;
 import dev.diorama.tools.server.DevServer;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 
 /** Plays from the project's own folder, with hot reload and the editor page. */
 public final class DevMain {
@@ -16,15 +17,14 @@ public final class DevMain {
             System.err.println("Dev mode needs a display. Without one, edit the scenes with diorama serve.");
             System.exit(1);
         }
-        Window.open(() -> new DevScreen(Path.of(args[0])));
+        Window.open(() -> new DevScreen(Paths.get(args[0])));
     }
 
-    // docs:begin game-dev
     private static final class DevScreen extends PlayScreen {
         private final DevServer server;
 
         DevScreen(Path project) {
-            super(AssetSource.folder(project), Path.of("saves"));
+            super(AssetSource.folder(project), Paths.get("saves"));
             server = DevServer.start(session().scenes());
             System.out.println("The editor is at " + server.uri());
         }
@@ -35,5 +35,4 @@ public final class DevMain {
             super.hide();
         }
     }
-    // docs:end game-dev
 }

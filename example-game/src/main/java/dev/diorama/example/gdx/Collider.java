@@ -26,6 +26,8 @@ public record Collider(
     public enum Shape {
         CIRCLE,
         SQUARE,
+        /** The rectangle that the entity was drawn as in Tiled. */
+        BOX,
         /** The solid symbols of the entity's tiles. */
         TILES
     }

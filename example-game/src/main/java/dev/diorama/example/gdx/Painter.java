@@ -1,7 +1,12 @@
 package dev.diorama.example.gdx;
 
+import com.badlogic.gdx.graphics.OrthographicCamera;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
+import com.badlogic.gdx.graphics.g2d.TextureAtlas;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
+import com.badlogic.gdx.maps.tiled.TiledMap;
+import com.badlogic.gdx.maps.tiled.TiledMapTileLayer;
+import com.badlogic.gdx.maps.tiled.renderers.OrthogonalTiledMapRenderer;
 import dev.diorama.annotations.Each;
 import dev.diorama.example.traits.HudView;
 import dev.diorama.example.traits.LabelView;
@@ -10,9 +15,11 @@ import dev.diorama.example.traits.MenuView;
 import dev.diorama.example.traits.Sprite;
 import dev.diorama.example.traits.SpriteView;
 import dev.diorama.example.traits.TilesView;
+import dev.diorama.gdx.GdxAssets;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.hierarchy.WorldPose;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tiled.TiledLevelView;
 import dev.diorama.trait.AssetLookup;
 import dev.diorama.world.Query;
 import dev.diorama.world.World;
@@ -36,7 +43,10 @@ final class Painter {
     private final SpriteBatch batch;
     private final World world;
     private final SceneGraph graph;
-    private final AssetLookup<Atlas> atlases;
+    private final AssetLookup<TextureAtlas> atlases;
+    private final AssetLookup<TiledMap> maps;
+    private final Frames frames = new Frames();
+    private final OrthogonalTiledMapRenderer tileRenderer;
     private final Query sprites;
     private final Vector3f position = new Vector3f();
     private final Vector3f scale = new Vector3f();
@@ -46,23 +56,34 @@ final class Painter {
         this.batch = batch;
         world = scenes.world();
         graph = scenes.graph();
-        atlases = scenes.assets().lookup(Atlas.KIND);
+        atlases = scenes.assets().lookup(GdxAssets.ATLAS);
+        maps = scenes.assets().lookup(GdxAssets.TILED_MAP);
+        tileRenderer = new OrthogonalTiledMapRenderer(new TiledMap(), PIXEL, batch);
         sprites = world.query(Sprite.class);
     }
 
     /** The regions named by each symbol and a suffix, this many tiles to the north. */
     @Each
     void tiles(TilesView tiles, WorldPose pose, String suffix, int lift) {
-        Atlas atlas = tiles.atlas(atlases);
+        TextureAtlas atlas = tiles.atlas(atlases);
         List<String> rows = tiles.rows();
         for (int row = 0; atlas != null && row < rows.size(); row++) {
             for (int column = 0; column < rows.get(row).length(); column++) {
                 int variant = (column * 73_856_093 ^ row * 19_349_663) >>> 8;
-                TextureRegion region = atlas.region(rows.get(row).charAt(column) + suffix, variant);
+                TextureRegion region = frames.of(atlas, rows.get(row).charAt(column) + suffix, variant);
                 if (region != null) {
                     batch.draw(region, pose.x() + column, pose.y() + rows.size() - 1 - row + lift, 1, 1);
                 }
             }
+        }
+    }
+
+    @Each
+    void map(TiledLevelView level, OrthographicCamera camera) {
+        TiledMap map = level.map(maps);
+        if (map != null) {
+            tileRenderer.setView(camera);
+            tileRenderer.renderTileLayer((TiledMapTileLayer) map.getLayers().get("Ground"));
         }
     }
 
@@ -79,9 +100,7 @@ final class Painter {
 
     private void sprite(long entity) {
         SpriteView sprite = SpriteView.of(world, entity);
-        Atlas atlas = sprite.atlas(atlases);
-        TextureRegion region =
-                atlas == null ? null : atlas.region(sprite.region(), (int) (seconds * FRAMES_PER_SECOND));
+        TextureRegion region = frames.of(sprite.atlas(atlases), sprite.region(), (int) (seconds * FRAMES_PER_SECOND));
         if (region != null) {
             graph.worldPosition(entity, position);
             graph.worldScale(entity, scale).mul(PIXEL);
@@ -100,12 +119,7 @@ final class Painter {
 
     @Each
     void backdrop(MenuView menu) {
-        veil(0x080610, menu.dim());
-    }
-
-    /** Covers the whole view. */
-    void veil(int rgb, float opacity) {
-        shape("white", rgb, opacity, 0, 0, 100);
+        shape("white", 0x080610, menu.dim(), 0, 0, 100);
     }
 
     @Each
@@ -134,8 +148,7 @@ final class Painter {
 
     private @Nullable TextureRegion hudRegion(String name) {
         HudView hud = HudView.find(world);
-        Atlas atlas = hud == null ? null : hud.atlas(atlases);
-        return atlas == null ? null : atlas.region(name, 0);
+        return hud == null ? null : frames.of(hud.atlas(atlases), name, 0);
     }
 
     private void tint(int rgb, float opacity) {

@@ -15,6 +15,7 @@ import dev.diorama.example.traits.VelocityView;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.hierarchy.WorldPose;
 import dev.diorama.scene.GameSystem;
+import dev.diorama.tiled.TiledObject;
 import dev.diorama.world.World;
 import java.util.Objects;
 import org.joml.Vector3f;
@@ -96,6 +97,7 @@ public final class Physics implements GameSystem, AutoCloseable {
         switch (collider.shape()) {
             case CIRCLE -> attach(body, circle(collider.size()));
             case SQUARE -> attach(body, square(0, 0, collider.size()));
+            case BOX -> attach(body, box(world.get(entity, TiledObject.class)));
             case TILES -> attachWalls(body, world.get(entity, Tiles.class));
         }
     }
@@ -121,6 +123,13 @@ public final class Physics implements GameSystem, AutoCloseable {
         CircleShape circle = new CircleShape();
         circle.setRadius(size / 2);
         return circle;
+    }
+
+    /** A rectangle hangs down from its anchor. */
+    private static Shape box(TiledObject drawn) {
+        PolygonShape box = new PolygonShape();
+        box.setAsBox(drawn.width() / 2, drawn.height() / 2, new Vector2(drawn.width() / 2, -drawn.height() / 2), 0);
+        return box;
     }
 
     private static Shape square(float x, float y, float size) {

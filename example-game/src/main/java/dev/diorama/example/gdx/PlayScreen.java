@@ -5,7 +5,7 @@ import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.ScreenAdapter;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.example.rules.Game;
-import dev.diorama.scene.SceneManager;
+import dev.diorama.gdx.GdxAssets;
 import java.nio.file.Path;
 
 /** The game in a window: keys in, a frame out. It is made on the GL thread, which is Diorama's game thread. */
@@ -15,7 +15,7 @@ public class PlayScreen extends ScreenAdapter {
 
     /** Loads the first level of a project. */
     public PlayScreen(AssetSource project, Path saveFolder) {
-        session = Session.start(SceneManager.builder(project).loader(Atlas.KIND, new AtlasLoader()), saveFolder);
+        session = Session.start(GdxAssets.builder(project), saveFolder);
         renderer = new Renderer(session.scenes());
     }
 
@@ -24,14 +24,12 @@ public class PlayScreen extends ScreenAdapter {
         return session;
     }
 
-    // docs:begin game-frame
     @Override
     public void render(float seconds) {
         readKeys(session.game());
         session.scenes().update(seconds);
         draw(seconds);
     }
-    // docs:end game-frame
 
     /** Draws the world as it stands, with animations moved on by this long. */
     public final void draw(float seconds) {

@@ -3,6 +3,7 @@ package dev.diorama.example.gdx;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.OrthographicCamera;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
@@ -11,6 +12,7 @@ import com.badlogic.gdx.utils.viewport.FitViewport;
 import dev.diorama.annotations.Each;
 import dev.diorama.example.traits.CameraView;
 import dev.diorama.example.traits.LevelView;
+import dev.diorama.gdx.FadeRenderer;
 import dev.diorama.hierarchy.WorldPose;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.world.World;
@@ -20,6 +22,7 @@ final class Renderer implements AutoCloseable {
     private final SpriteBatch batch = new SpriteBatch();
     private final FrameBuffer lights = new FrameBuffer(Pixmap.Format.RGBA8888, 192, 108, false);
     private final FitViewport viewport = new FitViewport(1, 1);
+    private final FadeRenderer fade = new FadeRenderer();
     private final Color ambient = new Color();
     private final SceneManager scenes;
     private final World world;
@@ -52,6 +55,7 @@ final class Renderer implements AutoCloseable {
 
         viewport.apply();
         begin(eye.x(), eye.y(), GL20.GL_SRC_ALPHA, GL20.GL_ONE_MINUS_SRC_ALPHA);
+        PainterLoops.map(world, painter, (OrthographicCamera) viewport.getCamera());
         PainterLoops.tiles(world, painter, "", 0);
         painter.sprites();
         PainterLoops.tiles(world, painter, "^", 1);
@@ -67,8 +71,8 @@ final class Renderer implements AutoCloseable {
         begin(0, 0, GL20.GL_SRC_ALPHA, GL20.GL_ONE_MINUS_SRC_ALPHA);
         PainterLoops.backdrop(world, painter);
         PainterLoops.label(world, painter);
-        painter.veil(scenes.overlay().rgb(), scenes.overlay().opacity());
         batch.end();
+        fade.draw(scenes.overlay());
     }
 
     private void begin(float x, float y, int sourceFactor, int destinationFactor) {
@@ -82,6 +86,7 @@ final class Renderer implements AutoCloseable {
 
     @Override
     public void close() {
+        fade.dispose();
         lights.dispose();
         batch.dispose();
     }

@@ -149,6 +149,10 @@ public final class LoopReader {
     private Parameter parameter(VariableElement element, AnnotationUse each) throws InvalidCode {
         String name = element.getSimpleName().toString();
         TypeMirror mirror = element.asType();
+        if (mirror.toString().endsWith("NonExistentClass")) {
+            throw LoopRules.signature("has the parameter " + name + ", whose generated type kapt has hidden. Add"
+                    + " kapt { correctErrorTypes = true } to the Gradle build.");
+        }
         TypeName type = names.of(mirror);
         Role role = Role.CALLERS_OWN;
         if (AnnotationUse.on(element, Self.class).isPresent()) {

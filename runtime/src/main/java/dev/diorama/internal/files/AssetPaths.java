@@ -123,7 +123,7 @@ public final class AssetPaths {
     }
 
     /** One spelling on every system: macOS may list an accented letter as two characters. */
-    static String portable(String path) {
+    public static String portable(String path) {
         return Normalizer.normalize(path.replace('\\', '/'), Normalizer.Form.NFC);
     }
 

@@ -16,11 +16,13 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 
 /** Replaces files so that a failure, a crash or a reader sees either all of the old content or all of the new. */
 public final class AtomicFiles {
     private static final int MAX_LINKS = 40;
+    private static final long LONGEST_PAUSE_MILLIS = 512;
     private static final Pattern TEMPORARY = Pattern.compile("\\.[0-9a-f-]{36}\\.tmp");
 
     private AtomicFiles() {}
@@ -66,7 +68,7 @@ public final class AtomicFiles {
                 out.flush();
                 channel.force(true);
             }
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            replace(temporary, target);
         } finally {
             Files.deleteIfExists(temporary);
         }
@@ -74,6 +76,21 @@ public final class AtomicFiles {
             entries.force(true);
         } catch (IOException ignored) {
             // Windows cannot sync a folder. The file itself is complete either way.
+        }
+    }
+
+    /** Windows refuses while a reader, such as a virus scanner, holds either file. It is given about a second to finish. */
+    private static void replace(Path temporary, Path target) throws IOException {
+        for (long pause = 4; ; pause *= 2) {
+            try {
+                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+                return;
+            } catch (FileSystemException held) {
+                if (pause > LONGEST_PAUSE_MILLIS) {
+                    throw held;
+                }
+                LockSupport.parkNanos(pause * 1_000_000);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.diorama.internal.loading;
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.format.Resources.Resource;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.prefab.PrefabLibrary;
 import dev.diorama.internal.preserved.Transients;
 import dev.diorama.internal.read.LoadFindings;
@@ -204,8 +205,10 @@ public final class Staging {
 
     /** What was found, with missing assets placed in {@code file}. */
     public List<Problem> warnings(List<MissingAsset> missing, String file) {
+        ImportedSource imports = ImportedSource.of(prefabs.project.manifest().source());
         List<Problem> warnings = new ArrayList<>(findings.list());
         for (StagedScene staged : allStaged()) {
+            warnings.addAll(imports.findingsIn(staged.file()));
             warnings.addAll(staged.findings.list());
         }
         for (MissingAsset asset : missing) {
@@ -214,6 +217,7 @@ public final class Staging {
                 warnings.add(asset.problem(Place.of(file)));
             }
         }
+        warnings.replaceAll(imports::traceBack);
         return List.copyOf(warnings);
     }
 

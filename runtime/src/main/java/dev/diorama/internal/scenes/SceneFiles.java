@@ -2,6 +2,7 @@ package dev.diorama.internal.scenes;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.read.ProjectContext;
@@ -32,6 +33,7 @@ public final class SceneFiles {
     public Path fileOf(String path) {
         Path file = project.manifest().source().file(path);
         if (file == null) {
+            ImportedSource.of(project.manifest().source()).refuseToWrite(path);
             throw new ProblemException(
                     "unwritable-file",
                     Place.of(path),

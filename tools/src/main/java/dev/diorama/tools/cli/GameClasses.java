@@ -5,6 +5,7 @@ import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tiled.Tiled;
 import dev.diorama.trait.MigrationStep;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
@@ -47,7 +48,8 @@ record GameClasses(List<TraitSet> modules, List<MigrationStep> steps) {
             // Never closed: a trait's classes load lazily for as long as the command runs.
             List<Path> entries = classpath == null ? List.of() : entriesOf(classpath);
             ClassLoader loader = classpath == null ? own : new URLClassLoader(urlsOf(entries), own);
-            Set<TraitSet> modules = new LinkedHashSet<>(List.of(CoreTraits.ALL));
+            List<TraitSet> supplied = List.of(CoreTraits.ALL, Tiled.MAPS.traits());
+            Set<TraitSet> modules = new LinkedHashSet<>(supplied);
             Set<MigrationStep> steps = new LinkedHashSet<>();
             for (String name : moduleNames(entries, own)) {
                 Class<?> module = Class.forName(name, false, loader);
@@ -59,7 +61,7 @@ record GameClasses(List<TraitSet> modules, List<MigrationStep> steps) {
                                 type.newColumns(1, EntityBatch.NO_ENTITIES).reset(0));
                 steps.addAll(stepsOf(module));
             }
-            if (classpath != null && modules.size() == 1) {
+            if (classpath != null && modules.size() == supplied.size()) {
                 throw new ProblemException(
                         "bad-classpath",
                         Place.NOWHERE,

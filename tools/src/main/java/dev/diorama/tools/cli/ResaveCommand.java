@@ -1,5 +1,6 @@
 package dev.diorama.tools.cli;
 
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.scene.Scene;
 import dev.diorama.tools.live.SceneLock;
 import java.nio.file.Path;
@@ -32,6 +33,9 @@ final class ResaveCommand extends WorldCommand {
             Scene loaded = Objects.requireNonNull(scenes.primary());
             Path file = copy == null ? project.folder().resolve(loaded.path()) : copy.toAbsolutePath();
             within(project, () -> {
+                if (copy == null) {
+                    ImportedSource.of(scenes.assets().manifest().source()).refuseToWrite(loaded.path());
+                }
                 scenes.save(loaded, file);
                 return file;
             });

@@ -5,6 +5,7 @@ import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tiled.Tiled;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +82,11 @@ record Root(Path folder, boolean typedAbsolute) {
         Path file = absolute(argument);
         if (!Files.exists(file) && (!file.startsWith(folder) || Files.exists(folder.resolve(argument)))) {
             file = folder.resolve(argument).normalize();
+        }
+        for (String ending : Tiled.MAPS.endings()) {
+            String name = String.valueOf(file.getFileName());
+            Path scene = file.resolveSibling(name.replaceFirst(Pattern.quote(ending) + "$", ".scene.json"));
+            file = name.endsWith(ending) && Files.exists(file) && !Files.exists(scene) ? scene : file;
         }
         // The root may have been named through a symbolic link, and the file not.
         for (Path above = file; above != null; above = above.getParent()) {

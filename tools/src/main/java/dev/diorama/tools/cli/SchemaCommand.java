@@ -1,11 +1,19 @@
 package dev.diorama.tools.cli;
 
+import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.json.Json;
+import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.tools.schema.Schema;
 import dev.diorama.tools.schema.SchemaDiff;
 import dev.diorama.tools.schema.StepTrial;
+import dev.diorama.tools.schema.TiledTypes;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,6 +26,33 @@ import picocli.CommandLine.Spec;
 final class SchemaCommand {
     @Spec
     CommandSpec spec;
+
+    @Command(name = "tiled", description = "Prints the game's traits, enums and prefabs as custom types for Tiled.")
+    int tiled(
+            @Option(names = "--classpath", paramLabel = "PATHS", description = "The game's classes and jars.") @Nullable
+                    String classpath,
+            @Option(names = "--root", paramLabel = "FOLDER", description = "The project's root, for its prefabs.")
+                    @Nullable
+                    Path root,
+            @Option(names = "--out", paramLabel = "FILE", description = "Where to write them, instead of printing.")
+                    @Nullable
+                    Path out) {
+        Schema schema = Schema.of(GameClasses.find(classpath).registry());
+        AssetSource project = root == null
+                ? AssetSource.of(Map.of())
+                : AssetSource.folder(Root.at(root).folder());
+        byte[] types = JsonTrees.print(TiledTypes.of(schema, project));
+        if (out == null) {
+            spec.commandLine().getOut().print(new String(types, StandardCharsets.UTF_8));
+        } else {
+            try {
+                AtomicFiles.write(out, file -> file.write(types));
+            } catch (IOException failure) {
+                throw Json.unwritable(out.toString(), failure);
+            }
+        }
+        return Diorama.FINE;
+    }
 
     @Command(name = "diff", description = "Lists what changed, and fails on a change that would orphan saved data.")
     int diff(

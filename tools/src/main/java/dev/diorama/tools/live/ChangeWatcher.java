@@ -10,6 +10,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Future;
@@ -35,6 +37,9 @@ final class ChangeWatcher implements AutoCloseable {
     private final DirectoryWatcher watcher;
     private final Set<String> changed = new TreeSet<>();
     private final Set<String> absent = new TreeSet<>();
+    /** The system tells only of a folder that moves or goes, and not of the files that were in it. */
+    private final NavigableSet<String> known = new TreeSet<>();
+
     private long deadline;
     private long lastHeardMillis = System.currentTimeMillis();
     private @Nullable Future<?> delivery;
@@ -45,6 +50,7 @@ final class ChangeWatcher implements AutoCloseable {
         this.listener = listener;
         try {
             root = folder.toRealPath();
+            ProjectFolders.walk(root, root, each -> {}, file -> known.add(pathOf(root, file)));
             watcher = DirectoryWatcher.builder()
                     .path(root)
                     .fileHashing(false)
@@ -80,10 +86,27 @@ final class ChangeWatcher implements AutoCloseable {
                     note(file);
                 }
             });
-        } else if (!event.isDirectory() && ProjectFolders.holds(root, event.path())) {
-            note(event.path());
+            noteVanished();
+        } else if (ProjectFolders.holds(root, event.path())) {
+            String path = pathOf(root, event.path());
+            if (event.eventType() == DirectoryChangeEvent.EventType.DELETE) {
+                // A folder of that name may be back already, with other contents.
+                List.copyOf(known.subSet(path + '/', path + (char) ('/' + 1)))
+                        .forEach(file -> note(root.resolve(file)));
+            }
+            if (!event.isDirectory()) {
+                note(event.path());
+            }
         }
         lastHeardMillis = System.currentTimeMillis();
+    }
+
+    private void noteVanished() {
+        known.stream().map(root::resolve).filter(Files::notExists).toList().forEach(this::note);
+    }
+
+    private static String pathOf(Path root, Path file) {
+        return root.relativize(file).toString().replace(File.separatorChar, '/');
     }
 
     private void note(Path file) {
@@ -91,11 +114,13 @@ final class ChangeWatcher implements AutoCloseable {
         if (changed.isEmpty()) {
             deadline = now + LONGEST_WAIT.toNanos();
         }
-        String path = root.relativize(file).toString().replace(File.separatorChar, '/');
+        String path = pathOf(root, file);
         changed.add(path);
         if (Files.exists(file)) {
+            known.add(path);
             absent.remove(path);
         } else {
+            known.remove(path);
             absent.add(path);
         }
         if (delivery != null) {

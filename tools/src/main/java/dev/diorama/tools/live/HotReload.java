@@ -2,6 +2,7 @@ package dev.diorama.tools.live;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetManifest;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.scene.Scene;
@@ -63,7 +64,7 @@ final class HotReload implements AutoCloseable {
         paths.forEach(event.putArray("paths")::add);
         live.publish("changed", event);
         Set<String> loaded = scenes.loadedScenes().stream().map(Scene::path).collect(Collectors.toSet());
-        Set<String> documents = new TreeSet<>();
+        Set<String> documents = ImportedSource.of(manifest.source()).scenesReadFrom(paths);
         for (String path : paths) {
             String type = manifest.typeOf(path);
             if (type.equals("scene") || type.equals("prefab") || loaded.contains(path)) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -132,8 +133,12 @@ public final class LiveApi implements SceneApi {
         try {
             Path typed = Path.of(given).normalize();
             String path = AssetPaths.confine(typed.startsWith(live.root()) ? live.pathOf(typed) : given);
-            Path file = Objects.requireNonNull(
-                    Facades.inside(live.scenes()).manifest().source().file(path));
+            ImportedSource source =
+                    ImportedSource.of(Facades.inside(live.scenes()).manifest().source());
+            if (source.originOf(source.sceneOf(path)) != null) {
+                return source.sceneOf(path);
+            }
+            Path file = Objects.requireNonNull(source.file(path));
             if (!Files.isRegularFile(file)) {
                 throw new ProblemException("missing-file", Place.of(given), "The project has no such file.");
             }

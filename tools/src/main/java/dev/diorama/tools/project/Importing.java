@@ -6,10 +6,13 @@ import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.format.Guids;
 import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,10 @@ record Importing(ProjectFiles files, Supplier<String> mint) {
     String mintFor(String path, boolean isNamed) {
         if (AssetPaths.isSidecar(path)) {
             return null;
+        }
+        String origin = files.source.originOf(path);
+        if (origin != null) {
+            return keepDerivedIds(origin);
         }
         if (files.manifest.holdsOwnId(path)) {
             JsonNode tree = JsonTrees.parse(files.source, path);
@@ -72,6 +79,20 @@ record Importing(ProjectFiles files, Supplier<String> mint) {
             return path;
         }
         return written;
+    }
+
+    /** Writes down the guids that an imported file has by its path, so that it can move. */
+    private @Nullable String keepDerivedIds(String origin) {
+        String sidecar = origin + AssetPaths.SIDECAR;
+        Path file = files.source.file(sidecar);
+        JsonNode present = JsonTrees.parse(files.source, sidecar);
+        ObjectNode complete = files.source.derivedSidecar(origin);
+        present.forEachEntry(complete::set);
+        if (file != null && Files.exists(file) && present.has("id") && present.has(ImportedSource.SCENE_ID)) {
+            return null;
+        }
+        files.write(sidecar, JsonTrees.print(complete));
+        return sidecar;
     }
 
     private @Nullable String addId(String path, JsonNode tree, Supplier<String> id) {

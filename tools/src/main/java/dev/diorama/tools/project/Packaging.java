@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetSource;
-import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.cooked.Cook;
 import dev.diorama.internal.cooked.CookedFile;
 import dev.diorama.internal.files.AssetPaths;
@@ -14,7 +13,6 @@ import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.internal.format.Subscene;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.read.SchemaOnlyTrait;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -39,7 +37,7 @@ import java.util.TreeSet;
 final class Packaging {
     /** Text formats that name other files by a path relative to their own. */
     private static final Set<String> NAMES_SIBLINGS =
-            Set.of("atlas", "fnt", "gltf", "obj", "mtl", "g3dj", "tmx", "tsx");
+            Set.of("atlas", "fnt", "gltf", "obj", "mtl", "g3dj", "tmx", "tsx", "tx", "tmj", "tsj", "tj");
 
     private final ProjectFiles files;
     private final Set<String> reached = new TreeSet<>();
@@ -132,7 +130,7 @@ final class Packaging {
     private void followSiblings(String path) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         copy(path, bytes);
-        String text = bytes.toString(StandardCharsets.UTF_8);
+        String text = bytes.toString(StandardCharsets.UTF_8).replace("\\/", "/").replace("&amp;", "&");
         String folder = path.substring(0, path.lastIndexOf('/') + 1);
         for (String other : files.list()) {
             String name = relative(folder, other);
@@ -190,10 +188,7 @@ final class Packaging {
 
     /** Columns need the game's classes. */
     private boolean isCooked(String path) {
-        return cookable.contains(path)
-                && files.schema.registry().types().stream()
-                        .anyMatch(type -> !(type instanceof SchemaOnlyTrait)
-                                && !CoreTraits.ALL.types().contains(type));
+        return cookable.contains(path) && files.schema.hasGameClasses();
     }
 
     private void refuseSources(Path folder) throws IOException {

@@ -6,12 +6,15 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.cooked.CookedSource;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.loading.GuardedSource;
 import dev.diorama.internal.steps.Migrations;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tiled.Tiled;
 import dev.diorama.tools.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * empty one is the whole project. Each call reads the files afresh, and calls that write run one after another.
  */
 public final class Project {
-    private final AssetSource source;
+    private final ImportedSource source;
     private final Schema schema;
     private final Migrations migrations;
 
@@ -44,7 +47,13 @@ public final class Project {
 
     /** A project, with the game's migration steps. */
     public Project(AssetSource source, Schema schema, Migrations migrations) {
-        this.source = new CookedSource(source);
+        this.source = source instanceof ImportedSource game
+                ? game
+                : new ImportedSource(
+                        new CookedSource(new GuardedSource(source)),
+                        schema.hasTiledTraits() ? List.of(Tiled.MAPS) : List.of(),
+                        schema.registry(),
+                        migrations);
         this.schema = schema;
         this.migrations = migrations;
     }
@@ -137,6 +146,7 @@ public final class Project {
     public synchronized MutationResult mutate(String scene, String opsFile, JsonNode ops, Supplier<String> mint) {
         ProjectFiles files = files();
         String path = AssetPaths.confine(scene);
+        source.refuseToWrite(path);
         Rewrite rewrite = new Rewrite(path, JsonTrees.parse(source, path), files);
         byte[] before = rewrite.print();
         Mutation mutation = new Mutation(rewrite, schema, opsFile, mint);

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetManifest;
-import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.files.AtomicFiles;
 import dev.diorama.internal.format.SceneFormat;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.GuidPathHistory;
@@ -23,7 +23,6 @@ import dev.diorama.problem.ProblemException;
 import dev.diorama.problem.ProblemListener;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.schema.Schema;
-import dev.diorama.trait.MigrationStep;
 import dev.diorama.trait.TraitSet;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run's view of a project. The project is listed and scanned once at most, and only when that is needed. */
 final class ProjectFiles {
-    final AssetSource source;
+    final ImportedSource source;
     final AssetManifest manifest;
     final Schema schema;
     final Migrations migrations;
@@ -51,7 +50,7 @@ final class ProjectFiles {
     private @Nullable List<String> listing;
     private @Nullable AssetIndex index;
 
-    ProjectFiles(AssetSource source, Schema schema, Migrations migrations) {
+    ProjectFiles(ImportedSource source, Schema schema, Migrations migrations) {
         this.source = source;
         this.schema = schema;
         this.migrations = migrations;
@@ -68,7 +67,7 @@ final class ProjectFiles {
     SceneManager newManager(ProblemListener problems) {
         return SceneManager.builder(source)
                 .traits(new TraitSet("the game", schema.registry().types()))
-                .migrations(migrations.steps().toArray(MigrationStep[]::new))
+                .migrations(migrations.steps())
                 .problems(problems)
                 .build();
     }
@@ -178,6 +177,7 @@ final class ProjectFiles {
     }
 
     void write(String path, byte[] content) {
+        source.refuseToWrite(path);
         Path file = source.file(path);
         if (file == null) {
             throw new ProblemException(

@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -43,6 +44,7 @@ final class Validation {
             "unknown-field",
             "missing-required-trait",
             "persistent-child",
+            "missing-image",
             "missing-version");
 
     private final ProjectFiles files;
@@ -108,6 +110,9 @@ final class Validation {
         } else {
             check.scene(files.prefabs.migrateScene(path, tree).tree());
             reachBaseAndSubscenes(path, tree);
+            if (files.source.originOf(path) != null) {
+                new MapCheck(files, new FileFindings(path, problems::add)).run(tree);
+            }
         }
         if (load(path, isPrefab)) {
             reached.addAll(check.prefabPaths);
@@ -167,7 +172,9 @@ final class Validation {
     /** Adds what the loads found and the other checks have not said already, at the same place. */
     private void addLoadFindings() {
         Set<List<Object>> said = new HashSet<>();
-        problems.forEach(problem -> said.add(topic(problem.code(), problem.place())));
+        problems.stream()
+                .map(files.source::traceBack)
+                .forEach(problem -> said.add(topic(problem.code(), problem.place())));
         Map<String, ExactPlaces> places = new HashMap<>();
         // With no schema of the game's, every one of its traits would be unknown. And the schema check has named each
         // retired value
@@ -221,8 +228,13 @@ final class Validation {
             });
         }
         List<Problem> sorted = new ArrayList<>(problems);
+        sorted.replaceAll(files.source::traceBack);
         sorted.sort(BY_PLACE);
-        return new Report(new ArrayList<>(checked), sorted);
+        return new Report(
+                checked.stream()
+                        .map(path -> Objects.requireNonNullElse(files.source.originOf(path), path))
+                        .toList(),
+                sorted);
     }
 
     private String holderOf(String path) {

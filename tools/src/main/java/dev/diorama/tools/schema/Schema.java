@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.internal.json.JsonTrees;
+import dev.diorama.internal.read.SchemaOnlyTrait;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.spi.TraitType;
+import dev.diorama.tiled.Tiled;
 import dev.diorama.trait.TraitRegistry;
 import dev.diorama.trait.TraitSet;
 import java.io.InputStream;
@@ -51,7 +53,22 @@ public final class Schema {
         return new Schema(
                 entriesOf(registry.types()),
                 registry.types(),
-                !CoreTraits.ALL.types().containsAll(registry.types()));
+                registry.types().stream().anyMatch(Schema::isTheGames));
+    }
+
+    static boolean isTheGames(TraitType<?> type) {
+        return !CoreTraits.ALL.types().contains(type)
+                && !Tiled.MAPS.traits().types().contains(type);
+    }
+
+    /** Whether any of the game's own traits is known by its class. */
+    public boolean hasGameClasses() {
+        return compiled.stream().anyMatch(type -> !(type instanceof SchemaOnlyTrait) && isTheGames(type));
+    }
+
+    /** Whether Tiled maps can be read as scenes. */
+    public boolean hasTiledTraits() {
+        return compiled.containsAll(Tiled.MAPS.traits().types());
     }
 
     /** Reads an exported {@code <Module>.schema.json}, and closes the stream. */

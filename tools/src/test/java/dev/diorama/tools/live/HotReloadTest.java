@@ -88,6 +88,16 @@ class HotReloadTest {
     }
 
     @Test
+    void theFilesOfAFolderThatIsMovedAwayAreHeardOf() throws IOException {
+        folder.write("art/deep/glow.png", "");
+        start();
+        Files.move(folder.root().resolve("art"), folder.root().resolve(".trash"));
+
+        game.tickUntil(() -> game.editor.heard.contains("art/deep/glow.png"));
+        assertThat(game.editor.heard).containsExactly("art/deep/glow.png");
+    }
+
+    @Test
     void aFolderThatIsReplacedWholeIsStillWatched() throws IOException {
         start();
         folder.write(".next/level.scene.json", sceneText("level", "", lantern("lamp", 2)));

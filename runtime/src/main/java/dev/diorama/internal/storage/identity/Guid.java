@@ -1,6 +1,5 @@
 package dev.diorama.internal.storage.identity;
 
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +56,17 @@ public record Guid(long high, long low, @Nullable String text) {
 
     @Override
     public String toString() {
-        return text != null ? text : new UUID(high, low).toString();
+        if (text != null) {
+            return text;
+        }
+        // Not through UUID, whose numbers TeaVM lacks.
+        char[] chars = new char[LENGTH];
+        for (int at = 0, digit = 0; at < LENGTH; at++) {
+            boolean isDash = at == 8 || at == 13 || at == 18 || at == 23;
+            chars[at] = isDash
+                    ? '-'
+                    : Character.forDigit((int) ((digit < 16 ? high : low) >>> (60 - 4 * digit++)) & 15, 16);
+        }
+        return new String(chars);
     }
 }

@@ -19,9 +19,9 @@ public record GuidMint(boolean isSeeded, long round, long firstSalt, long highSa
     }
 
     static GuidMint random() {
-        UUID salt = UUID.randomUUID();
-        long high = salt.getMostSignificantBits();
-        return new GuidMint(false, 0, high, high, salt.getLeastSignificantBits());
+        // By its text, which is all that TeaVM's UUID has.
+        Guid salt = Guid.of(UUID.randomUUID().toString());
+        return new GuidMint(false, 0, salt.high(), salt.high(), salt.low());
     }
 
     GuidMint after(long earlier) {

@@ -3,17 +3,22 @@ package dev.diorama.internal.storage.identity;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemListener;
+import java.util.ArrayDeque;
+import java.util.HashSet;
 import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** The fields in which a save has met an entity's handle as a plain number. Saves note them on any thread. */
 public final class RawHandles {
-    private final Set<String> known = ConcurrentHashMap.newKeySet();
-    private final Queue<String> unreported = new ConcurrentLinkedQueue<>();
+    private final Set<String> known = new HashSet<>();
+    private final Queue<String> unreported = new ArrayDeque<>();
 
-    public void note(String field) {
+    private synchronized @Nullable String next() {
+        return unreported.poll();
+    }
+
+    public synchronized void note(String field) {
         if (known.add(field)) {
             unreported.add(field);
         }
@@ -21,7 +26,7 @@ public final class RawHandles {
 
     /** Reports each field once. */
     public void report(ProblemListener problems) {
-        for (String field = unreported.poll(); field != null; field = unreported.poll()) {
+        for (String field = next(); field != null; field = next()) {
             problems.report(
                     Problem.warning(
                             "raw-handle",

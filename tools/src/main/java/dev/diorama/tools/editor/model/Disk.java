@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.model;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.files.AtomicFiles;
+import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.Json;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
@@ -31,6 +32,7 @@ public final class Disk {
     Path file(String path) {
         Path file = source.file(path);
         if (file == null) {
+            ImportedSource.of(source).refuseToWrite(path);
             throw new ProblemException(
                     "unwritable-file", Place.of(path), "The editor needs a project that is a folder.");
         }

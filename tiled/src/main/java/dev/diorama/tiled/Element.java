@@ -70,6 +70,11 @@ final class Element {
         return get("class").isEmpty() && (name.equals("object") || name.equals("tile")) ? get("type") : get("class");
     }
 
+    /** In one spelling, since guids come from it; empty if there is none. */
+    String id() {
+        return get("id").isEmpty() ? "" : Long.toString((long) number("id", 0));
+    }
+
     double number(String key, double fallback) {
         return attributes.containsKey(key) ? parse(key, get(key)) : fallback;
     }

@@ -74,17 +74,17 @@ final class MapScene {
     }
 
     private void noteObjects(Element layer) {
-        layer.all("object").forEach(object -> objectGuids.put(object.get("id"), guidOf("object " + object.get("id"))));
+        layer.all("object").forEach(object -> objectGuids.put(object.id(), guidOf("object " + object.id())));
         layer.children.stream().filter(child -> LAYERS.containsKey(child.name)).forEach(this::noteObjects);
     }
 
     /** As after merging two versions of a map. Only the first keeps its guid through later edits. */
     private String uniqueGuid(String kind, Element element, String subject) {
-        String key = kind + " " + element.get("id");
-        if (idsSeen.add(key) && !element.get("id").isEmpty()) {
+        String key = kind + " " + element.id();
+        if (idsSeen.add(key) && !element.id().isEmpty()) {
             return guidOf(key);
         }
-        if (kind.equals("object") || !element.get("id").isEmpty()) {
+        if (kind.equals("object") || !element.id().isEmpty()) {
             scene.report(Problem.warning(
                     "duplicate-id",
                     element.place(),
@@ -96,7 +96,7 @@ final class MapScene {
 
     private static String subjectOf(String kind, Element element) {
         String name = element.get("name");
-        return kind + " " + element.get("id") + (name.isEmpty() ? "" : " \"" + name + "\"");
+        return kind + " " + element.id() + (name.isEmpty() ? "" : " \"" + name + "\"");
     }
 
     private static ObjectNode placed(String name, float x, float y) {

@@ -110,7 +110,7 @@ final class PropertyValues {
     }
 
     private String entity(Element property) {
-        String id = property.value();
+        String id = idIn(property);
         if (!id.isEmpty() && !isNumber(id)) {
             return id;
         }
@@ -118,6 +118,10 @@ final class PropertyValues {
             warn("dangling-reference", nameOf(property) + " names object " + id + ", which this map does not have.");
         }
         return objectGuids.getOrDefault(id, "");
+    }
+
+    private static String idIn(Element property) {
+        return isNumber(property.value()) ? plain(property.value()) : property.value();
     }
 
     private static String nameOf(Element property) {
@@ -156,7 +160,7 @@ final class PropertyValues {
         ObjectNode fields = JsonTrees.object();
         new TreeMap<>(properties).forEach((name, property) -> {
             flatten(name, property, texts);
-            String target = objectGuids.get(property.value());
+            String target = objectGuids.get(idIn(property));
             if (property.get("type").equals("object") && target != null) {
                 JsonTrees.objectIn(fields, "objects").put(name, target);
             } else if (property.get("type").equals("file") && !property.value().isEmpty()) {

@@ -15,9 +15,11 @@ import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.StreamingRules;
 import dev.diorama.world.World;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -253,6 +255,17 @@ class MapsTest {
                     .hasMessageThat()
                     .contains(cause);
         });
+    }
+
+    @Test
+    void anIdWithAPointGivesTheSameGuid() {
+        Set<String> guids = new HashSet<>();
+        for (String id : List.of("7", "7.0")) {
+            game.map("hall", layer("<object id='" + id + "' name='rat'/>"));
+            scenes = game.load("hall");
+            guids.add(scenes.world().guid(named("rat")));
+        }
+        assertThat(guids).hasSize(1);
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.diorama.internal.json.Json;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -40,20 +41,20 @@ public final class Disk {
     }
 
     boolean exists(String path) {
-        return Files.exists(file(path));
+        return ImportedSource.of(source).originOf(path) != null || Files.exists(file(path));
     }
 
     public byte[] read(String path) {
-        try {
-            return Files.readAllBytes(file(path));
+        try (InputStream in = source.open(path)) {
+            return in.readAllBytes();
         } catch (IOException failure) {
             throw Json.broken(path, failure);
         }
     }
 
     String hashOf(String path) {
-        try {
-            return hash(Files.readAllBytes(file(path)));
+        try (InputStream in = source.open(path)) {
+            return hash(in.readAllBytes());
         } catch (NoSuchFileException absent) {
             return ABSENT;
         } catch (IOException failure) {

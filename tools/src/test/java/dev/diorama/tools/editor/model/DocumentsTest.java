@@ -8,6 +8,8 @@ import static dev.diorama.tools.editor.isle.IsleFolder.SEA;
 import static dev.diorama.tools.editor.isle.IsleFolder.SLOOP;
 
 import dev.diorama.problem.Problem;
+import dev.diorama.scene.SceneManager;
+import dev.diorama.tiled.Tiled;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,6 +43,23 @@ class DocumentsTest {
 
     private List<String> notices() {
         return desk.editor.status().notices().stream().map(Problem::code).toList();
+    }
+
+    @Test
+    void aTiledMapIsShownAndOnlyACopyOfItIsSaved(@TempDir Path root) throws IOException {
+        Files.createDirectory(root.resolve("scenes"));
+        Files.writeString(
+                root.resolve("scenes/cave.tmx"),
+                "<map tilewidth='8' tileheight='8'><objectgroup name='Things'><object id='1' name='rat'/></objectgroup></map>");
+        SceneManager game = SceneManager.builder(root).importer(Tiled.MAPS).build();
+        try (Desk cave = new Desk(Desk.loaded(game, "cave"), false)) {
+            assertThat(cave.editor.status().notices()).isEmpty();
+            cave.set(cave.guidAt("cave/Things/rat"), "Transform.x", "3");
+            assertThat(cave.save()).containsExactly("FAILED scenes/cave.scene.json");
+            cave.editor.saveAs("copy", false);
+
+            assertThat(root.resolve("scenes").toFile().list()).asList().containsExactly("cave.tmx", "copy.scene.json");
+        }
     }
 
     @Test

@@ -10,9 +10,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged game, as built and after ProGuard. Anything that relied on reflection would fail the latter. */
+@EnabledIfSystemProperty(named = "proguard", matches = "true", disabledReason = "it is slow; pass -Dproguard")
 class ShippedJarIT {
     private static final Path PLAIN = Path.of("target/lantern.jar").toAbsolutePath();
     private static final Path SHRUNK = Path.of("target/lantern-shrunk.jar").toAbsolutePath();

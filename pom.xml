@@ -173,6 +173,8 @@
         <configuration>
           <compilerArgs>
             <arg>-Xlint:all,-processing,-classfile</arg>
+            <!-- Linking the first concatenations by invokedynamic would add tens of milliseconds to a game's start. -->
+            <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>

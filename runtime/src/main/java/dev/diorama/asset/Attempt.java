@@ -1,10 +1,9 @@
 package dev.diorama.asset;
 
 import dev.diorama.internal.files.AssetIds;
+import dev.diorama.internal.files.Streams;
 import dev.diorama.problem.ProblemException;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -104,7 +103,7 @@ final class Attempt {
         }
         String location = request == null ? slot.key.reference() : request.location();
         String message;
-        if (thrown instanceof NoSuchFileException || thrown instanceof FileNotFoundException) {
+        if (Streams.isAbsence(thrown)) {
             message = "There is no file " + thrown.getMessage() + ".";
         } else if (thrown instanceof ProblemException refusal) {
             message = refusal.problem().toString();

@@ -16,16 +16,16 @@ public interface ProblemListener {
 
     /** The default listener, which writes to the {@code dev.diorama} logger. */
     static ProblemListener logging() {
-        Logger logger = Logger.getLogger("dev.diorama");
+
         return new ProblemListener() {
             @Override
             public void report(Problem problem) {
-                logger.log(level(problem), problem::toString);
+                Logger.getLogger("dev.diorama").log(level(problem), problem::toString);
             }
 
             @Override
             public void report(Problem problem, Throwable cause) {
-                logger.log(level(problem), cause, problem::toString);
+                Logger.getLogger("dev.diorama").log(level(problem), cause, problem::toString);
             }
         };
     }

@@ -8,7 +8,6 @@ import dev.diorama.asset.Assets;
 import dev.diorama.core.CoreTraits;
 import dev.diorama.importing.SceneImporter;
 import dev.diorama.internal.Facades;
-import dev.diorama.internal.cooked.CookedSource;
 import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.GuardedSource;
@@ -112,7 +111,7 @@ public final class SceneManagerBuilder {
         Migrations migrations = new Migrations(steps, registry);
         AssetSource files = source instanceof ImportedSource && importers.isEmpty()
                 ? source
-                : new ImportedSource(new CookedSource(new GuardedSource(source)), importers, registry, migrations);
+                : GuardedSource.layered(source, importers, registry, migrations);
         ProjectContext project =
                 new ProjectContext(registry, new AssetManifest(files), migrations, new GuidPathHistory());
         World world = new World(registry, problems);

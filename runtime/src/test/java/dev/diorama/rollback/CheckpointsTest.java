@@ -80,12 +80,10 @@ class CheckpointsTest {
         long stays = world.spawn(new Arena.Hull(1, "kept"), new Arena.Drift(0, 0, 5));
         long dies = world.spawn(new Arena.Hull(2, "freed"));
         List<String> heard = new ArrayList<>();
-        // docs:begin checkpoints-ring
         Checkpoints ring = world.checkpoints(8);
         long mark = ring.take();
         world.destroy(dies);
         long born = world.spawn(new Arena.Hull(3, "new"));
-        // docs:end checkpoints-ring
         HullRef.of(world, stays).points(7).body("replaced");
         DriftRef.of(world, stays).age(6);
         world.setActive(stays, false);

@@ -2,10 +2,9 @@ package dev.diorama.internal.cooked;
 
 import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.files.AssetPaths;
-import java.io.FileNotFoundException;
+import dev.diorama.internal.files.Streams;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -25,13 +24,9 @@ public record CookedSource(AssetSource source) implements AssetSource {
             try {
                 return new CookedStream(path + CookedFile.ENDING, source.open(path + CookedFile.ENDING));
             } catch (IOException second) {
-                throw isAbsence(failure) && !isAbsence(second) ? second : failure;
+                throw Streams.isAbsence(failure) && !Streams.isAbsence(second) ? second : failure;
             }
         }
-    }
-
-    private static boolean isAbsence(IOException failure) {
-        return failure instanceof NoSuchFileException || failure instanceof FileNotFoundException;
     }
 
     @Override

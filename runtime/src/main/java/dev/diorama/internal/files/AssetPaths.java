@@ -70,6 +70,10 @@ public final class AssetPaths {
         return "scene".equals(jsonType(path));
     }
 
+    public static boolean isUnderScenes(String path) {
+        return ("/" + path.toLowerCase(Locale.ROOT)).contains("/scenes/");
+    }
+
     /** Whether the name is a prefab's. */
     public static boolean isPrefab(String path) {
         return "prefab".equals(jsonType(path));
@@ -118,7 +122,7 @@ public final class AssetPaths {
             case "mat" -> "material";
             case "anim" -> "animation";
             case "meta", "schema", "manifest" -> null;
-            default -> ("/" + lower).contains("/scenes/") ? "scene" : null;
+            default -> isUnderScenes(path) ? "scene" : null;
         };
     }
 

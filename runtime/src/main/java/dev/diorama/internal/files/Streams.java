@@ -1,8 +1,10 @@
 package dev.diorama.internal.files;
 
 import java.io.ByteArrayOutputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
 import java.util.function.ObjIntConsumer;
 
 /** What Android's older streams lack. */
@@ -10,6 +12,11 @@ public final class Streams {
     public static final int BUFFER = 1 << 13;
 
     private Streams() {}
+
+    /** Whether opening a file failed because there is none. */
+    public static boolean isAbsence(Throwable failure) {
+        return failure instanceof NoSuchFileException || failure instanceof FileNotFoundException;
+    }
 
     /** Reads a stream to its end, and closes it. */
     public static byte[] readAll(InputStream in) throws IOException {

@@ -61,10 +61,6 @@ public final class ImportedSource implements AssetSource {
                 : new ImportedSource(source, List.of(), TraitRegistry.of(), new Migrations(List.of()));
     }
 
-    public boolean importsAnything() {
-        return !byEnding.isEmpty();
-    }
-
     private @Nullable String endingOf(String path) {
         for (String ending : byEnding.keySet()) {
             if (path.endsWith(ending)) {
@@ -178,7 +174,7 @@ public final class ImportedSource implements AssetSource {
         for (String path : real) {
             if (endingOf(path) != null) {
                 all.add(path + AssetPaths.SIDECAR);
-                all.add(("/" + path).contains("/scenes/") ? sceneOf(path) : path);
+                all.add(AssetPaths.isUnderScenes(path) ? sceneOf(path) : path);
             }
         }
         return new ArrayList<>(all);

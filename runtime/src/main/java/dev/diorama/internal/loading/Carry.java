@@ -129,18 +129,21 @@ final class Carry {
         for (StagedScene staged : staging.allStaged()) {
             staged.updateGuidsIn(live);
             staged.clashes.searchLive(live);
-            staged.yieldTo(live, staging.storage, guid -> sceneList.origins.isFrom(guid, staged.document.owner.guid));
+            if (!staged.clashes.isEmpty()) {
+                staged.yieldTo(
+                        live, staging.storage, guid -> sceneList.origins.isFrom(guid, staged.document.owner.guid));
+            }
         }
         for (Staging.PlannedScene planned : staging.plan) {
             StagedScene staged = staging.staged(planned.scene());
-            if (staged != null && !planned.scene().restored) {
+            if (staged != null && !planned.scene().restored && !sceneList.remembered.isEmpty()) {
                 // The level that this very swap has left may hold one.
                 staged.setAside(
                         staging.storage,
                         sceneList.remembered.holdTakenFrom(
                                 stagings, planned.scene().guid(), sceneList.origins));
             }
-            for (LoadedScene former : List.copyOf(sceneList.departed)) {
+            for (LoadedScene former : new ArrayList<>(sceneList.departed)) {
                 if (staged != null
                         && former != planned.scene()
                         && former.guid().equals(planned.scene().guid())) {

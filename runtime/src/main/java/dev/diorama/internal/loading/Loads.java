@@ -4,6 +4,7 @@ import dev.diorama.asset.MissingAsset;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -12,6 +13,7 @@ import dev.diorama.scene.MissingAssetsException;
 import dev.diorama.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -306,8 +308,9 @@ public final class Loads {
                 return true;
             }
         }
-        for (String guid : staging.memoriesUsed.keySet()) {
-            if (!sceneList.remembered.of(guid).equals(staging.memoriesUsed.get(guid))) {
+        for (Map.Entry<String, List<SnapshotFile.Part>> used : staging.memoriesUsed.entrySet()) {
+            List<SnapshotFile.Part> now = sceneList.remembered.of(used.getKey());
+            if (!Objects.equals(now, used.getValue())) {
                 return true;
             }
         }

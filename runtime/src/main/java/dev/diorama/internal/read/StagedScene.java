@@ -160,6 +160,9 @@ public final class StagedScene {
 
     /** Once the scene has joined the world, puts the children of shadowed entities under the live ones. */
     public void adoptStrays(Storage world) {
+        if (strays.isEmpty()) {
+            return;
+        }
         strays.forEach((child, parent) -> {
             if (world.isAlive(child)) {
                 world.parentLinks.setParent(child, parent);

@@ -2,6 +2,7 @@ package dev.diorama.internal.saving;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.Transient;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.preserved.SceneDocument;
@@ -9,6 +10,7 @@ import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.snapshot.SnapshotFile;
+import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.StorageCopy;
 import dev.diorama.internal.storage.identity.GuidMint;
@@ -85,7 +87,14 @@ public final class Capture {
         if (mint.isSeeded() || mint.round() > 0) {
             header.set(GUID_ROUND, JsonTrees.number(mint.round()));
         }
-        copy = StorageCopy.of(sceneList.storage);
+        // Which entities are transient depends on ancestors that may not be chosen.
+        int marker = project.traits().indexOf(Transient.class);
+        copy = StorageCopy.of(sceneList.storage, (page, trait) -> trait == marker || hasChosen(page));
+    }
+
+    private boolean hasChosen(Page page) {
+        return chosen == null
+                || !chosen.get(page.slot(0), page.slot(0) + Page.ROWS).isEmpty();
     }
 
     private static String nameOf(TraitRegistry registry, Class<?> trait) {

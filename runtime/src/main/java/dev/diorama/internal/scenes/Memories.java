@@ -35,6 +35,10 @@ public final class Memories {
         return copy;
     }
 
+    public boolean isEmpty() {
+        return byGuid.isEmpty();
+    }
+
     public void clear() {
         byGuid.clear();
     }

@@ -5,15 +5,18 @@ import dev.diorama.internal.files.Streams;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.CompiledPrefab;
 import dev.diorama.internal.prefab.PrefabLibrary;
+import dev.diorama.internal.preserved.TraitVersions;
 import dev.diorama.internal.read.LoadFindings;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.read.SceneReader;
 import dev.diorama.internal.read.StagedScene;
+import dev.diorama.internal.steps.Inheritance;
 import dev.diorama.internal.write.SceneWriter;
 import dev.diorama.problem.ProblemException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +40,8 @@ public final class Baseline {
     private List<CompiledPrefab> prefabs;
 
     private boolean isCompact;
-    private boolean isAsSaved;
+    /** Set once the text is as this build would save it. */
+    private @Nullable EntryList savedEntries;
 
     Baseline(
             String checksum,
@@ -71,26 +75,39 @@ public final class Baseline {
      */
     public synchronized byte @Nullable [] asSaved(ProjectContext project) {
         try {
-            if (isAsSaved) {
-                return read();
+            return entriesAsSaved(project) == null ? null : read();
+        } catch (IOException unreadable) {
+            return null;
+        }
+    }
+
+    /** Where the entries of {@link #asSaved} lie in what {@link #open} gives from now on. */
+    synchronized @Nullable EntryList entriesAsSaved(ProjectContext project) {
+        try {
+            if (savedEntries == null) {
+                PrefabLibrary library = new PrefabLibrary(project, new LoadFindings());
+                library.adopt(prefabs);
+                StagedScene scene = SceneReader.scratch(library).read(text);
+                byte[] saved = new SceneWriter(scene.storage(), project.migrations())
+                        .capture(scene.document)
+                        .scene();
+                hold(saved, JsonTrees.object());
+                prefabs = List.of();
+                savedEntries = EntryList.of(saved);
+                savedEntries.header.retain("id", "version", TraitVersions.KEY, Inheritance.KEY);
             }
-            PrefabLibrary library = new PrefabLibrary(project, new LoadFindings());
-            library.adopt(prefabs);
-            StagedScene scene = SceneReader.scratch(library).read(text);
-            byte[] saved = new SceneWriter(scene.storage(), project.migrations())
-                    .capture(scene.document)
-                    .scene();
-            hold(saved, JsonTrees.object());
-            prefabs = List.of();
-            isAsSaved = true;
-            return saved;
+            return savedEntries;
         } catch (IOException | ProblemException unreadable) {
             return null;
         }
     }
 
+    synchronized InputStream open() throws IOException {
+        return text.opener().open();
+    }
+
     private byte[] read() throws IOException {
-        return Streams.readAll(text.opener().open());
+        return Streams.readAll(open());
     }
 
     private void hold(byte[] plain, JsonNode details) throws IOException {

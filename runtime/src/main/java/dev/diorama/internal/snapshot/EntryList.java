@@ -8,18 +8,25 @@ import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.json.Printer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /**
- * A scene that the writer laid out, cut into the text of its entries. Equal entities have equal text.
- *
- * @param header every other key
+ * Where each entry lies in a scene that the writer laid out. Equal entities have equal text. It holds no object per entry,
+ * since the collector would copy those while the game waits.
  */
-record EntryList(ObjectNode header, List<ByteBuffer> entries) {
+final class EntryList {
+    /** Every other key. */
+    final ObjectNode header = JsonTrees.object();
+
+    /** Each entry's start and end. */
+    private int[] bounds = new int[16];
+
+    private int size;
+
+    private EntryList() {}
+
     static EntryList of(byte[] scene) throws IOException {
-        EntryList list = new EntryList(JsonTrees.object(), new ArrayList<>());
+        EntryList list = new EntryList();
         try (JsonParser parser = Json.parser(scene, scene.length)) {
             parser.nextToken();
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
@@ -29,28 +36,58 @@ record EntryList(ObjectNode header, List<ByteBuffer> entries) {
                 }
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
                     int start = (int) parser.currentTokenLocation().getByteOffset();
-                    int end = (int) parser.skipChildren().currentTokenLocation().getByteOffset() + 1;
-                    list.entries.add(ByteBuffer.wrap(scene, start, end - start));
+                    list.add(
+                            start,
+                            (int) parser.skipChildren().currentTokenLocation().getByteOffset() + 1);
                 }
             }
         }
         return list;
     }
 
-    byte[] toBytes() throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (Printer out = Printer.of(bytes)) {
+    private void add(int start, int end) {
+        if (2 * size == bounds.length) {
+            bounds = Arrays.copyOf(bounds, 4 * size);
+        }
+        bounds[2 * size] = start;
+        bounds[2 * size++ + 1] = end;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int start(int entry) {
+        return bounds[2 * entry];
+    }
+
+    int length(int entry) {
+        return bounds[2 * entry + 1] - bounds[2 * entry];
+    }
+
+    /** Makes a scene out of entries that are laid out already. */
+    static final class Builder {
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        private final Printer out;
+
+        Builder(ObjectNode header) throws IOException {
+            out = Printer.of(bytes);
             out.beginObject();
             out.fields(header);
             out.key("entities");
             out.beginArray();
-            for (ByteBuffer entry : entries) {
-                out.beginValue();
-                out.bypass().write(entry.array(), entry.arrayOffset() + entry.position(), entry.remaining());
-            }
+        }
+
+        void add(byte[] text, int start, int length) throws IOException {
+            out.beginValue();
+            out.bypass().write(text, start, length);
+        }
+
+        byte[] finish() throws IOException {
             out.endArray();
             out.endObject();
+            out.close();
+            return bytes.toByteArray();
         }
-        return bytes.toByteArray();
     }
 }

@@ -4,17 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.preserved.TraitVersions;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.read.SceneReader;
-import dev.diorama.internal.steps.Inheritance;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,21 +34,27 @@ public record PlayRecord(JsonNode about, byte[] authored) {
 
     /** Null if the file's content is no longer to be had. */
     static @Nullable PlayRecord between(Baseline baseline, byte[] scene, ProjectContext project) throws IOException {
-        byte[] text = baseline.asSaved(project);
-        if (text == null) {
+        EntryList file = baseline.entriesAsSaved(project);
+        if (file == null) {
             return null;
         }
-        EntryList file = EntryList.of(text);
-        Map<ByteBuffer, Integer> unmatched = new HashMap<>();
-        file.entries().forEach(entry -> unmatched.merge(entry, 1, Integer::sum));
-        List<ByteBuffer> entries = EntryList.of(scene).entries();
-        BitSet played = new BitSet();
-        for (int at = 0; at < entries.size(); at++) {
-            played.set(at, unmatched.merge(entries.get(at), -1, Integer::sum) < 0);
+        UnmatchedEntries played = new UnmatchedEntries(scene);
+        EntryList.Builder authored = new EntryList.Builder(file.header);
+        // An entry at a time, so that the file is never whole in memory beside the scene.
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(baseline.open()))) {
+            byte[] text = {};
+            for (int entry = 0, position = 0; entry < file.size(); entry++) {
+                int length = file.length(entry);
+                text = length > text.length ? new byte[2 * length] : text;
+                in.skipBytes(file.start(entry) - position);
+                in.readFully(text, 0, length);
+                position = file.start(entry) + length;
+                if (!played.match(text, length)) {
+                    authored.add(text, 0, length);
+                }
+            }
         }
-        file.entries().removeIf(entry -> unmatched.merge(entry, -1, Integer::sum) < 0);
-        file.header().retain("id", "version", TraitVersions.KEY, Inheritance.KEY);
-        return new PlayRecord(describe(baseline, played), file.toBytes());
+        return new PlayRecord(describe(baseline, played.left), authored.finish());
     }
 
     private static ObjectNode describe(Baseline baseline, BitSet played) {
@@ -78,7 +81,7 @@ public record PlayRecord(JsonNode about, byte[] authored) {
     }
 
     private byte[] undo(byte[] scene) throws IOException {
-        List<ByteBuffer> entries = EntryList.of(scene).entries();
+        EntryList entries = EntryList.of(scene);
         BitSet played = new BitSet();
         JsonNode runs = about.path(PLAYED);
         for (int run = 0; run < runs.size(); run += 2) {
@@ -90,10 +93,14 @@ public record PlayRecord(JsonNode about, byte[] authored) {
             played.set((int) first, (int) end);
         }
         // These first: of two entries with one guid, the earlier is the one that play could change.
-        EntryList file = EntryList.of(authored);
-        for (int at = played.nextClearBit(0); at < entries.size(); at = played.nextClearBit(at + 1)) {
-            file.entries().add(entries.get(at));
+        EntryList replaced = EntryList.of(authored);
+        EntryList.Builder file = new EntryList.Builder(replaced.header);
+        for (int at = 0; at < replaced.size(); at++) {
+            file.add(authored, replaced.start(at), replaced.length(at));
         }
-        return file.toBytes();
+        for (int at = played.nextClearBit(0); at < entries.size(); at = played.nextClearBit(at + 1)) {
+            file.add(scene, entries.start(at), entries.length(at));
+        }
+        return file.finish();
     }
 }

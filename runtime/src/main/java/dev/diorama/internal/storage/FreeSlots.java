@@ -79,9 +79,10 @@ final class FreeSlots {
 
     /** Keeps new entities out of some pages. */
     void withdraw(BitSet pages) {
+        long[] words = pages.toLongArray();
         for (Lane lane : lanes) {
-            for (int index = Bits.next(lane.roomy, 0); index >= 0; index = Bits.next(lane.roomy, index + 1)) {
-                Bits.put(lane.roomy, index, !pages.get(index));
+            for (int word = 0; word < Math.min(words.length, lane.roomy.length); word++) {
+                lane.roomy[word] &= ~words[word];
             }
             if (lane.current != null && pages.get(lane.current.index)) {
                 lane.current = null;

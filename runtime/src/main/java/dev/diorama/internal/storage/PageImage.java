@@ -211,6 +211,7 @@ public final class PageImage {
         page.anyWaiting = anyWaiting;
         page.structure++;
         lane.storage.holdings.note(page);
+        lane.storage.unbinder.doubt(page);
     }
 
     private void restore(int trait, long[] survivors) {

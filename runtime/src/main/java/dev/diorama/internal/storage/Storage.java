@@ -143,6 +143,7 @@ public final class Storage extends PageTable {
         pages[page.index] = page;
         numbers.set(page.index);
         holdings.note(page);
+        unbinder.doubt(page);
         size += page.aliveCount;
         slots.offer(page);
         relations.arrived(page);
@@ -168,6 +169,7 @@ public final class Storage extends PageTable {
         }
         numbers.or(other.numbers);
         holdings.absorb(other.holdings);
+        unbinder.absorb(other.unbinder);
         changes.posesDue.or(other.changes.posesDue);
         size += other.size;
     }

@@ -5,6 +5,7 @@ import dev.diorama.spi.Columns;
 import dev.diorama.spi.Lease;
 import dev.diorama.spi.RowFlags;
 import java.util.Arrays;
+import java.util.function.BiPredicate;
 
 /** Copies what is saved of a world, in bulk, so that another thread can write it while the game goes on. */
 public final class StorageCopy {
@@ -12,18 +13,23 @@ public final class StorageCopy {
 
     /** A storage with the same handles and guids. It is only for reading, and holds no pages of the allocator. */
     public static Storage of(Storage live) {
+        return of(live, (page, trait) -> true);
+    }
+
+    /** The same, with only those columns that pass a test of their page and their trait's index. */
+    public static Storage of(Storage live, BiPredicate<Page, Integer> wanted) {
         Storage copy = live.newStaging(live.problems);
         copy.setPrimary(live.primary());
 
         for (Page page : live.pages) {
             if (page != null && page.aliveCount > 0) {
-                copy.attach(copyOf(page, copy));
+                copy.attach(copyOf(page, copy, wanted));
             }
         }
         return copy;
     }
 
-    private static Page copyOf(Page page, Storage home) {
+    private static Page copyOf(Page page, Storage home, BiPredicate<Page, Integer> wanted) {
         int words = Page.WORDS;
         while (page.alive[words - 1] == 0) {
             words--;
@@ -44,7 +50,9 @@ public final class StorageCopy {
         copy.stripped = page.stripped == null ? null : TraitBits.copy(page.stripped, null);
         for (int trait = 0; trait < page.columns.length; trait++) {
             Columns<?> columns = page.columns[trait];
-            if (columns != null && (page.hasStripped(trait) || !page.inUse.isEmpty(columns))) {
+            if (columns != null
+                    && wanted.test(page, trait)
+                    && (page.hasStripped(trait) || !page.inUse.isEmpty(columns))) {
                 copyColumns(copy.columnsFor(trait), columns, words);
             }
         }

@@ -3,7 +3,6 @@ package dev.diorama.tools.project;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetIndex;
 import dev.diorama.asset.AssetSource;
-import dev.diorama.internal.cooked.CookedSource;
 import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.imported.ImportedSource;
@@ -49,8 +48,8 @@ public final class Project {
     public Project(AssetSource source, Schema schema, Migrations migrations) {
         this.source = source instanceof ImportedSource game
                 ? game
-                : new ImportedSource(
-                        new CookedSource(new GuardedSource(source)),
+                : GuardedSource.layered(
+                        source,
                         schema.hasTiledTraits() ? List.of(Tiled.MAPS) : List.of(),
                         schema.registry(),
                         migrations);

@@ -241,6 +241,9 @@ public final class Changes {
         if (poseReaders != null && poseReaders.written().trait == trait) {
             posesDue.set(page.index);
         }
+        if (referenceReaders[trait] != null) {
+            storage.unbinder.due.set(page.index);
+        }
         int end = Math.min(toWord, page.capacity >>> 6);
         for (ChangeReader reader : readersByTrait[trait]) {
             Marks marks = marks(page, reader);

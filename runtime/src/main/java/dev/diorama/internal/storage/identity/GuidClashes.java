@@ -43,7 +43,13 @@ public final class GuidClashes {
     public void searchLive(Storage live) {
         search(live.guids.scenes);
         live.guids.deriveAll();
-        scene.guids.forEachShared(live.guids.loose, suspects::add);
+        if (live.guids.loose.size() > 0) {
+            scene.guids.forEachShared(live.guids.loose, suspects::add);
+        }
+    }
+
+    public boolean isEmpty() {
+        return suspects.isEmpty();
     }
 
     /** Gives each staged entity that may clash. */

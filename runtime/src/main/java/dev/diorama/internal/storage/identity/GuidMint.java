@@ -1,6 +1,6 @@
 package dev.diorama.internal.storage.identity;
 
-import java.util.UUID;
+import java.util.Random;
 
 /**
  * Turns a handle into a guid and back, by a salted scramble.
@@ -19,9 +19,10 @@ public record GuidMint(boolean isSeeded, long round, long firstSalt, long highSa
     }
 
     static GuidMint random() {
-        // By its text, which is all that TeaVM's UUID has.
-        Guid salt = Guid.of(UUID.randomUUID().toString());
-        return new GuidMint(false, 0, salt.high(), salt.high(), salt.low());
+        // A salt must be unique, not secret, and the first SecureRandom would hold up a game's start.
+        Random random = new Random();
+        long high = random.nextLong() ^ scramble(System.currentTimeMillis());
+        return new GuidMint(false, 0, high, high, random.nextLong() ^ scramble(System.nanoTime()));
     }
 
     GuidMint after(long earlier) {

@@ -11,11 +11,18 @@ import dev.diorama.world.HookCause;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Turns references to entities that are leaving into waiting ones, which bind again if those return. */
 public final class Unbinder {
     private final Storage storage;
     private final int[] traits;
+
+    /** The pages that may have been written since they were last read here, besides those with marks still pending. */
+    public final BitSet due = new BitSet();
+
+    /** The pages that may point into others. */
+    private final BitSet outward = new BitSet();
 
     public Unbinder(Storage storage) {
         this.storage = storage;
@@ -27,7 +34,9 @@ public final class Unbinder {
      * written since it last ran, or that point into {@code pages}.
      */
     public void detachFrom(BitSet pages, LongPredicate leaving) {
-        BitSet lasting = (BitSet) storage.numbers.clone();
+        BitSet lasting = suspects();
+        lasting.or(pages);
+        lasting.and(storage.numbers);
         if (storage.doomed != null) {
             lasting.andNot(storage.doomed);
         }
@@ -36,7 +45,35 @@ public final class Unbinder {
             if (takeMarks(page) || (page.referenced != null && page.referenced.intersects(pages))) {
                 detach(page, pages, leaving);
             }
+            due.clear(index);
         }
+    }
+
+    private BitSet suspects() {
+        BitSet suspects = (BitSet) due.clone();
+        suspects.or(outward);
+        for (int trait : traits) {
+            @Nullable Columns<?>[] byPage = storage.traits.columnsByPage(trait);
+            for (int index = 0; index < byPage.length; index++) {
+                if (byPage[index] != null && !storage.isDoomed(index) && byPage[index].marked) {
+                    suspects.set(index);
+                }
+            }
+        }
+        return suspects;
+    }
+
+    /** Takes over what another storage knows of its pages, which have come here. */
+    public void absorb(Unbinder other) {
+        due.or(other.due);
+        outward.andNot(other.storage.numbers);
+        outward.or(other.outward);
+    }
+
+    /** Has the next search look at a page whose rows or marks have been replaced. */
+    public void doubt(Page page) {
+        due.set(page.index);
+        outward.set(page.index, page.referenced != null);
     }
 
     /** Destroys entities with their descendants. References to them keep their guids, and bind if they return. */
@@ -113,5 +150,6 @@ public final class Unbinder {
             }
         }
         page.referenced = referenced;
+        outward.set(page.index, referenced.cardinality() > (referenced.get(page.index) ? 1 : 0));
     }
 }

@@ -20,6 +20,7 @@ module dev.diorama.runtime {
     exports dev.diorama.asset;
     exports dev.diorama.scene;
     exports dev.diorama.importing;
+    exports dev.diorama.profile;
     exports dev.diorama.internal.imported to
             dev.diorama.tools;
     exports dev.diorama.internal to

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Packages on one line may use each other, and those on the lines above. */
     private static final List<List<String>> LAYERS = Stream.of(
-                    "problem internal",
+                    "problem internal profile",
                     "trait spi spi.form",
                     "internal.storage internal.storage.identity internal.storage.events internal.storage.relations"
                             + " internal.storage.sets internal.storage.attached internal.storage.rollback internal.query spi.loop world core",

@@ -6,9 +6,11 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.diorama.internal.files.AssetIds;
 import dev.diorama.internal.files.AssetPaths;
+import dev.diorama.internal.files.Streams;
 import dev.diorama.problem.ProblemException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -16,6 +18,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads guids out of a project's files, and reads again only the files that changed. Not thread-safe. */
@@ -25,6 +29,9 @@ final class IdScanner {
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .build();
+
+    private static final Pattern TOP_LEVEL_ID =
+            Pattern.compile("(?m)^(?: {0,4}|\t|\\{ ?)\"id\"\\s*:\\s*\"([^\"\\\\]+)\"");
 
     private final AssetSource source;
     /** Plain JSON is a scene under a folder called scenes, and that folder may be the root itself. */
@@ -95,6 +102,22 @@ final class IdScanner {
         return path.substring(0, path.length() - AssetPaths.SIDECAR.length());
     }
 
+    /** The id of a file that breaks off ahead of it, as at a merge marker: the first that starts a line, else the one it had. */
+    private String idPastBreak(String path) {
+        try {
+            Matcher id = TOP_LEVEL_ID.matcher(new String(Streams.readAll(source.open(path)), StandardCharsets.UTF_8));
+            if (id.find()) {
+                return id.group(1);
+            }
+        } catch (IOException | ProblemException unreadable) {
+            // Whoever reads it reports the cause.
+        }
+        Scanned earlier = scanned.get(path);
+        return earlier == null || earlier.entries().isEmpty()
+                ? ""
+                : earlier.entries().get(0).guid();
+    }
+
     private List<AssetEntry> read(String path, @Nullable String sidecarOwner) {
         String asset = sidecarOwner == null ? path : sidecarOwner;
         String id = "";
@@ -117,8 +140,9 @@ final class IdScanner {
                 }
                 parser.skipChildren();
             }
-        } catch (IOException | ProblemException ignored) {
-            // A broken file keeps the id that came before the break. Whoever reads it reports the cause.
+        } catch (IOException | ProblemException broken) {
+            // A broken file stays known, so that whoever reads it reports the cause.
+            id = id.isEmpty() ? idPastBreak(path) : id;
         }
         String type = typeOf(asset);
         if (id.isEmpty() && type.equals("scene")) {

@@ -23,17 +23,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Prefab implements AutoCloseable {
     private final SceneList sceneList;
-    private final Instantiable instantiable;
-    private final AssetOwner assets;
-    private final List<MissingAsset> missingAssets;
+    private Instantiable instantiable;
+    private AssetOwner assets;
+    private List<MissingAsset> missingAssets;
     private @Nullable AssetOwner lastSharedWith;
-    private boolean closed;
+    boolean closed;
 
     Prefab(SceneList sceneList, Instantiable instantiable, AssetOwner assets, List<MissingAsset> missingAssets) {
         this.sceneList = sceneList;
         this.instantiable = instantiable;
         this.assets = assets;
         this.missingAssets = missingAssets;
+    }
+
+    /** Becomes what another load of its file gave. */
+    void take(Prefab fresh) {
+        AssetOwner old = assets;
+        instantiable = fresh.instantiable;
+        assets = fresh.assets;
+        missingAssets = fresh.missingAssets;
+        lastSharedWith = null;
+        (closed ? assets : old).release();
     }
 
     /** The file's id. */
@@ -72,10 +82,11 @@ public final class Prefab implements AutoCloseable {
         long root = World.NONE;
         boolean whole = false;
         try {
+            boolean refersOutside = instantiable.batch().refersOutside();
             long[] members = instantiable.stamp(storage, scene.owner());
             root = members[0];
             place(root, placement);
-            if (instantiable.batch().refersOutside()) {
+            if (refersOutside) {
                 storage.references.bind(members);
             }
             storage.hooks.explain(held, (member, trait) -> HookCause.SPAWNED);

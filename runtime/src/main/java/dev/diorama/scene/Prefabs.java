@@ -1,13 +1,12 @@
 package dev.diorama.scene;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.diorama.asset.AssetManifest;
 import dev.diorama.asset.MissingAsset;
 import dev.diorama.internal.files.AssetPaths;
-import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.loading.Background;
+import dev.diorama.internal.loading.Inbox;
 import dev.diorama.internal.loading.Staging;
 import dev.diorama.internal.loading.Stagings;
 import dev.diorama.internal.prefab.Instances;
@@ -23,15 +22,19 @@ import dev.diorama.internal.scenes.SceneAddress;
 import dev.diorama.internal.scenes.SceneFiles;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.storage.attached.Owner;
-import dev.diorama.problem.Place;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.spi.TraitType;
 import dev.diorama.world.World;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -46,6 +49,11 @@ public final class Prefabs {
     private final SceneFiles files;
     private final Instances instances;
 
+    /** The address of each prefab that the game may still hold. */
+    private final Map<Prefab, String> held = new WeakHashMap<>();
+
+    private int reloads;
+
     Prefabs(ProjectContext project, SceneList sceneList, Background background, Stagings stagings, SceneFiles files) {
         this.project = project;
         this.sceneList = sceneList;
@@ -57,6 +65,34 @@ public final class Prefabs {
 
     /** Compiles a prefab and loads its assets in the background. {@link SceneManager#await} blocks on it. */
     public CompletableFuture<Prefab> load(String prefab) {
+        return read(prefab, loaded -> held.put(loaded, prefab));
+    }
+
+    /**
+     * Reads the file of every open {@link Prefab} again, for the instances that are made from then on. One whose file no
+     * longer loads stays as it is, with a finding. Hot reload calls this.
+     */
+    @CanIgnoreReturnValue
+    public CompletableFuture<Void> reload() {
+        int turn = ++reloads;
+        held.keySet().removeIf(prefab -> prefab.closed);
+        List<CompletableFuture<?>> reads = new ArrayList<>();
+        new HashMap<>(held)
+                .forEach((prefab, address) ->
+                        reads.add(read(address, fresh -> {}).handle((fresh, failure) -> {
+                            if (fresh != null && turn == reloads) {
+                                prefab.take(fresh);
+                            } else if (fresh != null) {
+                                fresh.close();
+                            } else if (Inbox.unwrap(failure) instanceof ProblemException broken) {
+                                sceneList.storage.problems.report(broken.problem());
+                            }
+                            return prefab;
+                        })));
+        return CompletableFuture.allOf(reads.toArray(new CompletableFuture<?>[0]));
+    }
+
+    private CompletableFuture<Prefab> read(String prefab, Consumer<Prefab> first) {
         CompletableFuture<Prefab> result = background.promise();
         Staging staging = stagings.scratch();
         LoadedScene holder = sceneList.nameless(new Owner(""));
@@ -75,7 +111,9 @@ public final class Prefabs {
             }
             List<MissingAsset> missing = staging.missingAssets();
             staging.warnings(missing, prefab).forEach(sceneList.storage.problems::report);
-            if (!result.complete(new Prefab(sceneList, instantiable, holder.assets, missing))) {
+            Prefab loaded = new Prefab(sceneList, instantiable, holder.assets, missing);
+            first.accept(loaded);
+            if (!result.complete(loaded)) {
                 holder.assets.release();
             }
         });
@@ -89,7 +127,7 @@ public final class Prefabs {
             return staging.prefabs.at(path);
         }
         LoadedScene scene = staging.read(
-                new SceneReader.Source(path, () -> manifest.source().open(path)));
+                new SceneReader.Source(path, () -> project.documents().open(path)));
         StagedScene staged = Objects.requireNonNull(staging.staged(scene));
         staged.findings.list().forEach(staging.findings::report);
         return Instantiable.of(staged, scene.name());
@@ -164,19 +202,8 @@ public final class Prefabs {
      * the localIds stay. Saving an instance over its own prefab applies its overrides, which it then no longer has.
      */
     public String save(long root, String path) {
-        ObjectNode existing = null;
-        if (Files.exists(files.fileOf(path))) {
-            ObjectNode tree = SceneFormat.requireEntities(
-                    path, JsonTrees.parse(project.manifest().source(), path));
-            if (!SceneFormat.isPrefab(tree)) {
-                throw new ProblemException(
-                        "not-a-prefab", Place.of(path), "This is a scene. Save the prefab elsewhere.");
-            }
-            existing = new PrefabLibrary(project, new LoadFindings())
-                    .migratePrefab(path, tree)
-                    .tree();
-        }
-        PrefabWriter writer = new PrefabWriter(sceneList.storage, project, root, existing);
+        PrefabWriter writer =
+                PrefabWriter.over(sceneList.storage, project, root, Files.exists(files.fileOf(path)) ? path : null);
         byte[] content = JsonTrees.print(writer.write(path, sceneList.of(sceneList.storage.owner(root)).document));
         files.write(files.fileOf(path), out -> out.write(content));
         writer.relink(() -> new PrefabLibrary(project, new LoadFindings()).at(path));

@@ -11,7 +11,6 @@ import dev.diorama.internal.Facades;
 import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.loading.Background;
 import dev.diorama.internal.loading.GuardedSource;
-import dev.diorama.internal.prefab.GuidPathHistory;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.steps.Migrations;
@@ -112,8 +111,7 @@ public final class SceneManagerBuilder {
         AssetSource files = source instanceof ImportedSource && importers.isEmpty()
                 ? source
                 : GuardedSource.layered(source, importers, registry, migrations);
-        ProjectContext project =
-                new ProjectContext(registry, new AssetManifest(files), migrations, new GuidPathHistory());
+        ProjectContext project = new ProjectContext(registry, new AssetManifest(files), migrations);
         World world = new World(registry, problems);
         ProblemListener guarded = Facades.inside(world).problems;
         Background background = new Background(workers != null ? workers : defaultWorkers(), guarded);

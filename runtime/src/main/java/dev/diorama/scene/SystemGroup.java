@@ -4,18 +4,22 @@ import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.internal.scenes.SceneList;
 import dev.diorama.internal.scenes.SceneName;
+import dev.diorama.internal.scenes.Stopwatch;
 import dev.diorama.world.Subscription;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Systems that run together, in the order that they were added. */
 public final class SystemGroup {
     private static final class Member {
+        final String name;
         final GameSystem system;
         final @Nullable SceneName scene;
         boolean cancelled;
 
-        Member(GameSystem system, @Nullable SceneName scene) {
+        Member(String name, GameSystem system, @Nullable SceneName scene) {
+            this.name = name;
             this.system = system;
             this.scene = scene;
         }
@@ -27,12 +31,14 @@ public final class SystemGroup {
 
     private final ProjectContext project;
     private final SceneList sceneList;
+    private final List<Stopwatch> stopwatches;
     private Member[] members = {};
     private float step;
     private int mostSteps;
     private boolean runsWhilePaused;
 
-    SystemGroup(ProjectContext project, SceneList sceneList, String name) {
+    SystemGroup(ProjectContext project, SceneList sceneList, String name, List<Stopwatch> stopwatches) {
+        this.stopwatches = stopwatches;
         this.project = project;
         this.sceneList = sceneList;
         this.name = name;
@@ -59,12 +65,28 @@ public final class SystemGroup {
 
     /** Adds a system. */
     public Subscription add(GameSystem system) {
-        return add(new Member(system, null));
+        return add(caller(), system);
+    }
+
+    /** Adds a system, with a name for a {@link Systems#profile}. */
+    public Subscription add(String name, GameSystem system) {
+        return add(new Member(name, system, null));
+    }
+
+    /** A lambda has no name of its own, so it goes by the line that adds it. */
+    private static String caller() {
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            String type = frame.getClassName();
+            if (!type.equals(SystemGroup.class.getName()) && !type.equals(Systems.class.getName())) {
+                return frame.getFileName() + ":" + frame.getLineNumber();
+            }
+        }
+        return "";
     }
 
     /** Adds a system that runs only while a scene, named as for a load, is active. It follows the scene's guid. */
     public Subscription addFor(String scene, GameSystem system) {
-        return add(new Member(system, new SceneName(project, sceneList, scene)));
+        return add(new Member(caller(), system, new SceneName(project, sceneList, scene)));
     }
 
     private Subscription add(Member member) {
@@ -101,8 +123,14 @@ public final class SystemGroup {
     private void runOnce(float seconds) {
         for (Member member : members) {
             if (!member.cancelled && isAwake(member.scene)) {
+                boolean isTimed = !stopwatches.isEmpty();
+                long start = isTimed ? System.nanoTime() : 0;
                 member.system.run(sceneList.world, seconds);
                 sceneList.world.runDeferred();
+                if (isTimed) {
+                    long nanos = System.nanoTime() - start;
+                    stopwatches.forEach(watch -> watch.add(member, name, member.name, nanos));
+                }
             }
         }
     }

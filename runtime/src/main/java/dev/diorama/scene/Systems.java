@@ -3,6 +3,8 @@ package dev.diorama.scene;
 import dev.diorama.internal.read.ProjectContext;
 import dev.diorama.internal.scenes.Clock;
 import dev.diorama.internal.scenes.SceneList;
+import dev.diorama.internal.scenes.Stopwatch;
+import dev.diorama.profile.Profile;
 import dev.diorama.world.Subscription;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,7 @@ public final class Systems {
     private final ProjectContext project;
     private final SceneList sceneList;
     private final Clock clock;
+    private final List<Stopwatch> stopwatches = new ArrayList<>();
     private boolean paused;
 
     Systems(ProjectContext project, SceneList sceneList, Clock clock) {
@@ -29,7 +32,7 @@ public final class Systems {
                 return group;
             }
         }
-        SystemGroup group = new SystemGroup(project, sceneList, name);
+        SystemGroup group = new SystemGroup(project, sceneList, name, stopwatches);
         groups.add(group);
         return group;
     }
@@ -37,6 +40,16 @@ public final class Systems {
     /** Adds a system to the group {@code "update"}. */
     public Subscription add(GameSystem system) {
         return group("update").add(system);
+    }
+
+    /** The same, with a name for a {@link #profile}. */
+    public Subscription add(String name, GameSystem system) {
+        return group("update").add(name, system);
+    }
+
+    /** Starts timing each system. While no profile is open, nothing is timed. */
+    public Profile profile() {
+        return new Stopwatch(sceneList.storage, stopwatches);
     }
 
     /** Whether game time stands still. */
@@ -54,6 +67,9 @@ public final class Systems {
         float gameSeconds = clock.tick(realSeconds, pausedThisFrame);
         for (int at = 0; at < groups.size(); at++) {
             groups.get(at).run(realSeconds, gameSeconds, pausedThisFrame);
+        }
+        for (int at = 0; at < stopwatches.size(); at++) {
+            stopwatches.get(at).endFrame();
         }
     }
 }

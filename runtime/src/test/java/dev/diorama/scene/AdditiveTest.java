@@ -7,6 +7,7 @@ import static dev.diorama.testgame.GameFolder.saved;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.asset.AssetSource;
+import dev.diorama.internal.Facades;
 import dev.diorama.internal.loading.LoadSettings;
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.testgame.Aim;
@@ -21,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -167,10 +167,8 @@ class AdditiveTest {
         LoadedScene.of(scenes.primary()).document.setHeader("baseScene", GameFolder.json("'" + guid("rig") + "'"));
         byte[] unsaved =
                 game.read("scenes/rig.scene.json").replace("camera", "drone").getBytes(StandardCharsets.UTF_8);
-        scenes.loadNow("level", LoadSettings.set(LoadOptions.defaults(), rules -> {
-            rules.keepsLoaded = true;
-            rules.contents = Map.of("scenes/rig.scene.json", unsaved);
-        }));
+        Facades.inside(scenes).unsaved().readFrom(path -> path.equals("scenes/rig.scene.json") ? unsaved : null);
+        scenes.loadNow("level", LoadSettings.set(LoadOptions.defaults(), rules -> rules.keepsLoaded = true));
 
         assertThat(scenes.loadedScenes().toString()).isEqualTo("[rig, level]");
         assertThat(world.isAlive(wolf)).isTrue();

@@ -3,6 +3,7 @@ package dev.diorama.internal.loading;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetManifest;
+import dev.diorama.asset.AssetSource;
 import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.format.SubsceneGraph;
 import dev.diorama.internal.json.JsonTrees;
@@ -136,9 +137,7 @@ public final class ChainStager {
                 && isKeepable(resident)) {
             scene = resident;
         } else {
-            scene = read(
-                    staging,
-                    options.contents.containsKey(plainPath) ? plainPath : SceneAddress.findScene(manifest, address));
+            scene = read(staging, SceneAddress.findScene(manifest, address));
         }
         if (scene != resident) {
             scene.remembered |= options.remembered;
@@ -159,14 +158,11 @@ public final class ChainStager {
     }
 
     private LoadedScene read(Staging staging, String path) {
-        byte[] content = options.contents.get(path);
-        if (content != null) {
-            return readBytes(staging, path, content);
-        }
-        SnapshotFile.Part memory = remembered.find(manifest.source(), path);
+        AssetSource files = staging.project.documents();
+        SnapshotFile.Part memory = remembered.find(files, path);
         LoadedScene scene;
         if (memory == null) {
-            SceneFileWatch file = new SceneFileWatch(manifest.source(), path);
+            SceneFileWatch file = new SceneFileWatch(files, path);
             scene = staging.read(file.source());
             scene.document.baseline = file.baseline(Objects.requireNonNull(staging.staged(scene)), Set.of());
         } else {

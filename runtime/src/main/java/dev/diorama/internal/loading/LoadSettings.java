@@ -5,7 +5,6 @@ import dev.diorama.internal.Facades;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Scene;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public final class LoadSettings {
     public boolean persistent;
     public boolean remembered;
     public boolean streamed;
-    boolean forgetsChanges;
+    public boolean forgetsChanges;
     boolean replacesResident;
     boolean isWarmup;
 
@@ -39,9 +38,6 @@ public final class LoadSettings {
 
     /** Every additive scene stays, persistent or not. */
     public boolean keepsAdditive;
-
-    /** By path: what to read in place of a scene's file, for bases and subscenes too. */
-    public Map<String, byte[]> contents = Map.of();
 
     public static LoadSettings newGame() {
         LoadSettings settings = new LoadSettings();
@@ -79,7 +75,7 @@ public final class LoadSettings {
         copy.keepsLoaded = keepsLoaded;
         copy.rereadsPersistent = rereadsPersistent;
         copy.keepsAdditive = keepsAdditive;
-        copy.contents = contents;
+
         change.accept(copy);
         return copy;
     }

@@ -63,7 +63,8 @@ final class FormerPrefabs implements Inheritance {
                                 TraitRegistry.of(CoreTraits.ALL),
                                 project.manifest(),
                                 project.migrations().before(step),
-                                new GuidPathHistory()),
+                                new GuidPathHistory(),
+                                project.unsaved()),
                         new LoadFindings(),
                         this));
     }

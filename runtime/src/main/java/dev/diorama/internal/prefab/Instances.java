@@ -139,7 +139,8 @@ public final class Instances {
         }
     }
 
-    private static void release(Storage storage, long member) {
+    /** Makes a member a plain entity, under the guid that it has. */
+    public static void release(Storage storage, long member) {
         // Asking fixes the guid while it can still be derived.
         storage.guids.of(member);
         storage.setGroup(member, null);
@@ -147,7 +148,7 @@ public final class Instances {
     }
 
     /** Makes entities that were just saved as a prefab the members of its new compiled prefab, with nothing overridden. */
-    static void relink(Storage storage, Instance old, CompiledPrefab compiled, Map<Long, String> keys) {
+    static void relink(Storage storage, long root, CompiledPrefab compiled, Map<Long, String> keys) {
         for (long saved : keys.keySet()) {
             Instance former = Instance.of(storage, saved);
             for (long member : former != null && former.root() == saved ? former.members() : new long[0]) {
@@ -157,7 +158,7 @@ public final class Instances {
                 }
             }
         }
-        Guid rootGuid = storage.guids.of(old.root());
+        Guid rootGuid = storage.guids.of(root);
         long[] members = new long[compiled.members().size()];
         keys.forEach((entity, key) -> {
             Integer index = compiled.indexes().get(key);

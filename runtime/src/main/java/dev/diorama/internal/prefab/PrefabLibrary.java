@@ -266,8 +266,7 @@ public final class PrefabLibrary {
     }
 
     private ObjectNode read(String path) {
-        ObjectNode tree = SceneFormat.requireEntities(
-                path, JsonTrees.parse(project.manifest().source(), path));
+        ObjectNode tree = SceneFormat.requireEntities(path, JsonTrees.parse(project.documents(), path));
         Migrations.Migrated migrated = migratePrefab(path, tree);
         migrated.findings().forEach(findings::report);
         return migrated.tree();

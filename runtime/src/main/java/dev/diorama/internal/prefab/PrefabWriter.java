@@ -57,8 +57,26 @@ public final class PrefabWriter {
     private final EntryLayout layout;
     private int nextLocalId;
 
-    /** {@code existing} is the prefab that is being written over, already migrated. */
-    public PrefabWriter(Storage storage, ProjectContext project, long root, @Nullable ObjectNode existing) {
+    /** A writer of a subtree, in place of the prefab at a path or as a new one. */
+    public static PrefabWriter over(Storage storage, ProjectContext project, long root, @Nullable String path) {
+        if (path == null) {
+            return new PrefabWriter(storage, project, root, null);
+        }
+        ObjectNode tree = SceneFormat.requireEntities(
+                path, JsonTrees.parse(project.manifest().source(), path));
+        if (!SceneFormat.isPrefab(tree)) {
+            throw new ProblemException("not-a-prefab", Place.of(path), "This is a scene. Save the prefab elsewhere.");
+        }
+        return new PrefabWriter(
+                storage,
+                project,
+                root,
+                new PrefabLibrary(project, new LoadFindings())
+                        .migratePrefab(path, tree)
+                        .tree());
+    }
+
+    private PrefabWriter(Storage storage, ProjectContext project, long root, @Nullable ObjectNode existing) {
         this.storage = storage;
         this.project = project;
         this.root = root;
@@ -188,10 +206,23 @@ public final class PrefabWriter {
 
     private JsonNode row(ObjectNode row, int id) {
         row.set("localId", JsonTrees.number(id));
+        JsonNode old = oldRows.get(id);
+        // The entity may have its label from the scene that it is in.
+        if (old != null && old.has("name") && namesIn(old).equals(namesIn(row))) {
+            row.set("name", old.get("name"));
+        }
         oldRows.getOrDefault(id, JsonTrees.object()).properties().stream()
                 .filter(key -> !SceneFormat.ROW_KEYS.contains(key.getKey()))
                 .forEach(key -> row.set(key.getKey(), key.getValue()));
         return Deltas.sortKeys(row, Deltas.listedFirst(SceneFormat.ROW_KEYS));
+    }
+
+    private static List<String> namesIn(JsonNode row) {
+        List<String> names = new ArrayList<>();
+        row.findValues(TraitWriter.ATTRIBUTES)
+                .forEach(attributes -> names.add(attributes.path("name").asText()));
+        names.removeIf(String::isEmpty);
+        return names;
     }
 
     private NavigableMap<Integer, Long> numberRows() {
@@ -285,7 +316,7 @@ public final class PrefabWriter {
      */
     public void relink(Supplier<CompiledPrefab> written) {
         if (source != null && source.compiled().guid().equals(guid)) {
-            Instances.relink(storage, source, written.get(), keys);
+            makeInstanceOf(written.get());
             return;
         }
         keys.forEach((entity, key) -> {
@@ -294,6 +325,11 @@ public final class PrefabWriter {
                         storage, entity, kept -> kept.row = new PreservedData.Row(guid, Integer.parseInt(key)));
             }
         });
+    }
+
+    /** Makes the subtree an instance of what has been written. */
+    public void makeInstanceOf(CompiledPrefab written) {
+        Instances.relink(storage, root, written, keys);
     }
 
     private final class ByLocalId extends ReferenceNames {

@@ -91,7 +91,7 @@ public record LevelUpdate(
     public static LevelUpdate of(ProjectContext project, Request request, LoadFindings findings) {
         SnapshotFile.Part part = request.part;
         Baseline baseline = part.baseline();
-        AssetSource source = project.manifest().source();
+        AssetSource source = project.documents();
         if (SnapshotParts.isPreloaded(part)
                 || (baseline != null && !request.merges)
                 || request.path.isEmpty()

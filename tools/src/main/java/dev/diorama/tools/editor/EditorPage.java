@@ -10,11 +10,12 @@ import dev.diorama.tools.editor.model.Editor;
 import dev.diorama.tools.editor.model.Host;
 import dev.diorama.tools.editor.model.Status;
 import dev.diorama.tools.live.LiveProject;
+import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.server.Exchange;
 import dev.diorama.tools.server.Extension;
 import dev.diorama.world.World;
 import io.javalin.config.JavalinConfig;
-import io.javalin.http.Context;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -33,6 +34,7 @@ public final class EditorPage implements Extension {
     private static final long RECOVERY_SECONDS = 2;
 
     private final LiveProject project;
+    private final Profiling profiling;
     private final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "diorama-editor");
         thread.setDaemon(true);
@@ -43,6 +45,7 @@ public final class EditorPage implements Extension {
     /** The page for a project that the dev server serves. */
     public EditorPage(LiveProject project) {
         this.project = project;
+        this.profiling = new Profiling(project.scenes());
     }
 
     @Override
@@ -65,10 +68,18 @@ public final class EditorPage implements Extension {
                 ctx -> ctx.disableCompression()
                         .contentType("application/octet-stream")
                         .result(view(Points::of)));
-        config.routes.get(API + "entity", ctx -> Exchange.reply(ctx, entity(ctx)));
+        config.routes.post(
+                API + "details",
+                ctx -> Exchange.reply(
+                        ctx, details(FieldSchema.strings(Exchange.body(ctx).path("guids")))));
+        config.routes.get(API + "referrers", ctx -> {
+            String guid = Objects.requireNonNullElse(ctx.queryParam("guid"), "");
+            Exchange.reply(ctx, view(scenes -> Details.referrers(scenes, guid)));
+        });
+        config.routes.get(API + "profile", ctx -> Exchange.reply(ctx, StatusJson.tree(project.call(profiling::read))));
         config.routes.post(API + "names", ctx -> {
-            JsonNode handles = Exchange.body(ctx).path("handles");
-            Exchange.reply(ctx, view(scenes -> Points.names(scenes, handles)));
+            JsonNode request = Exchange.body(ctx);
+            Exchange.reply(ctx, view(scenes -> Points.names(scenes, request)));
         });
         config.routes.post(API + "outline", ctx -> {
             JsonNode request = Exchange.body(ctx);
@@ -91,8 +102,8 @@ public final class EditorPage implements Extension {
                     shown.isEmpty() ? null : shown,
                     project::willWrite));
             editor = started;
-            var unused = chores.scheduleWithFixedDelay(
-                    () -> chore(Editor::keepRecovery), RECOVERY_SECONDS, RECOVERY_SECONDS, TimeUnit.SECONDS);
+            var unused =
+                    chores.scheduleWithFixedDelay(this::doChores, RECOVERY_SECONDS, RECOVERY_SECONDS, TimeUnit.SECONDS);
         }
         return started;
     }
@@ -104,11 +115,13 @@ public final class EditorPage implements Extension {
                 : project.call(() -> look.apply(project.scenes()));
     }
 
-    private JsonNode entity(Context ctx) {
-        String guid = Objects.requireNonNullElse(ctx.queryParam("guid"), "");
-        ObjectNode details = view(scenes -> Details.of(scenes, guid));
+    private JsonNode details(List<String> guids) {
+        ObjectNode details = view(scenes -> Details.of(scenes, guids));
+        List<String> shown = details.path("selection").findValuesAsText("guid");
         return details.put(
-                "authored", editor().<Boolean>read(scenes -> scenes.world().findByGuid(guid) != World.NONE));
+                "authored",
+                editor().<Boolean>read(scenes ->
+                        shown.stream().allMatch(guid -> scenes.world().findByGuid(guid) != World.NONE)));
     }
 
     private JsonNode assets() {
@@ -137,6 +150,11 @@ public final class EditorPage implements Extension {
         }
     }
 
+    private void doChores() {
+        profiling.stop(true);
+        chore(Editor::keepRecovery);
+    }
+
     private void chore(Consumer<Editor> work) {
         Editor started = editor;
         try {
@@ -153,6 +171,7 @@ public final class EditorPage implements Extension {
     @Override
     public void close() {
         chores.shutdown();
+        profiling.stop(false);
         Editor started = editor;
         if (started != null) {
             started.close();

@@ -14,6 +14,7 @@ import dev.diorama.internal.storage.attached.Owner;
 import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.tools.live.WorldReader;
 import dev.diorama.world.World;
 import java.util.HashSet;
@@ -25,7 +26,7 @@ import java.util.Set;
 /**
  * A window on the hierarchy's rows, so that the page never holds more than a screenful. The request says which entities
  * are {@code open}, which scenes are {@code toggled} from their default, what to {@code search} for, and either the
- * {@code offset} of the window or a guid to {@code reveal} in it.
+ * {@code offset} of the window or a guid to {@code reveal} in it. For two guids in {@code between}, the reply lists those of the rows from one to the other.
  */
 final class Outline {
     private static final int MAX_ROWS = 500;
@@ -33,6 +34,7 @@ final class Outline {
     private final SceneManager scenes;
     private final World world;
     private final SceneGraph graph;
+    private final EntityEdits edits;
     private final JsonNode request;
     private final String search;
     private final Set<Long> open = new HashSet<>();
@@ -48,6 +50,7 @@ final class Outline {
         this.scenes = scenes;
         this.world = scenes.world();
         this.graph = scenes.graph();
+        this.edits = new EntityEdits(Facades.inside(world));
         this.request = request;
         this.search = request.path("search").asText().strip();
         request.path("open").forEach(guid -> open.add(world.findByGuid(guid.asText())));
@@ -64,11 +67,27 @@ final class Outline {
                 .put("total", entities.size())
                 .put("offset", offset)
                 .put("revealed", revealed);
+        addBetween(json.putArray("between"));
         ArrayNode rows = json.putArray("rows");
         for (int row = offset; row < Math.min(entities.size(), offset + count); row++) {
             rows.add(headings.containsKey(row) ? headings.get(row) : describe(entities.get(row), depths.get(row)));
         }
         return json;
+    }
+
+    private void addBetween(ArrayNode guids) {
+        int from = rowOf(world.findByGuid(request.at("/between/0").asText()));
+        int to = rowOf(world.findByGuid(request.at("/between/1").asText()));
+        for (int step = 0; from >= 0 && to >= 0 && step <= Math.abs(to - from); step++) {
+            long entity = entities.get(from + step * Integer.signum(to - from));
+            if (entity != World.NONE) {
+                guids.add(world.guid(entity));
+            }
+        }
+    }
+
+    private String labelOf(long entity) {
+        return edits.labelOf(entity, graph.name(entity));
     }
 
     /** A running game also has entities that were carried out of scenes that are gone. */
@@ -126,7 +145,8 @@ final class Outline {
             if (search.isEmpty()) {
                 addRow(entity, depth);
             } else if (entity == named
-                    || graph.name(entity).toLowerCase(Locale.ROOT).contains(needle)) {
+                    || graph.name(entity).toLowerCase(Locale.ROOT).contains(needle)
+                    || labelOf(entity).toLowerCase(Locale.ROOT).contains(needle)) {
                 addRow(entity, 0);
             }
             if (hasChildren(entity) && (!search.isEmpty() || open.contains(entity))) {
@@ -166,6 +186,7 @@ final class Outline {
         return JsonTrees.object()
                 .put("guid", world.guid(entity))
                 .put("name", graph.name(entity))
+                .put("label", labelOf(entity))
                 .put("scene", scenes.sceneOf(entity).path())
                 .put("under", search.isEmpty() || parent == World.NONE ? "" : graph.name(parent))
                 .put("depth", depth)

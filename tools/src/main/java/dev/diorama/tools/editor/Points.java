@@ -4,14 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.diorama.core.PrefabInstance;
 import dev.diorama.core.Transform;
+import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.history.Transaction;
 import dev.diorama.world.World;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.joml.Vector3f;
 
 /** What the top view draws. It is binary and nameless, since it holds every entity and is fetched for every edit. */
@@ -45,16 +50,24 @@ final class Points {
         return out.array();
     }
 
-    /** The guid and name of each of the handles that is still alive. Handles are text, which JavaScript keeps exact. */
-    static ArrayNode names(SceneManager scenes, JsonNode handles) {
+    /**
+     * The guid and name of each of the {@code handles} that is still alive, or of the {@code topmost} ones only. Handles are
+     * text, which JavaScript keeps exact.
+     */
+    static ArrayNode names(SceneManager scenes, JsonNode request) {
+        SceneGraph graph = scenes.graph();
+        Set<Long> entities = request.path("handles")
+                .valueStream()
+                .map(JsonNode::asLong)
+                .filter(scenes.world()::isAlive)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
         ArrayNode names = JsonTrees.array();
-        for (JsonNode handle : handles) {
-            long entity = handle.asLong();
-            if (scenes.world().isAlive(entity)) {
+        for (long entity : entities) {
+            if (!request.path("topmost").asBoolean() || !Transaction.isBelowAny(graph, entity, entities)) {
                 names.addObject()
-                        .put("handle", handle.asText())
+                        .put("handle", Long.toString(entity))
                         .put("guid", scenes.world().guid(entity))
-                        .put("name", scenes.graph().name(entity));
+                        .put("name", graph.name(entity));
             }
         }
         return names;

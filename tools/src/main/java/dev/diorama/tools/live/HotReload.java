@@ -75,6 +75,7 @@ final class HotReload implements AutoCloseable {
         if (!documents.isEmpty()) {
             stale.expect(() -> causesIn(loaded, documents));
             scenes.restartLoads();
+            scenes.prefabs().reload();
         }
     }
 

@@ -10,7 +10,6 @@ import dev.diorama.internal.format.SceneFormat;
 import dev.diorama.internal.imported.ImportedSource;
 import dev.diorama.internal.json.Json;
 import dev.diorama.internal.json.JsonTrees;
-import dev.diorama.internal.prefab.GuidPathHistory;
 import dev.diorama.internal.prefab.PrefabLibrary;
 import dev.diorama.internal.read.LoadFindings;
 import dev.diorama.internal.read.ProjectContext;
@@ -55,8 +54,7 @@ final class ProjectFiles {
         this.schema = schema;
         this.migrations = migrations;
         manifest = new AssetManifest(source);
-        prefabs = new PrefabLibrary(
-                new ProjectContext(schema.registry(), manifest, migrations, new GuidPathHistory()), prefabFindings);
+        prefabs = new PrefabLibrary(new ProjectContext(schema.registry(), manifest, migrations), prefabFindings);
     }
 
     /** Asks the loader where each entity of a scene comes from. The tree must be at the current versions. */

@@ -110,6 +110,11 @@ final class SchemaCheck extends TraitWalk {
     }
 
     @Override
+    public void outOfRange(JsonNode at, String message) {
+        findings.warning("out-of-range", at, message);
+    }
+
+    @Override
     public void bindingTarget(String path, JsonNode target) {
         String guid = JsonTrees.string(target);
         if (!guid.isEmpty() && !AssetPaths.isPrefab(findings.file()) && !guids.has(guid, findings.file())) {

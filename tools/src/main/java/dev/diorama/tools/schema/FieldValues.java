@@ -8,6 +8,7 @@ import dev.diorama.spi.form.ValueForms;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,28 @@ public final class FieldValues {
             case "list", "set", "bindings" -> value.isArray() ? null : "a list";
             default -> null;
         };
+    }
+
+    /** The range that a well-typed number is outside of; null if it is within, or is no number. */
+    static @Nullable String missedRange(FieldSchema field, JsonNode value, boolean mustBeFinite) {
+        if (!Set.of("byte", "short", "int", "long", "float", "double").contains(field.kind)) {
+            return null;
+        }
+        JsonNode min = field.entry.path("min");
+        JsonNode max = field.entry.path("max");
+        // A float's bounds are compared as floats, or 0.1 would be above a maximum of 0.1.
+        ToDoubleFunction<JsonNode> number = each -> {
+            double read = each.isNumber() ? each.doubleValue() : Double.parseDouble(each.asText());
+            return field.kind.equals("float") ? (float) read : read;
+        };
+        double given = number.applyAsDouble(value);
+        if ((min.isNumber() && !(given >= number.applyAsDouble(min)))
+                || (max.isNumber() && !(given <= number.applyAsDouble(max)))) {
+            return !max.isNumber()
+                    ? "at least " + min.asText()
+                    : !min.isNumber() ? "at most " + max.asText() : "from " + min.asText() + " to " + max.asText();
+        }
+        return mustBeFinite && !Double.isFinite(given) ? "a finite number" : null;
     }
 
     /** A map's key as a value of its kind. */

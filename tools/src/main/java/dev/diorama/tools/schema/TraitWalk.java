@@ -30,6 +30,9 @@ public abstract class TraitWalk {
     /** Sees a field that is unknown, is held twice, or has a value of the wrong type. */
     public void mismatch(String code, JsonNode at, String message) {}
 
+    /** Sees a number of the right type that is outside its field's range, or that no pose can have. */
+    public void outOfRange(JsonNode at, String message) {}
+
     /** Sees the entity that a UI binding names, which a world holds as plain data. */
     public void bindingTarget(String path, JsonNode target) {}
 
@@ -118,6 +121,10 @@ public abstract class TraitWalk {
         } else {
             if (field.kind.equals("asset") && !value.textValue().isEmpty()) {
                 asset(path, field.assetKind(), value.textValue(), value);
+            }
+            String range = FieldValues.missedRange(field, value, path.startsWith("Transform."));
+            if (range != null) {
+                outOfRange(value, path + " must be " + range + ", but is " + value.asText() + ".");
             }
             return leaf(path, field, value);
         }

@@ -9,7 +9,7 @@ import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.editor.isle.SailingGame;
-import dev.diorama.tools.editor.model.RecoveryOffer;
+import dev.diorama.tools.editor.recovery.RecoveryOffer;
 import dev.diorama.tools.live.FindingJson;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -58,8 +58,16 @@ class EditorPageTest {
         return JsonTrees.parse(route, send("/api/editor/" + route, body).body());
     }
 
+    /** An action in the first tab. */
+    private JsonNode act(String action, String more) throws IOException, InterruptedException {
+        return editor(
+                "do", "{'action':'" + action + "','tab':" + editor("status", "").at("/tabs/0/id") + more + "}");
+    }
+
     private List<String> names(String request) throws IOException, InterruptedException {
-        return editor("outline", request).path("rows").findValuesAsText("name");
+        JsonNode outline = editor("outline", request);
+        assertThat(outline.path("error").asText()).isEmpty();
+        return outline.path("rows").findValuesAsText("name");
     }
 
     @Test
@@ -88,9 +96,9 @@ class EditorPageTest {
     @Test
     void aMutationIsRefusedWhileItWouldBeDiscardedAndOtherwiseReachesTheEditor() throws Exception {
         editor("do", "{'action':'stop'}");
-        editor("do", "{'action':'delete','guid':'pier'}");
+        act("delete", ",'guids':['pier']");
         assertThat(send("/api/scene-mutate", RENAME).statusCode()).isEqualTo(409);
-        editor("do", "{'action':'undo'}");
+        act("undo", "");
         editor("do", "{'action':'play'}");
         assertThat(send("/api/scene-mutate", RENAME).statusCode()).isEqualTo(409);
         editor("do", "{'action':'stop'}");
@@ -106,31 +114,32 @@ class EditorPageTest {
     @Test
     void repliesHaveExactlyTheKeysThatThePageReads() throws Exception {
         editor("do", "{'action':'stop'}");
-        editor("do", "{'action':'delete','guid':'pier'}");
+        act("delete", ",'guids':['pier']");
         JsonNode status = editor("status", "");
         assertThat(keys(status))
                 .containsExactly(
                         "revision", "mode", "headless", "undo", "redo", "tabs", "scenes", "notices", "recovery");
         assertThat(status.path("mode").asText()).isEqualTo("stopped");
         assertThat(status.path("redo").isNull()).isTrue();
-        assertThat(keys(status.at("/tabs/0"))).containsExactly("id", "path", "name", "live", "untitled", "dirty");
+        assertThat(keys(status.at("/tabs/0")))
+                .containsExactly("id", "path", "name", "prefab", "live", "untitled", "dirty");
         JsonNode level = status.at("/scenes/1");
         assertThat(keys(level)).containsExactly("path", "name", "role", "host", "base", "dirty", "locked", "subscenes");
         assertThat(level.path("role").asText()).isEqualTo("primary");
         assertThat(keys(level.at("/subscenes/0"))).containsExactly("id", "path", "loaded", "locked");
         assertThat(keys(editor("assets", "").path(0))).containsExactly("guid", "path", "type");
-        assertThat(keys(editor("do", "{'action':'scanMove','guid':'guard','scene':''}")))
+        assertThat(keys(act("scanMove", ",'guids':['guard'],'scene':''")))
                 .containsExactly("gaining", "losing", "clashing", "unreadable");
-        JsonNode saved = editor("do", "{'action':'saveAll'}").at("/files/0");
+        JsonNode saved = act("saveAll", "").at("/files/0");
         assertThat(keys(saved)).containsExactly("path", "outcome", "message");
         assertThat(saved.path("outcome").asText()).isEqualTo("saved");
     }
 
     @Test
     void anOffersTimeIsInMillisecondsAndANoticeIsAFlatFinding() {
-        JsonNode offer = StatusJson.tree(new RecoveryOffer("t", 1, "a", List.of("a"), Instant.ofEpochMilli(7)));
+        JsonNode offer = StatusJson.tree(new RecoveryOffer("t", 1, List.of("a"), Instant.ofEpochMilli(7)));
         assertThat(JsonTrees.text(offer).replace('"', '\''))
-                .isEqualTo("{'tab':'t','generation':1,'path':'a','scenes':['a'],'written':7}");
+                .isEqualTo("{'run':'t','generation':1,'scenes':['a'],'written':7}");
         Problem notice = Problem.warning("changed-on-disk", Place.of("a"), "It has changed.");
         assertThat(JsonTrees.text(StatusJson.tree(notice))).isEqualTo(JsonTrees.text(FindingJson.toJson(notice)));
     }
@@ -140,15 +149,45 @@ class EditorPageTest {
     }
 
     @Test
+    void aRequestGoesToTheTabThatItNamesWhicheverIsLive() throws Exception {
+        act("delete", ",'guids':['buoy']");
+        act("open", ",'scene':'reef'");
+
+        act("saveAs", ",'scene':'copy'");
+
+        assertThat(folder.guidsIn("scenes/copy.scene.json")).containsAtLeast("pier", "trader");
+        assertThat(folder.guidsIn("scenes/copy.scene.json")).doesNotContain("buoy");
+        assertThat(editor("status", "").path("tabs").findValuesAsText("name")).containsExactly("copy", "reef");
+        while (!names("{'count':9}").contains("Coral")) {
+            Thread.sleep(10);
+        }
+        assertThat(editor("do", "{'action':'undo'}").path("error").asText()).contains("must name its \"tab\"");
+    }
+
+    @Test
+    void aSelectionHasWhatItsEntitiesShareAndAnEntityItsReferrers() throws Exception {
+        JsonNode details = editor("details", "{'guids':['trader','guard']}");
+        assertThat(keys(details.path("traits"))).containsExactly("EntityAttributes", "Hull", "Transform");
+        assertThat(keys(details.at("/mixed/Transform"))).containsExactly("x", "z");
+        assertThat(editor("outline", "{'between':['guard','lighthouse']}")
+                        .path("between")
+                        .toString())
+                .isEqualTo("[\"guard\",\"trader\",\"lighthouse\"]");
+        assertThat(editor("referrers?guid=trader", "").at("/items/0").toString())
+                .isEqualTo("{\"guid\":\"guard\",\"name\":\"Guard boat\",\"fields\":\"Escort.wardId\"}");
+        assertThat(editor("referrers?guid=tern", "").path("total").asInt()).isEqualTo(0);
+    }
+
+    @Test
     void badRequestsGetTheirCause() throws Exception {
         assertThat(send("/api/editor/do", "{'action':'fly'}").statusCode()).isEqualTo(400);
         assertThat(send("/api/editor/do", "{'action':'open','scene':'../x.scene.json'}")
                         .statusCode())
                 .isEqualTo(403);
-        assertThat(editor("do", "{'action':'setJson','guid':'lighthouse','trait':'Beam','json':'{'}")
+        assertThat(act("setJson", ",'guids':['lighthouse'],'trait':'Beam','json':'{'")
                         .path("code")
                         .asText())
                 .isEqualTo("truncated-file");
-        assertThat(editor("entity?guid=nobody", "").has("guid")).isFalse();
+        assertThat(editor("details", "{'guids':['nobody']}").has("guid")).isFalse();
     }
 }

@@ -5,9 +5,9 @@ import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityImage;
-import dev.diorama.tools.editor.model.SceneKeys;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,13 +23,15 @@ import org.jspecify.annotations.Nullable;
  * @param before by guid, the touched entities that existed before
  * @param after those that exist afterwards
  * @param scenes the keys of the scenes that it makes dirty
+ * @param prefabs by path, the content of the prefabs that its images were made from, but for those in {@code files}
  */
 public record Change(
         Map<String, EntityImage> before,
         Map<String, EntityImage> after,
         List<Header> headers,
         List<Rewrite> files,
-        Set<String> scenes) {
+        Set<String> scenes,
+        Map<String, byte[]> prefabs) {
 
     /** A top-level value of a scene; null where it is absent. */
     record Header(
@@ -46,12 +48,24 @@ public record Change(
         return before.isEmpty() && after.isEmpty() && headers.isEmpty() && files.isEmpty();
     }
 
+    /** Whether it changes any part of a prefab instance. */
+    public boolean hasMembers() {
+        return Stream.concat(before.values().stream(), after.values().stream()).anyMatch(EntityImage::isInInstance);
+    }
+
+    /** By path, the prefabs that the images in {@code before} are of. */
+    public Map<String, byte[]> prefabsAtStart() {
+        Map<String, byte[]> all = new HashMap<>(prefabs);
+        reversed().files.forEach(file -> all.put(file.path(), file.after()));
+        return all;
+    }
+
     public Change reversed() {
         List<Header> headersBack = new ArrayList<>();
         headers.forEach(each -> headersBack.add(0, new Header(each.scene(), each.key(), each.after(), each.before())));
         List<Rewrite> filesBack = new ArrayList<>();
         files.forEach(each -> filesBack.add(0, new Rewrite(each.path(), each.after(), each.before())));
-        return new Change(after, before, headersBack, filesBack, scenes);
+        return new Change(after, before, headersBack, filesBack, scenes, prefabs);
     }
 
     /** This change and the next as one. */
@@ -67,7 +81,8 @@ public record Change(
                 last,
                 joined(headers, next.headers),
                 joined(files, next.files),
-                new LinkedHashSet<>(joined(scenes, next.scenes)));
+                new LinkedHashSet<>(joined(scenes, next.scenes)),
+                next.prefabs);
     }
 
     private static <T> List<T> joined(Collection<T> first, Collection<T> second) {
@@ -75,10 +90,10 @@ public record Change(
     }
 
     /** Changes entities and headers. If there are headers, the caller then resolves the chain again. */
-    public void applyTo(SceneManager world) {
-        SceneKeys.images(world).apply(before, after);
+    public void applyTo(SceneManager world, SceneKeys keys) {
+        keys.images(world).apply(before, after);
         for (Header header : headers) {
-            Scene scene = SceneKeys.find(world, header.scene());
+            Scene scene = keys.find(world, header.scene());
             if (scene != null) {
                 LoadedScene.of(scene).document.setHeader(header.key(), header.after());
             }

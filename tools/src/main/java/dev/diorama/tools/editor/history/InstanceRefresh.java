@@ -4,9 +4,8 @@ import dev.diorama.internal.Facades;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.tools.editor.image.EntityImage;
-import dev.diorama.tools.editor.model.Document;
 import dev.diorama.tools.editor.model.Drafts;
-import dev.diorama.tools.editor.model.SceneKeys;
+import dev.diorama.tools.editor.model.Workspace;
 import dev.diorama.world.World;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,12 +20,24 @@ import java.util.Set;
 public final class InstanceRefresh {
     private InstanceRefresh() {}
 
-    /** {@code alsoRoot}, unless it is none, is carried over although its prefab is the current one. */
-    public static void run(Transaction tx, long alsoRoot) {
-        Map<String, byte[]> contents = new HashMap<>();
+    /** Whether some prefab that both have has other content. */
+    public static boolean differ(Map<String, byte[]> some, Map<String, byte[]> others) {
+        return some.entrySet().stream()
+                .anyMatch(prefab ->
+                        !Arrays.equals(prefab.getValue(), others.getOrDefault(prefab.getKey(), prefab.getValue())));
+    }
+
+    /**
+     * Runs as part of a transaction.
+     *
+     * @param alsoRoot unless it is none, is carried over although its prefab is the current one
+     * @param prefabs by path, content to take in place of today's
+     */
+    public static void run(Transaction tx, long alsoRoot, Map<String, byte[]> prefabs) {
+        Map<String, byte[]> contents = new HashMap<>(prefabs);
         tx.scenes.loadedScenes().forEach(scene -> contents.put(scene.path(), tx.scenes.toJson(scene)));
-        try (SceneManager scratch = Document.headless(tx.scenes, new Drafts(tx.document.disk.source, contents))) {
-            scratch.loadNow(tx.document.path);
+        try (SceneManager scratch = Workspace.headless(tx.scenes, new Drafts(tx.workspace.source(), contents))) {
+            scratch.loadNow(tx.workspace.primary().path());
             World fresh = scratch.world();
             EntityEdits freshEdits = new EntityEdits(Facades.inside(fresh));
             Set<String> guids = new LinkedHashSet<>();
@@ -42,10 +53,10 @@ public final class InstanceRefresh {
             long[] stale = Transaction.living(tx.world, guids);
             tx.watch(stale);
             tx.expect(guids);
-            Map<String, EntityImage> from = SceneKeys.images(tx.scenes).take(stale);
-            Map<String, EntityImage> to = SceneKeys.images(scratch).take(Transaction.living(fresh, guids));
+            Map<String, EntityImage> from = tx.images().take(stale);
+            Map<String, EntityImage> to = tx.workspace.keys().images(scratch).take(Transaction.living(fresh, guids));
             to.replaceAll((guid, image) -> image.orderedAs(from.getOrDefault(guid, image)));
-            SceneKeys.images(tx.scenes).apply(from, to);
+            tx.images().apply(from, to);
         }
     }
 }

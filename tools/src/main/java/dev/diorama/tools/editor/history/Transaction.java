@@ -1,6 +1,9 @@
 package dev.diorama.tools.editor.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.diorama.core.Time;
+import dev.diorama.core.Transient;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.scenes.LoadedScene;
@@ -10,9 +13,9 @@ import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.tools.editor.image.EntityImage;
-import dev.diorama.tools.editor.model.Document;
+import dev.diorama.tools.editor.image.EntityImages;
 import dev.diorama.tools.editor.model.Refusals;
-import dev.diorama.tools.editor.model.SceneKeys;
+import dev.diorama.tools.editor.model.Workspace;
 import dev.diorama.tools.schema.Schema;
 import dev.diorama.world.World;
 import java.util.ArrayList;
@@ -25,6 +28,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +38,21 @@ import org.jspecify.annotations.Nullable;
  * operations; the images from before and after are its {@link Change}.
  */
 public final class Transaction {
-    public final Document document;
+    /** Values that the user has given, whether or not they were there already. {@code scene} is a path. */
+    public record Stated(String scene, String guid, String trait, ObjectNode fields) {}
+
+    public final Workspace workspace;
     public final Schema schema;
     public final SceneManager scenes;
     public final World world;
     public final SceneGraph graph;
     public final EntityEdits edits;
 
-    /** The guid of the entity that the command made, or empty. */
-    public String made = "";
+    /** The guids of the roots of what the command made. */
+    public final List<String> made = new ArrayList<>();
+
+    public final List<Stated> stated = new ArrayList<>();
+    private @Nullable JsonNode traitSchemas;
 
     private final Set<String> watched = new LinkedHashSet<>();
     private final Set<String> authored = new LinkedHashSet<>();
@@ -49,10 +60,10 @@ public final class Transaction {
     private final List<Change.Header> headers = new ArrayList<>();
     private final List<Change.Rewrite> files = new ArrayList<>();
 
-    public Transaction(Document document, Schema schema) {
-        this.document = document;
+    public Transaction(Workspace workspace, Schema schema) {
+        this.workspace = workspace;
         this.schema = schema;
-        scenes = document.scenes;
+        scenes = workspace.scenes;
         world = scenes.world();
         graph = scenes.graph();
         edits = new EntityEdits(Facades.inside(world));
@@ -61,9 +72,10 @@ public final class Transaction {
     /** Runs a command whole or not at all. */
     public Change run(Consumer<Transaction> command) {
         try {
-            command.accept(this);
+            workspace.loading(() -> command.accept(this));
+            requireStageWhole();
         } catch (RuntimeException failure) {
-            document.apply(change().reversed());
+            workspace.apply(change().reversed());
             // The world words its own refusals, such as of a parent cycle or of removing a required trait.
             throw failure instanceof IllegalArgumentException || failure instanceof IllegalStateException
                     ? Refusals.edit(String.valueOf(failure.getMessage()))
@@ -71,14 +83,43 @@ public final class Transaction {
         }
         Arrays.stream(living(world, authored)).forEach(edits::markOverrides);
         edits.keepAsAuthored(living(world, authored));
-        Change change = change();
-        document.moves.note(change);
-        return change;
+        return change();
+    }
+
+    private void requireStageWhole() {
+        if (!workspace.stagedPrefab().isEmpty() && (stagedRoot() == World.NONE || !headers.isEmpty())) {
+            throw Refusals.edit("A prefab has one root, which stays, and neither a base nor subscenes.");
+        }
+    }
+
+    /** In a prefab's tab, the root of its one instance; none if there is anything else at the top. */
+    public long stagedRoot() {
+        long[] roots = Arrays.stream(workspace.primary().roots())
+                .filter(root -> !isClock(root))
+                .toArray();
+        return roots.length == 1 && scenes.prefabs().rootOf(roots[0]) == roots[0] ? roots[0] : World.NONE;
+    }
+
+    /** Whether this is the clock that the runtime supplies, which is nobody's work. */
+    public boolean isClock(long entity) {
+        return world.has(entity, Time.class) && world.has(entity, Transient.class);
+    }
+
+    public EntityImages images() {
+        return workspace.keys().images(scenes);
+    }
+
+    /** Each trait's entry in the schema, by name. */
+    public JsonNode traitSchemas() {
+        if (traitSchemas == null) {
+            traitSchemas = schema.traitsJson();
+        }
+        return traitSchemas;
     }
 
     private Change change() {
         Map<String, EntityImage> from = new LinkedHashMap<>(before);
-        Map<String, EntityImage> to = SceneKeys.images(scenes).take(living(world, watched));
+        Map<String, EntityImage> to = images().take(living(world, watched));
         Set<String> dirtied = new LinkedHashSet<>();
         for (String guid : watched) {
             EntityImage old = from.get(guid);
@@ -94,7 +135,7 @@ public final class Transaction {
             }
         }
         headers.forEach(header -> dirtied.add(header.scene()));
-        return new Change(from, to, headers, files, dirtied);
+        return new Change(from, to, headers, files, dirtied, workspace.prefabs());
     }
 
     static long[] living(World world, Collection<String> guids) {
@@ -112,13 +153,40 @@ public final class Transaction {
         return entity;
     }
 
+    /** The entity to put something under. For the empty guid that is none, or in a prefab's tab its root. */
+    public long parent(String guid) {
+        if (!guid.isEmpty()) {
+            return entity(guid);
+        }
+        return workspace.stagedPrefab().isEmpty()
+                ? World.NONE
+                : Arrays.stream(workspace.primary().roots())
+                        .filter(root -> !isClock(root))
+                        .findFirst()
+                        .orElse(World.NONE);
+    }
+
+    /** Those of some entities that are not below another of them. */
+    public long[] topmost(Collection<String> guids) {
+        Set<Long> all = guids.stream().map(this::entity).collect(Collectors.toCollection(LinkedHashSet::new));
+        return all.stream()
+                .mapToLong(Long::longValue)
+                .filter(entity -> !isBelowAny(graph, entity, all))
+                .toArray();
+    }
+
+    public static boolean isBelowAny(SceneGraph graph, long entity, Set<Long> others) {
+        return LongStream.iterate(graph.parent(entity), above -> above != World.NONE, graph::parent)
+                .anyMatch(others::contains);
+    }
+
     /** The loaded scene at a path; the primary for the empty one. */
     public Scene scene(String path) {
-        return path.isEmpty() ? document.primary() : scenes.scene(path);
+        return path.isEmpty() ? workspace.primary() : scenes.scene(path);
     }
 
     public void requireEditable(Scene scene) {
-        if (document.isLocked(scene)) {
+        if (workspace.isLocked(scene)) {
             throw Refusals.of("scene-locked", scene.name() + " is locked. Unlock it to change it.");
         }
         Problem refusal = LoadedScene.of(scene).document.rewriteRefusal();
@@ -139,7 +207,7 @@ public final class Transaction {
         long[] unseen = Arrays.stream(entities)
                 .filter(entity -> watched.add(world.guid(entity)))
                 .toArray();
-        before.putAll(SceneKeys.images(scenes).take(unseen));
+        before.putAll(images().take(unseen));
     }
 
     /** Announces entities that may come to exist as such a change goes on. */
@@ -149,10 +217,21 @@ public final class Transaction {
 
     /** Reports a subtree that the command has made. */
     public void created(long root) {
-        made = world.guid(root);
+        made.add(world.guid(root));
         for (long entity : graph.subtree(root)) {
             watched.add(world.guid(entity));
             authored.add(world.guid(entity));
+        }
+    }
+
+    /** Reports fields that the command has set. */
+    public void state(long entity, String trait, String... fields) {
+        if (edits.traitsOf(entity).get(trait) instanceof ObjectNode values) {
+            stated.add(new Stated(
+                    scenes.sceneOf(entity).path(),
+                    world.guid(entity),
+                    trait,
+                    values.deepCopy().retain(fields)));
         }
     }
 
@@ -163,17 +242,16 @@ public final class Transaction {
         if (old.isMissingNode() ? value == null : old.equals(value)) {
             return List.of();
         }
-        headers.add(new Change.Header(SceneKeys.of(scene), key, old.isMissingNode() ? null : old, value));
+        headers.add(new Change.Header(workspace.keys().of(scene), key, old.isMissingNode() ? null : old, value));
         LoadedScene.of(scene).document.setHeader(key, value);
-        return document.compose(List.of());
+        return workspace.compose();
     }
 
-    /** Lets {@code write} replace a file now, in a way that undo takes back. */
-    public void rewrite(String path, Runnable write) {
-        byte[] old = document.disk.read(path);
-        write.run();
-        byte[] written = document.disk.read(path);
-        document.disk.announce(path, written);
-        files.add(new Change.Rewrite(path, old, written));
+    /** Writes a prefab's file now. Undo takes that back, but leaves a new file, which other scenes may use by then. */
+    public void writePrefab(String path, byte[] content) {
+        byte[] old = workspace.writePrefab(path, content);
+        if (old != null) {
+            files.add(new Change.Rewrite(path, old, content));
+        }
     }
 }

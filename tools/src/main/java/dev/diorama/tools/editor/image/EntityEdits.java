@@ -13,16 +13,22 @@ import dev.diorama.internal.read.LoadFindings;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
 import dev.diorama.internal.storage.identity.Guid;
+import dev.diorama.internal.storage.sets.Bits;
 import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.internal.write.ReferenceNames;
 import dev.diorama.internal.write.TraitWriter;
 import dev.diorama.internal.write.WorldEntity;
+import dev.diorama.spi.TraitType;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** What an editor does to entities. Traits and fields go by their saved names, whether or not they are registered. */
@@ -130,11 +136,13 @@ public final class EntityEdits {
         return Objects.requireNonNull(Instance.of(storage, member)).compiled().guid();
     }
 
-    /** A subtree, with the members that were moved out of the instances in it, and their subtrees. */
-    public long[] reachOf(long root) {
+    /** Subtrees, with the members that were moved out of the instances in them, and their subtrees. */
+    public long[] reachOf(long... roots) {
         BitSet slots = new BitSet();
         LongList found = new LongList();
-        storage.parentLinks.collect(root, found, entity -> mark(slots, entity));
+        for (long root : roots) {
+            storage.parentLinks.collect(root, found, entity -> !slots.get((int) entity) && mark(slots, entity));
+        }
         for (int at = 0; at < found.size(); at++) {
             Instance instance = Instance.of(storage, found.get(at));
             if (instance != null && instance.root() == found.get(at)) {
@@ -149,17 +157,51 @@ public final class EntityEdits {
         return found.toArray();
     }
 
-    /** The entities with a reference to any of these. It looks at every entity. */
-    public long[] referrersOf(long... targets) {
+    /** The entities with a reference to any of these, each with the paths of those fields. It looks at every reference. */
+    public Map<Long, Set<String>> referrersOf(long... targets) {
         Set<Long> wanted = Arrays.stream(targets).boxed().collect(Collectors.toSet());
-        LongList found = new LongList();
-        storage.forEach(entity -> storage.references.remap(entity, (stored, field) -> {
-            if (wanted.contains(stored)) {
-                found.add(entity);
+        Map<Long, Set<String>> found = new LinkedHashMap<>();
+        for (int trait = 0; trait < storage.registry.types().size(); trait++) {
+            TraitType<?> type = storage.registry.types().get(trait);
+            for (Page page : type.hasReferences() ? storage.traits.pagesWith(trait) : List.<Page>of()) {
+                for (int row = Bits.next(page.alive, 0); row >= 0; row = Bits.next(page.alive, row + 1)) {
+                    long entity = page.entity(row);
+                    if (page.holds(trait, row)) {
+                        page.columnsFor(trait).remap(row, (stored, field) -> {
+                            if (wanted.contains(stored)) {
+                                found.computeIfAbsent(entity, unused -> new TreeSet<>())
+                                        .add(type.name() + "." + field.path());
+                            }
+                            return stored;
+                        });
+                    }
+                }
             }
-            return stored;
-        }));
-        return found.toArray();
+        }
+        return found;
+    }
+
+    /** What an entity's entry is called in its file, where that is not its name; otherwise empty. */
+    public String labelOf(long entity, String name) {
+        PreservedData.Label label = PreservedData.of(storage, entity).label;
+        String text = label != null && label.name().equals(name) ? JsonTrees.string(label.label()) : "";
+        return text.equals(name) ? "" : text;
+    }
+
+    /** Makes an instance's members plain entities, under the guids that they have. {@code inOrder} is its reach. */
+    public void unpack(long root, long[] inOrder) {
+        long[] members = Objects.requireNonNull(Instance.of(storage, root)).members();
+        Arrays.stream(inOrder).forEach(storage.guids::of);
+        for (long member : Arrays.stream(members).filter(storage::isAlive).toArray()) {
+            Instances.release(storage, member);
+            PreservedData.edit(storage, member, kept -> {
+                kept.marks = Set.of();
+                kept.leftover = null;
+            });
+        }
+        Arrays.stream(inOrder)
+                .filter(entity -> entity != root && !storage.isMember(entity))
+                .forEach(storage.spawner::orderLast);
     }
 
     /** Replaces an instance and its {@linkplain #reachOf reach} with a fresh one in its place, and gives the root. */

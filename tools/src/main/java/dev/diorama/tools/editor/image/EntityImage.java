@@ -20,7 +20,12 @@ public final class EntityImage {
             if (a == null || b == null) {
                 return a == null && b == null;
             }
-            return a.compiled.hash().equals(b.compiled.hash()) && a.guids.equals(b.guids);
+            return a.content().equals(b.content()) && a.guids.equals(b.guids);
+        }
+
+        /** Two prefabs may have one hash. */
+        String content() {
+            return compiled.guid() + " " + compiled.hash();
         }
     }
 
@@ -63,11 +68,15 @@ public final class EntityImage {
 
     /** Whether both are members of instances of one content of a prefab, or neither is a member of any. */
     public boolean hasPrefabOf(EntityImage other) {
-        return prefabHash().equals(other.prefabHash());
+        return prefabContent().equals(other.prefabContent());
     }
 
-    private String prefabHash() {
-        return membership == null ? "" : membership.compiled().hash();
+    public boolean isInInstance() {
+        return membership != null;
+    }
+
+    private String prefabContent() {
+        return membership == null ? "" : membership.content();
     }
 
     /** Whether going from this image to the other changes nothing. */

@@ -100,7 +100,10 @@ final class ImageTransfer extends Transfer<ImageTransfer.Move> {
     protected void clearAway() {
         LongList absent = new LongList();
         for (String guid : from.keySet()) {
-            long entity = to.containsKey(guid) ? 0 : images.find(guid);
+            // A world that lacks the scene may have the guid in another.
+            boolean goes =
+                    !to.containsKey(guid) && images.scenes.containsKey(Objects.requireNonNull(from.get(guid)).scene);
+            long entity = goes ? images.find(guid) : 0;
             if (entity != 0) {
                 absent.add(entity);
             }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Runs the project's validator over what a tab would save, and traces each finding's line back to an entity. */
@@ -26,16 +27,16 @@ final class Checkup {
     private final Project project;
     private final String path;
 
-    Checkup(Document document, Schema schema) {
-        contents = document.freeze();
-        loaded = document.scenes.loadedScenes().stream().map(Scene::path).toList();
-        source = new Drafts(document.disk.source, Map.of());
-        project = new Project(source, schema, Facades.inside(document.scenes).migrations());
-        path = document.path;
+    Checkup(Workspace workspace, Schema schema) {
+        contents = workspace.freeze();
+        loaded = workspace.scenes.loadedScenes().stream().map(Scene::path).toList();
+        source = new Drafts(workspace.files.disk.source, new ConcurrentHashMap<>());
+        project = new Project(source, schema, Facades.inside(workspace.scenes).migrations());
+        path = workspace.primary().path();
     }
 
     List<Finding> run() {
-        loaded.forEach(scene -> source.contents.put(scene, contents.apply(scene)));
+        loaded.forEach(scene -> source.contents().put(scene, contents.apply(scene)));
         Map<String, NavigableMap<Integer, Entry>> entries = new HashMap<>();
         return project.validate(path).problems().stream()
                 .map(problem ->
@@ -51,7 +52,7 @@ final class Checkup {
 
     private NavigableMap<Integer, Entry> entriesByLine(String file) {
         NavigableMap<Integer, Entry> lines = new TreeMap<>();
-        if (source.contents.containsKey(file)) {
+        if (source.contents().containsKey(file)) {
             JsonNode scene = JsonTrees.parse(source, file);
             scene.forEach(value -> lines.put(JsonTrees.placeOf(file, value).line(), NONE));
             addEntries(file, scene.path("entities"), lines);

@@ -16,6 +16,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** The project's folder, as the editor reads and writes it. */
 public final class Disk {
@@ -30,7 +31,7 @@ public final class Disk {
         this.writing = writing;
     }
 
-    Path file(String path) {
+    public Path file(String path) {
         Path file = source.file(path);
         if (file == null) {
             ImportedSource.of(source).refuseToWrite(path);
@@ -40,8 +41,12 @@ public final class Disk {
         return file;
     }
 
-    boolean exists(String path) {
-        return ImportedSource.of(source).originOf(path) != null || Files.exists(file(path));
+    boolean isImported(String path) {
+        return ImportedSource.of(source).originOf(path) != null;
+    }
+
+    public boolean exists(String path) {
+        return isImported(path) || Files.exists(file(path));
     }
 
     public byte[] read(String path) {
@@ -63,11 +68,11 @@ public final class Disk {
     }
 
     void write(String path, byte[] content) {
-        announce(path, content);
+        writing.accept(file(path), content);
         writeUnannounced(path, content);
     }
 
-    void writeUnannounced(String path, byte[] content) {
+    public void writeUnannounced(String path, byte[] content) {
         try {
             AtomicFiles.write(file(path), out -> out.write(content));
         } catch (IOException failure) {
@@ -75,20 +80,27 @@ public final class Disk {
         }
     }
 
-    public void announce(String path, byte[] content) {
-        writing.accept(file(path), content);
+    /** The project path of a scene that a user has named, with or without its folder and extension. */
+    public static String scenePath(String name) {
+        return pathOf(name, "scene", AssetPaths::isScene);
     }
 
-    /** The project path of a scene that a user has named, with or without its folder and extension. */
-    static String scenePath(String name) {
+    /** The same for a prefab. */
+    public static String prefabPath(String name) {
+        return pathOf(name, "prefab", AssetPaths::isPrefab);
+    }
+
+    private static String pathOf(String name, String kind, Predicate<String> isOfKind) {
         String typed = name.strip();
+        String folder = kind + "s/";
+        String ending = "." + kind + ".json";
         String path = AssetPaths.confine(
-                typed.endsWith(".json")
-                        ? typed
-                        : (typed.startsWith("scenes/") ? "" : "scenes/") + typed + ".scene.json");
-        if (typed.isEmpty() || !AssetPaths.isScene(path) || ("/" + path).contains("/.")) {
+                typed.endsWith(".json") ? typed : (typed.startsWith(folder) ? "" : folder) + typed + ending);
+        if (typed.isEmpty() || !isOfKind.test(path) || ("/" + path).contains("/.")) {
             throw Refusals.of(
-                    "not-a-scene", "\"" + name + "\" is no name for a scene. Use one such as scenes/level.scene.json.");
+                    "not-a-" + kind,
+                    "\"" + name + "\" is no name for a " + kind + ". Use one such as " + folder + "name" + ending
+                            + ".");
         }
         return path;
     }

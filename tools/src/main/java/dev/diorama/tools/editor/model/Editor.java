@@ -1,12 +1,16 @@
 package dev.diorama.tools.editor.model;
 
-import dev.diorama.problem.ProblemException;
+import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.commands.Clipboard;
+import dev.diorama.tools.editor.commands.PrefabCommands;
 import dev.diorama.tools.editor.history.Change;
 import dev.diorama.tools.editor.history.Command;
+import dev.diorama.tools.editor.history.History;
 import dev.diorama.tools.editor.history.MoveScan;
 import dev.diorama.tools.editor.history.Transaction;
+import dev.diorama.tools.editor.recovery.RecoveryOffer;
 import dev.diorama.tools.live.Editing.PlayState;
 import dev.diorama.tools.schema.Schema;
 import java.util.List;
@@ -14,23 +18,27 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tabs of scenes with their histories, of which one is live: commands go to it, and the game shows it. Any thread may
- * call it, and no call waits for the game, though a save waits its turn behind a mutation. What it refuses throws a {@link ProblemException} and changes nothing.
+ * Tabs of scenes with their histories, of which one is live: commands go to it, and the game shows it. Any thread may call
+ * it, and no call waits for the game, though a write waits its turn behind a mutation. What it refuses throws a
+ * {@link ProblemException} and changes nothing.
  */
 public final class Editor implements AutoCloseable {
     private final Schema schema;
+    private final Workspace workspace;
     private final Tabs tabs;
+    private final Replay replay;
+    private final FileChanges fileChanges;
     private final Safekeeping safekeeping;
     private final GameLink game;
-
     private Document live;
     private PlayState mode;
     private long revision;
     private volatile Status status;
+    private @Nullable Clipboard clipboard;
 
     /** The tab that Play was pressed in, until Stop. */
     private @Nullable Document playedFrom;
@@ -41,21 +49,36 @@ public final class Editor implements AutoCloseable {
     /** Opens the game's scene; failing that, the one that was last open, or a new one. */
     @SuppressWarnings("NullAway") // The status is made last, from fields that are set by then.
     public Editor(Host host) {
-        Disk disk = new Disk(host.game().assets().manifest().source(), host.writing());
         schema = host.schema();
-        tabs = new Tabs(host.game(), disk);
-        safekeeping = new Safekeeping(disk);
-        game = new GameLink(host.game(), host.running());
+        workspace = new Workspace(
+                host.game(), new Disk(host.game().assets().manifest().source(), host.writing()));
+        tabs = new Tabs(workspace);
+        replay = new Replay(workspace, schema, this::mirror);
+        fileChanges = new FileChanges(workspace, () -> replay.refresh(Map.of()));
+        safekeeping = new Safekeeping(workspace, tabs);
         mode = host.running() ? PlayState.PLAYING : PlayState.STOPPED;
         live = tabs.openOrNew(host.shown() != null || host.running() ? host.shown() : safekeeping.store.lastScene());
+        game = new GameLink(host.game(), host.running(), this::unsavedContent);
         if (!host.running()) {
             game.setPaused(true);
-            if (!live.path.equals(host.shown())) {
-                game.show(content());
+            if (!live.own.path.equals(host.shown())) {
+                showInGame();
             }
         }
         safekeeping.rememberScene(live);
         publish();
+    }
+
+    /** What the game is to read in place of a file. Its workers call this. */
+    private synchronized byte @Nullable [] unsavedContent(String path) {
+        OpenFiles files = workspace.files;
+        OpenScene scene = files.at(path);
+        if (scene == null) {
+            return files.notices.containsKey(path) ? files.prefabs.get(path) : null;
+        }
+        return files.isDirty(scene) || !scene.hasFile() || files.notices.containsKey(path)
+                ? workspace.content(scene)
+                : null;
     }
 
     /** The state after the last call that has finished. It never waits. */
@@ -65,7 +88,7 @@ public final class Editor implements AutoCloseable {
 
     /** Looks at the live tab's authored world, which the function must neither change nor keep. */
     public synchronized <T> T read(Function<SceneManager, T> view) {
-        return view.apply(live.scenes);
+        return view.apply(workspace.scenes);
     }
 
     /** Completes once the game shows all that has been done so far. */
@@ -73,158 +96,233 @@ public final class Editor implements AutoCloseable {
         return game.settled();
     }
 
-    /** Runs a command, and gives the guid of the entity that it made, or the empty string. */
-    public synchronized String execute(Command command) {
-        Transaction transaction = new Transaction(live, schema);
-        boolean wasLoading = game.hasFilesToRead();
-        Change change = transaction.run(command.body());
-        if (!change.isEmpty()) {
-            live.history.record(command.label(), command.gesture(), change);
-            spread(change, wasLoading);
+    /** Has the edits, saves and reloads of some work go to a tab, whichever is live. */
+    public synchronized void in(int tab, Runnable work) {
+        Document target = tabs.byId(tab);
+        if (target == live) {
+            work.run();
+            return;
         }
-        return finishEdit(transaction.made);
+        tabs.show(target);
+        try {
+            work.run();
+        } finally {
+            tabs.show(live);
+            publish();
+        }
     }
 
-    /** Takes the live tab's last step back. False if there is none. */
+    /** Runs a command, and gives the guids of the entities that it made. */
+    public synchronized List<String> execute(Command command) {
+        return editing(() -> {
+            if (command.gesture().isEmpty()) {
+                fileChanges.lookAtPrefabs();
+            }
+            Transaction transaction = new Transaction(workspace, schema);
+            Change change = transaction.run(command.body());
+            if (!change.isEmpty()) {
+                workspace.note(change);
+                workspace.document.history.record(command.label(), command.gesture(), change);
+                mirror(change);
+            }
+            if (mode != PlayState.STOPPED) {
+                game.insist(transaction.stated);
+            }
+            return transaction.made;
+        });
+    }
+
+    /** Takes the last step back. False if there is none. */
     public synchronized boolean undo() {
-        return finishEdit(live.history.undo(this::replay));
+        return editing(() -> {
+            fileChanges.lookAtPrefabs();
+            return replay.undo();
+        });
     }
 
     /** Does again what was last undone. False if there is nothing. */
     public synchronized boolean redo() {
-        return finishEdit(live.history.redo(this::replay));
+        return editing(() -> {
+            fileChanges.lookAtPrefabs();
+            return replay.redo();
+        });
     }
 
-    private void replay(Change change) {
-        boolean wasLoading = game.hasFilesToRead();
-        live.apply(change);
-        spread(change, wasLoading);
-    }
-
-    private void spread(Change change, boolean wasLoading) {
-        if (wasLoading && !change.files().isEmpty()) {
-            // That load may read the prefab from before or after the change, so nothing can be built on it.
-            game.show(content());
-        } else {
-            game.mirror(live.path, change, change.headers().isEmpty() ? Map.of() : live.unsavedContents());
+    /** Takes back a drag that is under way, as if it had not begun. */
+    public synchronized void cancel(String gesture) {
+        History history = workspace.document.history;
+        if (history.isIn(gesture) && undo()) {
+            history.forgetRedo();
+            publish();
         }
-        tellOtherTabs(change.files().stream().map(Change.Rewrite::path).collect(Collectors.toSet()));
     }
 
-    private <T> T finishEdit(T result) {
-        safekeeping.changed(live);
-        publish();
-        return result;
+    private void mirror(Change change) {
+        if (!change.files().isEmpty() && game.hasFilesToRead()) {
+            // That load may read the prefab from before or after the change, so nothing can be built on it.
+            showInGame();
+        } else if (!change.isEmpty()) {
+            game.mirror(change, workspace.keys());
+        }
+        if (!change.files().isEmpty()) {
+            game.reloadPrefabs();
+        }
     }
 
-    /** Names the scenes that {@link EntityCommands#moveToScene} would affect. */
-    public synchronized MoveScan scanMove(String guid, String scenePath) {
-        Transaction lookup = new Transaction(live, schema);
-        return MoveScan.of(live, lookup.entity(guid), lookup.scene(scenePath));
+    /** Even work that is refused may have taken in a changed file first. */
+    private <T> T editing(Supplier<T> work) {
+        try {
+            return work.get();
+        } finally {
+            tabs.release();
+            safekeeping.changed();
+            publish();
+        }
     }
 
-    /** Guards a base of the live tab against edits. Unlike a subscene's lock, this is neither saved nor undone. */
+    /** Keeps subtrees as they are now, for {@link #paste}. */
+    public synchronized void copy(List<String> guids) {
+        Transaction lookup = new Transaction(workspace, schema);
+        clipboard = new Clipboard(lookup, lookup.topmost(guids));
+    }
+
+    /** Makes new copies of what was copied, as roots of a scene, and gives their guids. */
+    public synchronized List<String> paste(String scenePath) {
+        if (clipboard == null) {
+            throw Refusals.edit("Nothing has been copied.");
+        }
+        return execute(clipboard.paste(scenePath));
+    }
+
+    /** Names the scenes that {@link HierarchyCommands#moveToScene} would affect. */
+    public synchronized MoveScan scanMove(List<String> guids, String scenePath) {
+        Transaction lookup = new Transaction(workspace, schema);
+        return MoveScan.of(workspace, lookup.topmost(guids), lookup.scene(scenePath));
+    }
+
+    /** Guards a base against edits in this tab. Unlike a subscene's lock, this is neither saved nor undone. */
     public synchronized void lockBase(String path, boolean locked) {
-        if (live.scenes.scene(path).role() != Scene.Role.BASE) {
+        if (workspace.scenes.scene(path).role() != Scene.Role.BASE) {
             throw Refusals.edit(path + " is no base of this scene.");
         }
-        var unused = locked ? live.lockedBases.add(path) : live.lockedBases.remove(path);
+        Set<String> bases = workspace.document.lockedBases;
+        var unused = locked ? bases.add(path) : bases.remove(path);
         publish();
     }
 
     /** Opens an empty, untitled scene. */
     public synchronized void newTab() {
-        switchTo(tabs.untitled());
+        switchTo(tabs::untitled);
     }
 
-    /** Opens a scene by name or path, or goes to its tab. */
-    public synchronized void open(String scene) {
-        switchTo(tabs.open(Disk.scenePath(scene)));
+    /** Opens a scene by name or path, or a prefab by path, or goes to its tab. */
+    public synchronized void open(String name) {
+        switchTo(() ->
+                AssetPaths.isPrefab(name) ? tabs.openPrefab(Disk.prefabPath(name)) : tabs.open(Disk.scenePath(name)));
     }
 
     /** Makes a tab the live one. */
     public synchronized void activate(int tab) {
-        switchTo(tabs.byId(tab));
+        switchTo(() -> tabs.show(tabs.byId(tab)));
     }
 
-    private void switchTo(Document document) {
-        followed = null;
+    private void switchTo(Supplier<Document> show) {
+        editing(() -> {
+            lookAtFiles();
+            followed = null;
+            return goLive(show.get());
+        });
+    }
+
+    private Document goLive(Document document) {
         if (document != live) {
             live = document;
             playedFrom = playedFrom == null ? null : document;
-            game.show(content());
-            safekeeping.rememberScene(live);
+            showInGame();
         }
-        publish();
+        return document;
     }
 
-    /** Closes a tab. One with unsaved edits is refused, unless they are to be discarded. */
-    public synchronized void closeTab(int tab, boolean discard) {
-        Document document = tabs.byId(tab);
-        if (!discard) {
-            document.requireClean();
-        }
-        int at = tabs.all.indexOf(document);
-        drop(document);
-        if (document == live) {
-            switchTo(tabs.all.isEmpty() ? tabs.untitled() : tabs.all.get(Math.max(0, at - 1)));
-        }
-        publish();
-    }
-
-    private void drop(Document document) {
-        safekeeping.forget(document);
-        tabs.close(document);
-        playedFrom = playedFrom == document ? live : playedFrom;
-    }
-
-    /**
-     * Writes each dirty scene of the live tab to its own file, until one fails.
-     *
-     * @param overwrite the paths to write although they have changed on disk
-     */
-    public synchronized List<SaveResult> saveAll(Set<String> overwrite) {
-        if (live.dirtyPaths().size() > 1) {
-            // Two scenes may each have gained from the other, and then no order of writing is safe by itself.
-            keepRecovery();
-        }
-        List<SaveResult> results = Saving.all(live, overwrite);
-        tellOtherTabs(results.stream().map(SaveResult::path).collect(Collectors.toSet()));
-        return finishEdit(results);
-    }
-
-    /** Writes the live tab's own scene under a new name, which the tab then has. */
-    public synchronized void saveAs(String scene, boolean overwrite) {
-        String path = Disk.scenePath(scene);
-        boolean isOwn = live.untitled && path.equals(live.path);
-        if (!isOwn && (tabs.at(path) != null || live.scenes.isLoaded(path) || live.isDirty(path))) {
-            throw Refusals.edit(path + " is open in the editor. Choose another name.");
-        }
-        Saving.as(live, path, overwrite);
-        game.show(content());
+    private void showInGame() {
+        game.show(live.own.path, mode == PlayState.STOPPED);
         safekeeping.rememberScene(live);
-        tellOtherTabs(Set.of(path));
-        finishEdit(path);
     }
 
-    /** Drops the live tab's edits to a scene, and reads its file again. */
+    private void lookAtFiles() {
+        if (fileChanges.lookAtAll()) {
+            showInGame();
+        }
+    }
+
+    /** Closes a tab. Unsaved edits to scenes that no other tab has are refused, unless they are to be discarded. */
+    public synchronized void closeTab(int tab, boolean discard) {
+        editing(() -> {
+            Document document = tabs.byId(tab);
+            int at = tabs.all.indexOf(document);
+            boolean gameHasItsEdits = tabs.isDirty(document) && mode != PlayState.STOPPED;
+            tabs.close(document, discard);
+            if (document == live) {
+                goLive(tabs.all.isEmpty() ? tabs.untitled() : tabs.show(tabs.all.get(Math.max(0, at - 1))));
+            } else if (document == playedFrom || gameHasItsEdits) {
+                playedFrom = playedFrom == document ? live : playedFrom;
+                game.outdatePlayStart();
+            }
+            lookAtFiles();
+            return document;
+        });
+    }
+
+    /** Writes each dirty scene of the tab to its own file, until one fails; or the prefab that the tab is for. */
+    public synchronized List<SaveResult> saveAll(Consent consent) {
+        return editing(() -> {
+            lookAtFiles();
+            OpenScene own = workspace.document.own;
+            if (own.isStage()) {
+                return own.dirt.isDirty() ? List.of(savePrefab(own)) : List.of();
+            }
+            Saving saving = new Saving(workspace);
+            if (saving.unsaved().size() > 1) {
+                // Two scenes may each have gained from the other, and then no order of writing is safe by itself.
+                keepRecovery();
+            }
+            return saving.all(consent);
+        });
+    }
+
+    private SaveResult savePrefab(OpenScene stage) {
+        execute(PrefabCommands.saveStaged());
+        stage.dirt.markSaved();
+        return new SaveResult(stage.prefab, SaveResult.Outcome.SAVED, "");
+    }
+
+    /** Writes the tab's own scene under a new name, which the tab then has. */
+    public synchronized void saveAs(String scene, boolean overwrite) {
+        editing(() -> {
+            lookAtFiles();
+            new Saving(workspace).as(Disk.scenePath(scene), overwrite);
+            showInGame();
+            return scene;
+        });
+    }
+
+    /** Drops the edits to a scene, and reads its file again. */
     public synchronized void reload(String path) {
-        live.reread(live.droppedWith(path));
-        game.show(content());
-        finishEdit(path);
+        editing(() -> {
+            OpenScene scene = workspace.files.at(path);
+            if (scene == null || !scene.hasFile()) {
+                throw Refusals.edit(path + " is not open from a file.");
+            }
+            workspace.reread(scene);
+            showInGame();
+            return scene;
+        });
     }
 
     /** Hears of project files that something else has changed. Reloading them in the game is left to the caller. */
     public synchronized void filesChanged(Set<String> paths) {
-        FileChanges.follow(live, schema, paths, change -> game.mirror(live.path, change, Map.of()));
-        tellOtherTabs(paths);
-        publish();
-    }
-
-    private void tellOtherTabs(Set<String> paths) {
-        tabs.all.stream()
-                .filter(document -> document != live)
-                .forEach(document -> FileChanges.follow(document, schema, paths, change -> {}));
+        if (editing(() -> fileChanges.heard(paths))) {
+            showInGame();
+        }
     }
 
     /** Runs the game's systems, from the authored state or from a pause. */
@@ -251,51 +349,49 @@ public final class Editor implements AutoCloseable {
     /** Takes the game back to the authored state, which includes the edits made while it played. */
     public synchronized void stop() {
         if (mode != PlayState.STOPPED) {
-            live = playedFrom != null && tabs.all.contains(playedFrom) ? playedFrom : live;
+            live = tabs.show(playedFrom != null && tabs.all.contains(playedFrom) ? playedFrom : live);
             playedFrom = null;
             mode = PlayState.STOPPED;
-            game.stop(content());
+            game.stop(live.own.path);
             closeFollowed();
             publish();
         }
     }
 
-    /** Goes to the level that the game has entered by itself, if it has, and gives the game that tab's unsaved edits. */
+    /** Goes to the level that the game has entered by itself, if it has. */
     public synchronized void followGame() {
         String entered = game.takeEntered();
         if (entered == null) {
             return;
         }
         boolean wasOpen = tabs.at(entered) != null;
-        if (live.untitled && live.history.isEmpty() && tabs.all.size() == 1) {
+        if (live.own.untitled && live.history.isEmpty() && tabs.all.size() == 1) {
             followed = live;
         }
         live = tabs.openOrNew(entered);
         closeFollowed();
         followed = wasOpen ? followed : live;
-        if (!live.dirtyPaths().isEmpty()) {
-            game.show(content());
-        }
         publish();
     }
 
     private void closeFollowed() {
-        if (followed != null && followed != live) {
-            if (followed.history.isEmpty() && followed != playedFrom && tabs.all.contains(followed)) {
-                drop(followed);
+        Document idle = followed;
+        if (idle != null && idle != live) {
+            if (idle.history.isEmpty() && idle != playedFrom && tabs.all.contains(idle) && tabs.losesNothing(idle)) {
+                tabs.close(idle, false);
             }
             followed = null;
         }
     }
 
-    /** Writes a recovery generation for each tab that has been edited since its last. Call it every few seconds. */
+    /** Writes a recovery generation, if anything has been edited since the last. Call it every few seconds. */
     public void keepRecovery() {
-        List<Safekeeping.Due> generations;
+        Safekeeping.Due due;
         synchronized (this) {
-            generations = safekeeping.due();
+            due = safekeeping.due();
         }
-        for (Safekeeping.Due due : generations) {
-            byte[] packed = due.packer().get();
+        if (due != null) {
+            byte[] packed = due.generation().get().pack();
             synchronized (this) {
                 if (safekeeping.keep(due, packed)) {
                     publish();
@@ -304,26 +400,24 @@ public final class Editor implements AutoCloseable {
         }
     }
 
-    /** Opens a generation as a dirty tab, in place of a clean one of the same scene. No project file is written. */
+    /** Opens a generation's scenes, dirty, in place of clean ones. No project file is written. */
     public synchronized void recover(RecoveryOffer offer) {
-        Recovery.Contents contents = safekeeping.store.read(offer);
-        Document replaced = contents.untitled() ? null : tabs.at(contents.path());
-        if (replaced != null) {
-            replaced.requireClean();
-        }
-        Document document = tabs.recover(contents);
-        safekeeping.adopt(document, offer);
-        FileChanges.follow(document, schema, Set.copyOf(document.dirtyPaths()), change -> {});
-        switchTo(document);
-        if (replaced != null) {
-            drop(replaced);
-            publish();
-        }
+        editing(() -> {
+            live = safekeeping.restore(offer);
+            playedFrom = playedFrom == null ? null : live;
+            followed = null;
+            fileChanges.lookAtAll();
+            showInGame();
+            safekeeping.changed();
+            keepRecovery();
+            safekeeping.withdraw(offer, safekeeping.failure == null);
+            return offer;
+        });
     }
 
-    /** Deletes every generation of the offer's tab. */
+    /** Deletes every generation of the offer's run. */
     public synchronized void discardRecovery(RecoveryOffer offer) {
-        safekeeping.decline(offer);
+        safekeeping.withdraw(offer, true);
         publish();
     }
 
@@ -331,17 +425,16 @@ public final class Editor implements AutoCloseable {
     public List<Finding> problems() {
         Checkup checkup;
         synchronized (this) {
-            checkup = new Checkup(live, schema);
+            checkup = new Checkup(workspace, schema);
         }
         return checkup.run();
     }
 
-    private GameLink.Content content() {
-        return new GameLink.Content(live.path, live.unsavedContents());
-    }
-
     private void publish() {
-        status = Status.of(++revision, mode, playedFrom != null, tabs, live, safekeeping);
+        // Not while the world holds another tab for one request.
+        if (workspace.document == live) {
+            status = Status.of(++revision, mode, playedFrom != null, tabs, workspace, safekeeping);
+        }
     }
 
     /** Unsaved edits stay in their recovery generations, for the next start to offer. */
@@ -349,7 +442,7 @@ public final class Editor implements AutoCloseable {
     public synchronized void close() {
         keepRecovery();
         game.close();
-        List.copyOf(tabs.all).forEach(tabs::close);
+        workspace.close();
         safekeeping.store.close();
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.model;
 import dev.diorama.asset.AssetOwner;
 import dev.diorama.internal.Facades;
 import dev.diorama.internal.loading.LoadSettings;
+import dev.diorama.internal.read.UnsavedFiles;
 import dev.diorama.internal.write.AssetReferences;
 import dev.diorama.problem.Place;
 import dev.diorama.problem.Problem;
@@ -10,15 +11,17 @@ import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
-import dev.diorama.scene.Snapshot;
 import dev.diorama.tools.editor.history.Change;
+import dev.diorama.tools.editor.history.SceneKeys;
+import dev.diorama.tools.editor.history.Transaction;
+import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.world.World;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,41 +31,36 @@ import org.jspecify.annotations.Nullable;
  * and the fields below the queue belong to that thread.
  */
 final class GameLink {
-    /** A tab, ready for the game to load. */
-    record Content(String path, Map<String, byte[]> unsaved) {}
-
-    /** The game as play began, with what it spawned for itself, and the edits that were made since. */
-    private record Checkpoint(Snapshot snapshot, List<Scene> scenes, List<Change> edits) {
-        /** Whether the game still has all its scenes, and besides them only ones that can be unloaded. */
-        boolean fits(SceneManager game) {
-            return game.loadedScenes().containsAll(scenes)
-                    && game.loadedScenes().stream().allMatch(scene -> scenes.contains(scene) || isAdditive(scene));
-        }
-    }
-
+    private static final long FADE_POLL_MILLIS = 10;
     private static final CompletableFuture<?> DONE = CompletableFuture.completedFuture(null);
 
     private final SceneManager game;
     private final boolean hasOwnState;
     private final AtomicReference<@Nullable String> entered = new AtomicReference<>();
-    private CompletableFuture<?> lastLoad = DONE;
-    private CompletableFuture<?> queue = DONE;
 
-    private @Nullable Checkpoint checkpoint;
-    private boolean loading;
+    /** While the editor has a load to come, a level that the game enters is about to be replaced. */
+    private final AtomicInteger loadsToCome = new AtomicInteger();
+
+    private volatile boolean closed;
+    private CompletableFuture<?> queue = DONE;
+    private @Nullable PlayStart start;
     private AssetOwner assets;
     private Runnable disconnect = () -> {};
 
-    /** {@code hasOwnState} spares a real game's persistent entities and scenes when a tab is loaded. */
-    GameLink(SceneManager game, boolean hasOwnState) {
+    /**
+     * @param hasOwnState spares a real game's persistent entities and scenes when a tab is loaded
+     * @param unsaved what every load of the game's reads in place of files
+     */
+    GameLink(SceneManager game, boolean hasOwnState, UnsavedFiles.Contents unsaved) {
         this.game = game;
         this.hasOwnState = hasOwnState;
         assets = game.assets().newOwner();
+        Facades.inside(game).unsaved().readFrom(unsaved);
         run(() -> disconnect = game.loaded().connect(this::noteArrival)::cancel);
     }
 
     private void noteArrival(Scene scene) {
-        if (!loading && scene.role() == Scene.Role.PRIMARY) {
+        if (loadsToCome.get() == 0 && scene.role() == Scene.Role.PRIMARY) {
             entered.set(scene.path());
         }
     }
@@ -80,40 +78,73 @@ final class GameLink {
 
     /** Whether the game has yet to read files for something that was asked of it. */
     boolean hasFilesToRead() {
-        return !lastLoad.isDone();
+        return loadsToCome.get() > 0;
     }
 
-    void show(Content content) {
-        entered.set(null);
-        enqueue(() -> reload(content));
-        lastLoad = queue;
+    /** {@code asAuthored} leaves out what the game remembers of playing there. */
+    void show(String path, boolean asAuthored) {
+        enqueueLoad(() -> {
+            outdateStart();
+            return reload(path, asAuthored);
+        });
     }
 
-    /** {@code unsaved} is needed only for scenes that join the chain. */
-    void mirror(String path, Change change, Map<String, byte[]> unsaved) {
-        enqueue(() -> {
-            Scene primary = game.primary();
-            if (primary == null || !primary.path().equals(path)) {
-                return DONE;
-            }
-            change.applyTo(game);
+    /** Makes Stop load its level afresh, as when edits that the game has been shown are discarded. */
+    void outdatePlayStart() {
+        run(this::outdateStart);
+    }
+
+    private void outdateStart() {
+        if (start != null) {
+            start.isOutdated = true;
+        }
+    }
+
+    /** Does to whichever of the scenes the game has what a change did. */
+    void mirror(Change change, SceneKeys keys) {
+        run(() -> {
+            change.applyTo(game, keys);
             loadAssets(change);
-            if (checkpoint != null) {
-                checkpoint.edits().add(change);
+            if (start != null) {
+                start.edits.add(() -> change.applyTo(game, keys));
             }
-            if (change.headers().isEmpty()) {
-                return DONE;
-            }
-            checkpoint = null;
-            return load(path, LoadSettings.set(LoadOptions.defaults(), rules -> {
-                rules.keepsLoaded = true;
-                rules.keepsAdditive = true;
-                rules.contents = Map.copyOf(unsaved);
-            }));
+            // A level behind a door may have been read already.
+            game.restartLoads();
         });
         if (!change.headers().isEmpty()) {
-            lastLoad = queue;
+            enqueueLoad(this::recompose);
         }
+    }
+
+    private CompletableFuture<?> recompose() {
+        outdateStart();
+        Scene primary = game.primary();
+        return primary == null
+                ? DONE
+                : game.load(primary.path(), LoadSettings.set(LoadOptions.defaults(), rules -> {
+                    rules.keepsLoaded = true;
+                    rules.keepsAdditive = true;
+                }));
+    }
+
+    /** Writes fields whatever the editor's world had, since play may have changed them. */
+    void insist(List<Transaction.Stated> fields) {
+        run(() -> {
+            EntityEdits edits = new EntityEdits(Facades.inside(game.world()));
+            for (Transaction.Stated stated : fields) {
+                long entity = game.world().findByGuid(stated.guid());
+                if (entity != World.NONE
+                        && game.sceneOf(entity).path().equals(stated.scene())
+                        && edits.traitsOf(entity).has(stated.trait())) {
+                    edits.merge(entity, stated.trait(), stated.fields());
+                }
+            }
+        });
+    }
+
+    /** The editor's own writes pass hot reload by. */
+    void reloadPrefabs() {
+        enqueue(() -> game.prefabs().reload());
     }
 
     private void loadAssets(Change change) {
@@ -129,7 +160,7 @@ final class GameLink {
 
     void play() {
         run(() -> {
-            checkpoint = new Checkpoint(game.snapshots().take(), game.loadedScenes(), new ArrayList<>());
+            start = new PlayStart(game);
             game.systems().setPaused(false);
         });
     }
@@ -138,50 +169,45 @@ final class GameLink {
         run(() -> game.systems().setPaused(paused));
     }
 
-    /** Goes back to the checkpoint. If there is none for the scenes that are loaded now, it loads the tab afresh. */
-    void stop(Content content) {
-        entered.set(null);
-        enqueue(() -> {
+    /** Goes back to where play began, and from there to a level if that is another or has been changed. */
+    void stop(String path) {
+        setPaused(true);
+        enqueueLoad(() -> {
             game.systems().setPaused(true);
-            Checkpoint start = checkpoint;
-            checkpoint = null;
-            if (start == null || game.isLoading() || !start.fits(game)) {
-                return reload(content);
+            PlayStart begun = start;
+            start = null;
+            if (begun == null) {
+                return reload(path, true);
             }
-            game.snapshots().apply(start.snapshot());
-            start.edits().forEach(change -> change.applyTo(game));
-            return CompletableFuture.allOf(game.loadedScenes().stream()
-                    .filter(scene -> scene.role() == Scene.Role.ADDITIVE
-                            && !start.scenes().contains(scene))
-                    .map(scene -> game.unload(scene.path()))
-                    .toArray(CompletableFuture<?>[]::new));
+            return begun.restore()
+                    .handle((nothing, failure) -> failure == null && !begun.isOutdated)
+                    .thenComposeAsync(
+                            isCurrent -> CompletableFuture.allOf(isCurrent && isIn(path) ? DONE : reload(path, true)),
+                            game::post);
         });
-        lastLoad = queue;
     }
 
-    private static boolean isAdditive(Scene scene) {
-        return scene.host() == null ? scene.role() == Scene.Role.ADDITIVE : isAdditive(scene.host());
+    private boolean isIn(String path) {
+        Scene primary = game.primary();
+        return primary != null && primary.path().equals(path);
     }
 
-    private CompletableFuture<?> reload(Content content) {
-        checkpoint = null;
+    private CompletableFuture<?> reload(String path, boolean asAuthored) {
         AssetOwner old = assets;
         assets = game.assets().newOwner();
         LoadOptions options = LoadSettings.set(LoadOptions.defaults().forceReloadAllBases(), rules -> {
-            rules.contents = Map.copyOf(content.unsaved());
             rules.rereadsPersistent = hasOwnState;
+            rules.forgetsChanges = asAuthored;
         });
-        return load(content.path(), hasOwnState ? options : options.dropPersistent())
+        return game.load(path, hasOwnState ? options : options.dropPersistent())
                 .whenComplete((result, failure) -> old.release());
     }
 
-    private CompletableFuture<?> load(String path, LoadOptions options) {
-        loading = true;
-        return game.load(path, options).whenComplete((result, failure) -> loading = false);
-    }
-
+    /** Drops the work that has yet to begin, which would read files in place of edits. */
     void close() {
-        run(() -> disconnect.run());
+        closed = true;
+        Facades.inside(game).unsaved().readFrom(null);
+        game.post(() -> disconnect.run());
     }
 
     private void run(Runnable work) {
@@ -191,14 +217,31 @@ final class GameLink {
         });
     }
 
+    private void enqueueLoad(Supplier<CompletableFuture<?>> work) {
+        loadsToCome.incrementAndGet();
+        entered.set(null);
+        enqueue(() -> afterAnyFade(work));
+        queue = queue.thenRun(loadsToCome::decrementAndGet);
+    }
+
+    /** A game ignores loads during a fade. */
+    private CompletableFuture<?> afterAnyFade(Supplier<CompletableFuture<?>> work) {
+        return game.overlay().isTransitioning()
+                ? DONE.thenComposeAsync(
+                        nothing -> CompletableFuture.allOf(afterAnyFade(work)),
+                        CompletableFuture.delayedExecutor(FADE_POLL_MILLIS, TimeUnit.MILLISECONDS, game::post))
+                : work.get();
+    }
+
     private void enqueue(Supplier<CompletableFuture<?>> work) {
-        queue = queue.thenComposeAsync(previous -> work.get(), game::post).handle((result, failure) -> {
-            Throwable cause = failure == null ? null : Objects.requireNonNullElse(failure.getCause(), failure);
-            if (cause != null && !(cause instanceof CancellationException)) {
-                game.post(() -> Facades.inside(game.world()).problems.report(problemOf(cause)));
-            }
-            return null;
-        });
+        queue = queue.thenComposeAsync(previous -> CompletableFuture.allOf(closed ? DONE : work.get()), game::post)
+                .handle((result, failure) -> {
+                    Throwable cause = failure == null ? null : Objects.requireNonNullElse(failure.getCause(), failure);
+                    if (cause != null && !(cause instanceof CancellationException)) {
+                        game.post(() -> Facades.inside(game.world()).problems.report(problemOf(cause)));
+                    }
+                    return null;
+                });
     }
 
     private static Problem problemOf(Throwable failure) {

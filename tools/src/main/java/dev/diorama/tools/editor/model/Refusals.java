@@ -12,7 +12,7 @@ public final class Refusals {
         return of("edit-refused", message);
     }
 
-    static void refuseIf(@Nullable String objection) {
+    public static void refuseIf(@Nullable String objection) {
         if (objection != null) {
             throw edit(objection);
         }
@@ -20,6 +20,10 @@ public final class Refusals {
 
     public static ProblemException of(String code, String message) {
         return new ProblemException(code, Place.NOWHERE, message);
+    }
+
+    public static ProblemException exists(String path) {
+        return new ProblemException("file-exists", Place.of(path), path + " exists, and was not overwritten.");
     }
 
     static ProblemException changedOnDisk(String path) {

@@ -2,20 +2,28 @@ package dev.diorama.tools.editor.model;
 
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
+import dev.diorama.tools.editor.recovery.Draft;
+import dev.diorama.tools.editor.recovery.Generation;
+import dev.diorama.tools.editor.recovery.Recovery;
+import dev.diorama.tools.editor.recovery.RecoveryOffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Decides when a tab gets a recovery generation and when it loses them. A failure here never stops an edit. */
+/** Decides when a recovery generation is written and when they all go. A failure here never stops an edit. */
 final class Safekeeping {
-    /** A generation that is due. Any thread may pack it, which is the slow part. */
-    record Due(Document document, long change, Supplier<byte[]> packer) {}
+    /** A generation that is due. Any thread may make it, which is the slow part. */
+    record Due(long change, Supplier<Generation> generation) {}
 
     final List<RecoveryOffer> offers = new ArrayList<>();
     final Recovery store;
@@ -24,85 +32,168 @@ final class Safekeeping {
     @Nullable
     Problem failure;
 
-    private final Map<Document, String> names = new HashMap<>();
-
-    /** The tabs whose newest generation is out of date, each with the number of its last change. */
-    private final Map<Document, Long> behind = new LinkedHashMap<>();
-
+    private final String run = UUID.randomUUID().toString();
+    private final Workspace workspace;
+    private final OpenFiles files;
+    private final Tabs tabs;
     private long changes;
 
-    Safekeeping(Disk disk) {
-        store = new Recovery(disk);
+    /** The last change that a generation has, or that left nothing unsaved. */
+    private long kept;
+
+    private boolean hasGenerations;
+
+    Safekeeping(Workspace workspace, Tabs tabs) {
+        this.workspace = workspace;
+        this.files = workspace.files;
+        this.tabs = tabs;
+        store = new Recovery(files.disk);
         offers.addAll(store.offers());
     }
 
-    /** Notes an edit, an undo or a save. Generations of a tab that has nothing unsaved go at once. */
-    void changed(Document document) {
-        if (document.history.dirtyScenes().isEmpty()) {
-            forget(document);
-        } else {
-            behind.put(document, ++changes);
+    /** Notes an edit, an undo or a save. The generations go at once when nothing is unsaved. */
+    void changed() {
+        changes++;
+        if (files.scenes().stream().noneMatch(files::isDirty)) {
+            kept = changes;
+            if (hasGenerations) {
+                attempt(() -> store.discard(run));
+            }
+            hasGenerations = false;
         }
     }
 
-    List<Due> due() {
-        List<Due> due = new ArrayList<>();
-        behind.forEach((document, change) -> due.add(new Due(document, change, packerOf(document))));
-        return due;
+    @Nullable
+    Due due() {
+        if (kept == changes) {
+            return null;
+        }
+        Function<String, byte[]> content = workspace.freeze();
+        Map<String, Supplier<Draft>> drafts = new LinkedHashMap<>();
+        // A tab's own scene goes with that tab, even if it is also another's base.
+        tabs.all.forEach(tab -> addDraft(drafts, tab, tab.own, content));
+        tabs.all.forEach(tab -> tab.scenes.forEach(scene -> addDraft(drafts, tab, scene, content)));
+        List<Generation.Moved> moves = new ArrayList<>();
+        files.moves.routes.forEach((guid, route) -> moves.add(new Generation.Moved(
+                guid,
+                route.now().path,
+                route.files().stream().map(scene -> scene.path).toList())));
+        return drafts.isEmpty()
+                ? null
+                : new Due(
+                        changes,
+                        () -> new Generation(
+                                drafts.values().stream().map(Supplier::get).toList(), moves));
     }
 
-    private static Supplier<byte[]> packerOf(Document document) {
-        Function<String, byte[]> content = document.freeze();
-        List<String> paths = document.unsavedPaths();
-        Map<String, String> hashes = Map.copyOf(document.diskHashes);
-        String own = document.path;
-        boolean untitled = document.untitled;
-        return () -> Recovery.pack(new Recovery.Contents(
-                own,
-                untitled,
-                paths.stream()
-                        .map(path -> new Draft(path, hashes.getOrDefault(path, Disk.ABSENT), content.apply(path)))
-                        .toList()));
+    private void addDraft(
+            Map<String, Supplier<Draft>> drafts, Document tab, OpenScene scene, Function<String, byte[]> content) {
+        if (files.isDirty(scene) || (scene.untitled && tabs.isDirty(tab))) {
+            Draft bare = new Draft(scene.path, tab.own.path, scene.untitled, scene.prefab, scene.diskHash, new byte[0]);
+            drafts.putIfAbsent(
+                    bare.path(),
+                    () -> new Draft(
+                            bare.path(),
+                            bare.tab(),
+                            bare.untitled(),
+                            bare.prefab(),
+                            bare.diskHash(),
+                            content.apply(bare.path())));
+        }
     }
 
-    /** Writes a generation, unless its tab has been saved or closed meanwhile. Says whether {@link #failure} changed. */
+    /** Writes a generation, unless a newer one is there or all has been saved. Says whether {@link #failure} changed. */
     boolean keep(Due due, byte[] packed) {
         Problem before = failure;
-        if (behind.containsKey(due.document())) {
+        if (due.change() > kept) {
             attempt(() -> {
-                store.add(
-                        names.computeIfAbsent(
-                                due.document(), unused -> UUID.randomUUID().toString()),
-                        packed);
-                behind.remove(due.document(), due.change());
+                hasGenerations = true;
+                store.add(run, packed);
+                kept = due.change();
                 failure = null;
             });
         }
         return (before == null) != (failure == null);
     }
 
-    void forget(Document document) {
-        behind.remove(document);
-        String name = names.remove(document);
-        if (name != null) {
-            attempt(() -> store.discard(name));
+    /** Opens a generation's tabs, dirty, and gives the first. If that does not load, nothing changes. */
+    Document restore(RecoveryOffer offer) {
+        Generation generation = store.read(offer);
+        for (Draft draft : generation.drafts()) {
+            OpenScene open = files.at(draft.path());
+            if (!draft.untitled() && open != null && files.isDirty(open)) {
+                throw Refusals.of(
+                        "unsaved-edits", draft.path() + " has newer unsaved edits. Save or discard them first.");
+            }
+        }
+        List<Document> before = List.copyOf(tabs.all);
+        Map<Document, Set<OpenScene>> held = new HashMap<>();
+        before.forEach(tab -> held.put(tab, new LinkedHashSet<>(tab.scenes)));
+        List<Runnable> takeBack = new ArrayList<>();
+        Map<String, OpenScene> byPath = new HashMap<>();
+        try {
+            generation.drafts().forEach(draft -> byPath.put(draft.path(), sceneOf(draft, takeBack)));
+            List<Document> opened = generation.drafts().stream()
+                    .map(draft -> tabOf(draft, byPath))
+                    .toList();
+            workspace.show(opened.get(0));
+            for (Generation.Moved moved : generation.moves()) {
+                files.moves.routes.put(
+                        moved.guid(),
+                        new Moves.Route(
+                                Objects.requireNonNull(byPath.get(moved.now())),
+                                moved.files().stream().map(byPath::get).collect(Collectors.toUnmodifiableSet())));
+            }
+            byPath.values().forEach(scene -> scene.wasEdited = true);
+            return opened.get(0);
+        } catch (ProblemException broken) {
+            takeBack.forEach(Runnable::run);
+            tabs.all.retainAll(before);
+            held.forEach((tab, scenes) -> tab.scenes.retainAll(scenes));
+            tabs.release();
+            throw broken;
         }
     }
 
-    /** The tab goes on with the generations that it was restored from. */
-    void adopt(Document document, RecoveryOffer offer) {
-        names.put(document, offer.tab());
-        offers.removeIf(each -> each.tab().equals(offer.tab()));
+    /** An untitled one takes whichever name is free. */
+    private OpenScene sceneOf(Draft draft, List<Runnable> takeBack) {
+        String path = draft.untitled() ? tabs.freePath() : draft.path();
+        OpenScene scene = files.at(path);
+        if (scene == null) {
+            scene = files.add(new OpenScene(path, draft.diskHash(), draft.content()));
+            scene.untitled = draft.untitled();
+            scene.prefab = draft.prefab();
+        } else {
+            takeBack.add(scene.replace(draft.diskHash(), draft.content()));
+        }
+        scene.dirt.advance();
+        scene.hold(draft.content());
+        return scene;
     }
 
-    void decline(RecoveryOffer offer) {
-        store.discard(offer.tab());
-        offers.removeIf(each -> each.tab().equals(offer.tab()));
+    private Document tabOf(Draft draft, Map<String, OpenScene> byPath) {
+        OpenScene scene = Objects.requireNonNull(byPath.get(draft.path()));
+        OpenScene own = byPath.get(draft.tab());
+        if (own == null) {
+            own = files.at(draft.tab()) != null || files.disk.exists(draft.tab()) ? files.scene(draft.tab()) : scene;
+        }
+        Document tab = tabs.at(own.path);
+        tab = tab == null ? tabs.add(own) : tab;
+        tab.scenes.add(scene);
+        return tab;
+    }
+
+    /** Deletes a run's generations, or with {@code delete} false only stops offering them. */
+    void withdraw(RecoveryOffer offer, boolean delete) {
+        if (delete) {
+            store.discard(offer.run());
+        }
+        offers.removeIf(each -> each.run().equals(offer.run()));
     }
 
     void rememberScene(Document document) {
-        if (!document.untitled) {
-            attempt(() -> store.rememberScene(document.path));
+        if (document.own.hasFile()) {
+            attempt(() -> store.rememberScene(document.own.path));
         }
     }
 

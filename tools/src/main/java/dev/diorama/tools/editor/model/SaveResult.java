@@ -12,11 +12,13 @@ public record SaveResult(String path, Outcome outcome, String message) {
         SAVED,
         /** It has changed on disk, and was left alone. */
         CONFLICT,
+        /** Saving would change its layout throughout, so it was left alone. */
+        HANDWRITTEN,
         /** It is a new scene, which Save As must name first. */
         UNTITLED,
         /** The write was refused. */
         FAILED,
-        /** An earlier file was not saved, so this one was not tried. */
+        /** Another file was not saved, so this one was not tried. */
         SKIPPED
     }
 }

@@ -8,55 +8,17 @@ import static dev.diorama.tools.editor.isle.IsleFolder.SEA;
 
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.BoundingBox;
 import dev.diorama.tools.editor.isle.Hull;
-import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.editor.isle.SailingGame;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The page in a real browser. {@code -Dscreenshot=FILE} also writes the picture that the docs show. */
-class EditingInBrowser {
-    private static Chromium chromium;
-
-    private IsleFolder folder;
-
-    @BeforeAll
-    static void launch() {
-        PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
-        chromium = new Chromium();
-    }
-
-    @AfterAll
-    static void quit() {
-        chromium.close();
-    }
-
-    @BeforeEach
-    void makeProject(@TempDir Path root) {
-        folder = new IsleFolder(root).resaved();
-    }
-
-    private void serve(Consumer<EditorTab> test, String... scene) {
-        try (Served served = new Served(folder, scene);
-                EditorTab tab = new EditorTab(chromium.browser, served.uri)) {
-            test.accept(tab);
-            assertWithMessage("faults").that(tab.faults).isEmpty();
-        }
-    }
-
-    private String compact(String path) {
-        return folder.read(path).replaceAll("\\s", "").replace('"', '\'');
-    }
+class EditingInBrowser extends BrowserSession {
 
     @Test
     void everyKindOfFieldIsEditedSavedAndUndoneToTheOriginalBytes() {
@@ -178,8 +140,8 @@ class EditingInBrowser {
 
                     tab.select("Trader");
                     tab.press("Control+d");
-                    assertThat(tab.row("Trader")).hasCount(2);
-                    tab.row("Trader").first().click();
+                    tab.awaitSelection("Trader 2");
+                    tab.select("Trader");
                     tab.press("Delete");
                     tab.page
                             .locator(".problem", new Page.LocatorOptions().setHasText("dangling-reference"))
@@ -282,6 +244,11 @@ class EditingInBrowser {
                             .strength()
                     == 7));
             tab.save(HARBOUR);
+            tab.button("Profile").click();
+            assertThat(tab.page.locator("#profile"))
+                    .containsText(Pattern.compile("update: SailingGame.java:\\d+.*Hull4"));
+            tab.page.locator("#show-problems").click();
+
             tab.button("Stop").click();
 
             assertThat(tab.field("Transform.x")).hasValue("3");

@@ -3,6 +3,7 @@ package dev.diorama.tools.editor.browser;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import java.net.URI;
 import java.util.ArrayList;
@@ -46,7 +47,29 @@ final class EditorTab implements AutoCloseable {
 
     void select(String name) {
         row(name).click();
-        page.waitForCondition(() -> name.equals(page.evaluate("document.querySelector('.entity-name input')?.value")));
+        awaitSelection(name);
+    }
+
+    void awaitSelection(String name) {
+        page.waitForCondition(() ->
+                name.equals(page.evaluate("document.querySelector('[aria-busy=false] .entity-name textarea')?.value")));
+    }
+
+    /** Keeps the replies to a route from the page, as a large scene would, until the result is run. */
+    Runnable holdBack(String route) {
+        List<Route> held = new ArrayList<>();
+        boolean[] isReleased = {false};
+        page.route("**/api/editor/" + route, request -> {
+            if (isReleased[0]) {
+                request.resume();
+            } else {
+                held.add(request);
+            }
+        });
+        return () -> {
+            isReleased[0] = true;
+            List.copyOf(held).forEach(Route::resume);
+        };
     }
 
     void type(String label, String value) {

@@ -19,6 +19,10 @@ final class Served implements AutoCloseable {
     private static final Pattern ADDRESS = Pattern.compile("http://127\\.0\\.0\\.1:\\d+/");
 
     final URI uri;
+
+    /** What it printed until it was serving. */
+    final List<String> said = new ArrayList<>();
+
     private final Process process;
 
     Served(IsleFolder folder, String... scene) {
@@ -39,7 +43,6 @@ final class Served implements AutoCloseable {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        List<String> said = new ArrayList<>();
         uri = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))
                 .lines()
                 .peek(said::add)

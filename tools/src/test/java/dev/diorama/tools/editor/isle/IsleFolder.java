@@ -171,6 +171,13 @@ public final class IsleFolder {
                 .toList();
     }
 
+    /** The scenes whose files have a plain entry with this guid. */
+    public List<String> filesHolding(String guid) {
+        return files().keySet().stream()
+                .filter(path -> path.startsWith("scenes/") && guidsIn(path).contains(guid))
+                .toList();
+    }
+
     /** The text of every scene and prefab, by path. */
     public Map<String, String> files() {
         try (Stream<Path> files = Files.walk(root)) {

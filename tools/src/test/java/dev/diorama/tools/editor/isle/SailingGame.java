@@ -24,8 +24,10 @@ public final class SailingGame implements AutoCloseable {
         server = call(game -> {
             game.onEnter(IsleFolder.HARBOUR, scene -> game.world().spawn(EntityAttributes.named("Player")));
             game.systems().add((world, seconds) -> {
-                TransformRef pose = TransformRef.of(world, world.findByGuid("trader"));
-                pose.x(pose.x() + seconds);
+                TransformRef pose = TransformRef.find(world, world.findByGuid("trader"));
+                if (pose != null) {
+                    pose.x(pose.x() + seconds);
+                }
             });
             game.loadNow(IsleFolder.HARBOUR);
             return DevServer.start(game, 0);

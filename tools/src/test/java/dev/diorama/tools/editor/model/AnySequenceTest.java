@@ -16,6 +16,12 @@ import dev.diorama.core.Transient;
 import dev.diorama.internal.Facades;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.commands.Clipboard;
+import dev.diorama.tools.editor.commands.EntityCommands;
+import dev.diorama.tools.editor.commands.HierarchyCommands;
+import dev.diorama.tools.editor.commands.PrefabCommands;
+import dev.diorama.tools.editor.commands.SceneCommands;
+import dev.diorama.tools.editor.commands.TraitCommands;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.tools.editor.isle.Hull;
@@ -30,6 +36,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,7 +49,7 @@ class AnySequenceTest {
     Path root;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("editor.seeds", 8));
+        return IntStream.range(Integer.getInteger("editor.firstSeed", 0), Integer.getInteger("editor.seeds", 8));
     }
 
     @ParameterizedTest
@@ -70,7 +77,7 @@ class AnySequenceTest {
                         .isEqualTo(desk.editor.read(AnySequenceTest::entities));
                 if (random.nextInt(15) == 0) {
                     desk.save();
-                } else if (random.nextInt(15) == 0) {
+                } else if (random.nextInt(8) == 0) {
                     desk.editor.open(REEF);
                     desk.editor.open(HARBOUR);
                     desk.settle();
@@ -83,7 +90,9 @@ class AnySequenceTest {
             desk.save();
 
             assertWithMessage("%s", log).that(desk.texts()).isEqualTo(states.get(0));
-            assertWithMessage("%s", log).that(folder.files()).isEqualTo(original);
+            Map<String, String> files = folder.files();
+            files.keySet().removeIf(path -> path.startsWith("prefabs/made/"));
+            assertWithMessage("%s", log).that(files).isEqualTo(original);
             assertThat(desk.editor.status().unsaved()).isEmpty();
         }
     }
@@ -144,7 +153,7 @@ class AnySequenceTest {
         String trait = one(random, List.of("Hull", "Sail", "Escort", "Voyage", "Moored", "Creak", "Transform"));
         String parent = random.nextBoolean() ? other : "";
         String subscene = one(random, List.of("market", "cove"));
-        return switch (random.nextInt(25)) {
+        return switch (random.nextInt(29)) {
             case 0 -> TraitCommands.setField(guid, "Transform", "x", json(one(random, List.of("0", "-0.0", "2.5"))));
             case 1 -> TraitCommands.setField(guid, "EntityAttributes", "name", json("'n" + random.nextInt(9) + "'"));
             case 2 -> TraitCommands.setField(guid, "EntityAttributes", "isActive", json("" + random.nextBoolean()));
@@ -154,11 +163,11 @@ class AnySequenceTest {
             case 6, 7 -> TraitCommands.add(guid, trait);
             case 8 -> TraitCommands.remove(guid, trait);
             case 9 -> EntityCommands.add(scene, parent, "New");
-            case 10 -> EntityCommands.delete(guid);
-            case 11 -> EntityCommands.duplicate(guid);
-            case 12, 13 -> EntityCommands.reparent(guid, parent);
-            case 14 -> EntityCommands.moveTo(guid, random.nextInt(9), 1, 2);
-            case 15 -> EntityCommands.moveToScene(guid, scene);
+            case 10 -> EntityCommands.delete(List.of(guid));
+            case 11 -> Clipboard.duplicate(List.of(guid));
+            case 12, 13 -> HierarchyCommands.reparent(List.of(guid), parent, false);
+            case 14 -> EntityCommands.moveTo(Map.of(guid, new Vector3f(random.nextInt(9), 1, 2)));
+            case 15 -> HierarchyCommands.moveToScene(List.of(guid), scene, false);
             case 16 -> PrefabCommands.place(SLOOP, scene, parent);
             case 17 -> PrefabCommands.revert(guid);
             case 18 -> PrefabCommands.revertField(guid, "Transform", "x");
@@ -167,6 +176,10 @@ class AnySequenceTest {
             case 21 -> SceneCommands.addSubscene(scene, one(random, List.of(COVE, MARKET, HARBOUR)));
             case 22 -> SceneCommands.removeSubscene("", subscene);
             case 23 -> SceneCommands.setSubsceneLoaded("", subscene, random.nextBoolean());
+            case 24 -> HierarchyCommands.placeBeside(List.of(guid), other, random.nextBoolean(), false);
+            case 25 -> PrefabCommands.unpack(guid);
+            case 26 -> Clipboard.duplicate(List.of(guid, other));
+            case 27 -> PrefabCommands.make(guid, "made/" + random.nextInt(1000));
             default -> SceneCommands.setSubsceneLocked("", subscene, random.nextInt(3) == 0);
         };
     }

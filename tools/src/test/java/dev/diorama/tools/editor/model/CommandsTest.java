@@ -11,6 +11,12 @@ import static dev.diorama.tools.editor.model.Desk.json;
 
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.cave.Turns;
+import dev.diorama.tools.editor.commands.Clipboard;
+import dev.diorama.tools.editor.commands.EntityCommands;
+import dev.diorama.tools.editor.commands.HierarchyCommands;
+import dev.diorama.tools.editor.commands.PrefabCommands;
+import dev.diorama.tools.editor.commands.SceneCommands;
+import dev.diorama.tools.editor.commands.TraitCommands;
 import dev.diorama.tools.editor.history.MoveScan;
 import dev.diorama.tools.editor.isle.Escort;
 import dev.diorama.tools.editor.isle.IsleFolder;
@@ -49,7 +55,7 @@ class CommandsTest {
                 new TraitSet("Game", project.project().schema().registry().types());
         try (Desk served =
                 new Desk(Desk.loaded(SceneManager.builder(root).traits(traits).build(), "a"), false)) {
-            String copy = served.run(EntityCommands.duplicate("post"));
+            String copy = served.run(Clipboard.duplicate(List.of("post")));
             String hook = served.editor.read(scenes ->
                     scenes.world().guid(scenes.graph().children(scenes.world().findByGuid(copy))[0]));
             assertThat(served.get(copy, "Rope").replace('"', '\''))
@@ -95,7 +101,7 @@ class CommandsTest {
                 .isEqualTo("edit-refused");
         assertThat(desk.refused(TraitCommands.remove("trader", "Transform"))).isEqualTo("edit-refused");
         assertThat(desk.refused(TraitCommands.add("pier", "Transient"))).isEqualTo("edit-refused");
-        assertThat(desk.refused(EntityCommands.delete("nobody"))).isEqualTo("entity-not-found");
+        assertThat(desk.refused(EntityCommands.delete(List.of("nobody")))).isEqualTo("entity-not-found");
         assertThat(desk.editor.undo()).isFalse();
     }
 
@@ -113,7 +119,8 @@ class CommandsTest {
         desk.run(TraitCommands.add(root, "Persistent"));
 
         assertThat(desk.refused(TraitCommands.add(child, "Persistent"))).isEqualTo("edit-refused");
-        assertThat(desk.refused(EntityCommands.reparent(root, "pier"))).isEqualTo("edit-refused");
+        assertThat(desk.refused(HierarchyCommands.reparent(List.of(root), "pier", false)))
+                .isEqualTo("edit-refused");
     }
 
     @Test
@@ -155,7 +162,7 @@ class CommandsTest {
 
     @Test
     void undoingADeleteBringsBackTheReferencesToIt() {
-        desk.run(EntityCommands.delete("trader"));
+        desk.run(EntityCommands.delete(List.of("trader")));
         assertThat(desk.editor.problems().stream()
                         .filter(finding -> finding.problem().code().equals("dangling-reference"))
                         .map(Finding::guid))
@@ -172,33 +179,36 @@ class CommandsTest {
 
     @Test
     void aDuplicateHasNewGuidsThatRedoKeeps() {
-        String copy = desk.run(EntityCommands.duplicate("pier"));
+        String copy = desk.run(Clipboard.duplicate(List.of("pier")));
         desk.editor.undo();
         assertThat(desk.get(copy, "Transform")).isEmpty();
         desk.editor.redo();
         desk.save();
 
-        assertThat(desk.get(copy, "EntityAttributes.name")).isEqualTo("\"Pier\"");
+        assertThat(desk.get(copy, "EntityAttributes.name")).isEqualTo("\"Pier 2\"");
         assertThat(folder.guidsIn(HARBOUR)).containsNoDuplicates();
         assertThat(folder.guidsIn(HARBOUR)).hasSize(12);
     }
 
     @Test
     void reparentingKeepsTheWorldPoseAndRefusesCyclesAndOtherScenes() {
-        desk.run(EntityCommands.reparent("buoy", "crane"));
+        desk.run(HierarchyCommands.reparent(List.of("buoy"), "crane", false));
 
         Vector3f position =
                 desk.settle().graph().worldPosition(desk.game.world().findByGuid("buoy"), new Vector3f());
         assertThat(position).isEqualTo(new Vector3f(14, 0, 1));
         assertThat(desk.get("buoy", "EntityAttributes.parentId")).isEqualTo("\"crane\"");
-        assertThat(desk.refused(EntityCommands.reparent("pier", "hook"))).isEqualTo("edit-refused");
-        assertThat(desk.refused(EntityCommands.reparent("pier", "sun"))).isEqualTo("cross-scene-parent");
+        assertThat(desk.refused(HierarchyCommands.reparent(List.of("pier"), "hook", false)))
+                .isEqualTo("edit-refused");
+        assertThat(desk.refused(HierarchyCommands.reparent(List.of("pier"), "sun", false)))
+                .isEqualTo("cross-scene-parent");
     }
 
     @Test
     void theMovesOfOneDragUndoAsOne() {
         for (int x = 0; x < 5; x++) {
-            desk.run(EntityCommands.moveTo("buoy", x, 0, 0).during("drag"));
+            desk.run(
+                    EntityCommands.moveTo(Map.of("buoy", new Vector3f(x, 0, 0))).during("drag"));
         }
         desk.editor.undo();
 
@@ -221,7 +231,7 @@ class CommandsTest {
     @Test
     void revertingAnInstanceKeepsOnlyItsNameAndPlace() {
         String rudder = desk.guidAt("Petrel/Rudder");
-        desk.run(EntityCommands.delete(rudder));
+        desk.run(EntityCommands.delete(List.of(rudder)));
         String crate = desk.run(EntityCommands.add("", "petrel", "Crate"));
 
         desk.run(PrefabCommands.revert("petrel"));
@@ -264,7 +274,7 @@ class CommandsTest {
     @Test
     void anInstanceThatHoldsItsOwnPrefabIsNotApplied() {
         String prefab = folder.read(SLOOP);
-        desk.run(EntityCommands.reparent("tern", "petrel"));
+        desk.run(HierarchyCommands.reparent(List.of("tern"), "petrel", false));
         Map<String, String> before = desk.texts();
 
         assertThat(desk.refused(PrefabCommands.apply("petrel"))).isEqualTo("prefab-cycle");
@@ -275,7 +285,7 @@ class CommandsTest {
     @Test
     void anInstanceThatHoldsAnothersMemberIsNotApplied() {
         String prefab = folder.read(SLOOP);
-        desk.run(EntityCommands.reparent(desk.guidAt("Tern/Rudder"), "petrel"));
+        desk.run(HierarchyCommands.reparent(List.of(desk.guidAt("Tern/Rudder")), "petrel", false));
 
         assertThat(desk.refused(PrefabCommands.apply("petrel"))).isEqualTo("edit-refused");
         assertThat(folder.read(SLOOP)).isEqualTo(prefab);
@@ -286,7 +296,9 @@ class CommandsTest {
         desk.run(PrefabCommands.apply("petrel"));
         folder.write(SLOOP, folder.read(SLOOP).replace("Rudder", "Tiller"));
 
-        assertThat(Desk.refusal(desk.editor::undo)).isEqualTo("changed-on-disk");
+        desk.editor.undo();
+        assertThat(Desk.refusal(desk.editor::redo)).isEqualTo("changed-on-disk");
+        assertThat(desk.get("petrel", "Hull.strength")).isEqualTo("65");
         assertThat(folder.read(SLOOP)).contains("Tiller");
     }
 
@@ -350,30 +362,34 @@ class CommandsTest {
         desk.editor.lockBase(SEA, true);
 
         for (String guid : List.of("stall", "wreck", "sun")) {
-            assertThat(desk.refused(EntityCommands.delete(guid))).isEqualTo("scene-locked");
+            assertThat(desk.refused(EntityCommands.delete(List.of(guid)))).isEqualTo("scene-locked");
         }
-        assertThat(desk.refused(EntityCommands.moveToScene("buoy", SEA))).isEqualTo("scene-locked");
+        assertThat(desk.refused(HierarchyCommands.moveToScene(List.of("buoy"), SEA, false)))
+                .isEqualTo("scene-locked");
         desk.editor.undo();
-        desk.run(EntityCommands.delete("wreck"));
+        desk.run(EntityCommands.delete(List.of("wreck")));
         assertThat(desk.editor.status().unsaved()).isEqualTo(Set.of(MARKET, COVE));
     }
 
     @Test
     void theScanNamesTheSiblingsThatGainLoseOrClash() {
-        assertThat(desk.editor.scanMove("pier", SEA))
+        assertThat(desk.editor.scanMove(List.of("pier"), SEA))
                 .isEqualTo(new MoveScan(List.of(REEF), List.of(), List.of(), List.of()));
-        assertThat(desk.editor.scanMove("buoy", SEA).clashing()).containsExactly(REEF);
-        assertThat(desk.editor.scanMove("sun", HARBOUR).losing()).containsExactly(REEF);
+        assertThat(desk.editor.scanMove(List.of("buoy"), SEA).clashing()).containsExactly(REEF);
+        assertThat(desk.editor.scanMove(List.of("sun"), HARBOUR).losing()).containsExactly(REEF);
     }
 
     @Test
     void anInstanceIsNeverSplitBetweenScenes() {
         String rudder = desk.guidAt("Petrel/Rudder");
-        assertThat(desk.refused(EntityCommands.moveToScene(rudder, SEA))).isEqualTo("edit-refused");
-        desk.run(EntityCommands.reparent(rudder, "pier"));
+        assertThat(desk.refused(HierarchyCommands.moveToScene(List.of(rudder), SEA, false)))
+                .isEqualTo("edit-refused");
+        desk.run(HierarchyCommands.reparent(List.of(rudder), "pier", false));
 
-        assertThat(desk.refused(EntityCommands.moveToScene("pier", SEA))).isEqualTo("edit-refused");
-        assertThat(desk.refused(EntityCommands.moveToScene("petrel", SEA))).isEqualTo("edit-refused");
+        assertThat(desk.refused(HierarchyCommands.moveToScene(List.of("pier"), SEA, false)))
+                .isEqualTo("edit-refused");
+        assertThat(desk.refused(HierarchyCommands.moveToScene(List.of("petrel"), SEA, false)))
+                .isEqualTo("edit-refused");
     }
 
     @Test
@@ -399,12 +415,12 @@ class CommandsTest {
 
     @Test
     void reloadingASceneCannotDropASubtreeThatAnotherHasGivenUp() {
-        desk.run(EntityCommands.moveToScene("pier", SEA));
+        desk.run(HierarchyCommands.moveToScene(List.of("pier"), SEA, false));
 
-        assertThat(Desk.refusal(() -> desk.editor.reload(SEA))).isEqualTo("unsaved-edits");
+        assertThat(Desk.refusal(() -> desk.editor.reload(SEA))).isEqualTo("unsaved-move");
         assertThat(desk.get("pier", "Transform.x")).isEqualTo("-6");
 
-        desk.editor.reload(HARBOUR);
+        desk.editor.undo();
         desk.editor.reload(SEA);
         assertThat(desk.get("pier", "Transform.x")).isEqualTo("-6");
         desk.set("buoy", "Transform.y", "1");

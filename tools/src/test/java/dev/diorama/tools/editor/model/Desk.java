@@ -1,5 +1,6 @@
 package dev.diorama.tools.editor.model;
 
+import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -8,6 +9,7 @@ import dev.diorama.internal.Facades;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.commands.TraitCommands;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.image.EntityEdits;
 import dev.diorama.tools.editor.isle.IsleFolder;
@@ -15,6 +17,7 @@ import dev.diorama.tools.schema.Schema;
 import dev.diorama.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -67,7 +70,32 @@ final class Desk implements AutoCloseable {
     }
 
     String run(Command command) {
-        return editor.execute(command);
+        return editor.execute(command).stream().findFirst().orElse("");
+    }
+
+    /** Replaces text in a file, and tells the editor as the watcher would. */
+    void changeOnDisk(IsleFolder folder, String path, String from, String to) {
+        assertThat(folder.read(path)).contains(from);
+        folder.write(path, folder.read(path).replace(from, to));
+        editor.filesChanged(Set.of(path));
+    }
+
+    /** Each notice's code, file and line. */
+    List<String> notices() {
+        return editor.status().notices().stream()
+                .map(notice -> notice.code() + " " + notice.place().file() + ":"
+                        + notice.place().line())
+                .toList();
+    }
+
+    /** The names of an entity's children, or for the empty guid of the level's roots. */
+    List<String> childrenOf(String guid) {
+        return editor.read(
+                scenes -> Arrays.stream(scenes.graph().children(scenes.world().findByGuid(guid)))
+                        .filter(child -> scenes.sceneOf(child) == scenes.primary()
+                                && !scenes.graph().name(child).isEmpty())
+                        .mapToObj(scenes.graph()::name)
+                        .toList());
     }
 
     String refused(Command command) {
@@ -100,7 +128,7 @@ final class Desk implements AutoCloseable {
     }
 
     List<String> save() {
-        return editor.saveAll(Set.of()).stream()
+        return editor.saveAll(Consent.NONE).stream()
                 .map(result -> result.outcome() + " " + result.path())
                 .toList();
     }

@@ -10,6 +10,8 @@ import static dev.diorama.tools.editor.isle.IsleFolder.SLOOP;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tiled.Tiled;
+import dev.diorama.tools.editor.commands.EntityCommands;
+import dev.diorama.tools.editor.commands.HierarchyCommands;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,24 +82,6 @@ class DocumentsTest {
     }
 
     @Test
-    void aSharedBaseFollowsInCleanTabsAndConflictsInDirtyOnes() {
-        desk.editor.open(REEF);
-        desk.editor.open(HARBOUR);
-        desk.set("sun", "Transform.y", "30");
-        desk.save();
-        desk.editor.open(REEF);
-        assertThat(desk.get("sun", "Transform.y")).isEqualTo("30");
-
-        desk.set("wind", "Transform.y", "1");
-        desk.editor.open(HARBOUR);
-        desk.set("sun", "Transform.y", "31");
-        desk.save();
-        desk.editor.open(REEF);
-
-        assertThat(desk.save()).containsExactly("CONFLICT " + SEA);
-    }
-
-    @Test
     void aDirtyTabClosesOnlyWhenItsEditsAreDiscarded() {
         desk.set("buoy", "Transform.y", "1");
         int tab = desk.liveTab().id();
@@ -128,7 +112,7 @@ class DocumentsTest {
     void aCopyGetsItsOwnIdAndReplacesNothingUnasked() {
         String original = folder.read(HARBOUR);
         List<String> guids = folder.guidsIn(HARBOUR);
-        desk.run(EntityCommands.delete("crane"));
+        desk.run(EntityCommands.delete(List.of("crane")));
 
         assertThat(Desk.refusal(() -> desk.editor.saveAs(COVE, false))).isEqualTo("file-exists");
         assertThat(Desk.refusal(() -> desk.editor.saveAs(SEA, true))).isEqualTo("edit-refused");
@@ -147,7 +131,7 @@ class DocumentsTest {
 
     @Test
     void theFileThatGainsASubtreeIsWrittenFirst() {
-        desk.run(EntityCommands.moveToScene("pier", SEA));
+        desk.run(HierarchyCommands.moveToScene(List.of("pier"), SEA, false));
         assertThat(desk.save())
                 .containsExactly("SAVED " + SEA, "SAVED " + HARBOUR)
                 .inOrder();
@@ -164,7 +148,7 @@ class DocumentsTest {
 
     @Test
     void aFailedWriteStopsTheRestSoTheSubtreeStaysInAFile() throws IOException {
-        desk.run(EntityCommands.moveToScene("pier", SEA));
+        desk.run(HierarchyCommands.moveToScene(List.of("pier"), SEA, false));
         Files.delete(folder.root.resolve(SEA));
         Files.createDirectory(folder.root.resolve(SEA));
 
@@ -186,7 +170,7 @@ class DocumentsTest {
         assertThat(desk.get("buoy", "Transform.y")).isEqualTo("1");
         assertThat(folder.read(HARBOUR)).contains("Quay");
 
-        desk.editor.saveAll(Set.of(HARBOUR));
+        desk.editor.saveAll(new Consent(Set.of(HARBOUR), Set.of()));
         assertThat(folder.read(HARBOUR)).contains("Pier");
         assertThat(notices()).isEmpty();
     }

@@ -8,6 +8,8 @@ import static dev.diorama.tools.editor.isle.IsleFolder.REEF;
 import dev.diorama.core.EntityAttributes;
 import dev.diorama.core.TransformRef;
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.commands.EntityCommands;
+import dev.diorama.tools.editor.commands.TraitCommands;
 import dev.diorama.tools.editor.isle.Hull;
 import dev.diorama.tools.editor.isle.HullRef;
 import dev.diorama.tools.editor.isle.IsleFolder;
@@ -91,7 +93,7 @@ class PlayTest {
         try (Desk desk = new Desk(game, false)) {
             desk.editor.play();
             traderAfterAFrame(desk);
-            desk.run(EntityCommands.delete("pier"));
+            desk.run(EntityCommands.delete(List.of("pier")));
             desk.set("trader", "Hull.strength", "1");
             desk.editor.stop();
 
@@ -102,7 +104,7 @@ class PlayTest {
     }
 
     @Test
-    void stopUnloadsWhatPlayAddedAndNeverSpillsAnUnloadedSceneIntoTheLevel() {
+    void stopUnloadsWhatPlayAddedAndBringsBackWhatItUnloaded() {
         try (Desk desk = new Desk(game, false)) {
             desk.editor.play();
             desk.settle().await(game.loadAdditive(COVE));
@@ -114,7 +116,7 @@ class PlayTest {
             desk.settle().await(game.unload(COVE));
             desk.editor.stop();
 
-            assertThat(desk.settle().world().findByGuid("wreck")).isEqualTo(World.NONE);
+            assertThat(desk.settle().sceneOf(world.findByGuid("wreck")).path()).isEqualTo(COVE);
         }
     }
 

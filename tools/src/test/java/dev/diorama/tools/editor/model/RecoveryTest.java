@@ -4,9 +4,14 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.tools.editor.isle.IsleFolder.HARBOUR;
 import static dev.diorama.tools.editor.isle.IsleFolder.REEF;
 import static dev.diorama.tools.editor.isle.IsleFolder.SEA;
+import static dev.diorama.tools.editor.isle.IsleFolder.SLOOP;
 
 import dev.diorama.problem.Problem;
+import dev.diorama.tools.editor.commands.EntityCommands;
+import dev.diorama.tools.editor.commands.HierarchyCommands;
 import dev.diorama.tools.editor.isle.IsleFolder;
+import dev.diorama.tools.editor.recovery.Recovery;
+import dev.diorama.tools.editor.recovery.RecoveryOffer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +46,7 @@ class RecoveryTest {
 
     private static RecoveryOffer newest(Desk desk, String path) {
         return desk.editor.status().recovery().stream()
-                .filter(offer -> offer.path().equals(path))
+                .filter(offer -> offer.scenes().contains(path))
                 .findFirst()
                 .orElseThrow();
     }
@@ -49,7 +54,7 @@ class RecoveryTest {
     @Test
     void theNextStartReopensTheLastSceneAndOffersEveryDirtyTab() {
         Map<String, String> files = folder.files();
-        killed.run(EntityCommands.moveToScene("pier", SEA));
+        killed.run(HierarchyCommands.moveToScene(List.of("pier"), SEA, false));
         Map<String, String> unsaved = killed.texts();
         killed.editor.newTab();
         String rock = killed.run(EntityCommands.add("", "", "Rock"));
@@ -59,9 +64,10 @@ class RecoveryTest {
         try (Desk next = startAfterAKill()) {
             assertThat(next.liveTab().path()).isEqualTo(REEF);
             assertThat(next.game.primary().path()).isEqualTo(REEF);
-            next.editor.recover(newest(next, "scenes/untitled.scene.json"));
-            assertThat(next.get(rock, "EntityAttributes.name")).isEqualTo("\"Rock\"");
             next.editor.recover(newest(next, HARBOUR));
+            next.editor.open("untitled");
+            assertThat(next.get(rock, "EntityAttributes.name")).isEqualTo("\"Rock\"");
+            next.editor.open(HARBOUR);
 
             assertThat(Desk.texts(next.settle())).isEqualTo(unsaved);
             assertThat(folder.files()).isEqualTo(files);
@@ -70,6 +76,32 @@ class RecoveryTest {
                     .containsExactly("SAVED " + SEA, "SAVED " + HARBOUR)
                     .inOrder();
         }
+    }
+
+    @Test
+    void aRestoredMoveIsStillGuarded() {
+        killed.run(HierarchyCommands.moveToScene(List.of("pier"), SEA, false));
+        killed.editor.keepRecovery();
+
+        try (Desk next = startAfterAKill()) {
+            next.editor.recover(newest(next, HARBOUR));
+            assertThat(Desk.refusal(() -> next.editor.reload(SEA))).isEqualTo("unsaved-move");
+            next.save();
+        }
+        assertThat(folder.filesHolding("pier")).containsExactly(SEA);
+    }
+
+    @Test
+    void aPrefabsUnsavedEditsAreRestored() {
+        killed.editor.open(SLOOP);
+        killed.set(killed.guidAt("Sloop"), "Hull.strength", "9");
+        killed.editor.keepRecovery();
+
+        try (Desk next = startAfterAKill()) {
+            next.editor.recover(next.editor.status().recovery().get(0));
+            assertThat(next.save()).containsExactly("SAVED " + SLOOP);
+        }
+        assertThat(folder.read(SLOOP)).contains("\"strength\": 9");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.diorama.scene.SceneManager;
+import dev.diorama.tools.editor.commands.EntityCommands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +41,8 @@ class SamplesTest {
                         .toList();
                 roots.stream()
                         .filter(guid -> !desk.get(guid, "EntityAttributes").isEmpty())
-                        .forEach(guid -> desk.run(EntityCommands.delete(guid).during("all")));
+                        .forEach(guid ->
+                                desk.run(EntityCommands.delete(List.of(guid)).during("all")));
                 assertThat(desk.texts().get(path)).contains("\"entities\": []");
 
                 desk.editor.undo();

@@ -1,108 +1,100 @@
-// Sends actions to the editor, one after another, and shows what it refuses.
-import { post, Refusal } from './api.js';
-import { ask, toast } from './dialogs.js';
-import { h } from './dom.js';
+// What the user can do with entities, with the questions that it raises.
+import { get } from './api.js';
+import { ask, askText, toast } from './dialogs.js';
+import { commitTyping, h } from './dom.js';
 import { fileName, pickAsset } from './pickers.js';
-import { sceneAt, select, state, sync, update } from './store.js';
+import { act } from './requests.js';
+import { chosen, select } from './selection.js';
+import { sceneAt, state, update } from './store.js';
 
-let queue = Promise.resolve();
-
-/** Resolves to the reply, or to undefined after showing the refusal. One whose code is expected resolves to {refused}. */
-export function act(action, fields = {}, expected = undefined) {
-  queue = queue.then(async () => {
-    try {
-      const reply = await post('do', { action, ...fields });
-      await sync();
-      return reply;
-    } catch (failure) {
-      if (expected && failure.code === expected) {
-        return { refused: true };
-      }
-      toast(failure instanceof Refusal ? failure.message : 'The dev server does not answer.', 'error');
-      return undefined;
-    }
-  });
-  return queue;
+/**
+ * Selects what an action makes, at once, so that whatever is typed next goes there.
+ * @type {(action: string, fields: Record<string, unknown>) => Promise<void>}
+ */
+function make(action, fields) {
+  commitTyping();
+  return select(act(action, fields).then(reply => reply?.made), 'reveal');
 }
 
-let latest = null;
+const chosenScene = () => sceneAt(state.details?.scene ?? state.selectedScene)?.path ?? '';
+const hasSelection = () => state.selecting || state.details;
 
-/** One move of a drag. Only the newest waits to be sent, and all of them up to endGesture undo as one. */
-export function actDuringGesture(action, fields) {
-  update({ gesture: state.gesture || crypto.randomUUID() });
-  const waiting = latest?.gesture === state.gesture;
-  if (waiting) {
-    Object.assign(latest, fields);
-    return;
-  }
-  const move = latest = { action, ...fields, gesture: state.gesture };
-  queue = queue.then(async () => {
-    latest = latest === move ? null : latest;
-    await post('do', move).then(sync).catch(failure => toast(failure.message, 'error'));
-  });
-}
-
-export async function endGesture() {
-  const sent = queue;
-  update({ gesture: '' });
-  await sent;
-}
-
-async function make(action, fields) {
-  const reply = await act(action, fields);
-  if (reply?.made) {
-    await select(reply.made, 'reveal');
-  }
-}
-
-const chosenScene = () => state.details?.scene ?? state.selectedScene;
-
+/** @param {string | Promise<string | undefined>} parent */
 export const addEntity = (parent = '') => make('addEntity', { name: 'Entity', scene: chosenScene(), parent });
-export const duplicate = () => state.selected && make('duplicate', { guid: state.selected });
-export const remove = () => state.selected && act('delete', { guid: state.selected });
+export const duplicate = () => hasSelection() && make('duplicate', { guids: chosen() });
+export const remove = () => hasSelection() && act('delete', { guids: chosen() });
+export const copy = async () => hasSelection() && await act('copy', { guids: chosen() }) && toast('Copied.');
+export const paste = () => make('paste', { scene: chosenScene() });
 
 export async function placePrefab() {
+  const fields = { tab: state.tab, scene: chosenScene() };
   const prefab = await pickAsset('Place a prefab', 'prefab', { by: 'path' });
   if (prefab) {
-    await make('placePrefab', { prefab, scene: chosenScene() });
+    await make('placePrefab', { ...fields, prefab });
   }
 }
 
-export async function reparent(guid, parent) {
-  if (await act('reparent', { guid, parent })) {
-    await select(guid, 'reveal');
+/** @type {(guid: string, name: string) => Promise<void>} */
+export async function makePrefab(guid, name) {
+  const suggestion = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
+  const typed = await askText('Make a prefab', 'Name under prefabs/, or a path in the project. The file is written now.', suggestion, 'Make');
+  if (typed && await act('makePrefab', { guid, name: typed })) {
+    update({ assets: await get('assets') });
   }
 }
 
-/** Promotes or demotes a subtree, once the user has seen which other scenes that affects. */
-export async function moveToScene({ guid, name, scene: from }, scene) {
-  const scan = await act('scanMove', { guid, scene });
+/**
+ * Runs an action that keeps world poses, and asks first where it cannot.
+ * @type {(action: string, fields: {guids: string[]} & Record<string, unknown>) => Promise<void>}
+ */
+export async function rearrange(action, fields) {
+  const named = { tab: state.tab, ...fields };
+  let reply = await act(action, named, 'pose-changes');
+  if (reply?.refused) {
+    const agreed = await ask('The pose cannot be kept', reply.refused, ['Move anyway'], { dangerous: ['Move anyway'] });
+    reply = agreed && await act(action, { ...named, anyway: true });
+  }
+  if (reply) {
+    await select(fields.guids, 'reveal');
+  }
+}
+
+/**
+ * Promotes or demotes subtrees, once the user has seen which other scenes that affects.
+ * @type {(moving: {guids: string[], name: string, from: string}, scene: string) => Promise<void>}
+ */
+export async function moveToScene({ guids, name, from }, scene) {
+  const { tab } = state;
+  const verb = sceneAt(scene)?.role === 'base' ? 'Promote' : sceneAt(from)?.role === 'base' ? 'Demote' : 'Move';
+  /** @type {Record<string, string[]> | undefined} */
+  const scan = await act('scanMove', { guids, scene });
   if (!scan) {
     return;
   }
-  const verb = sceneAt(scene).role === 'base' ? 'Promote' : sceneAt(from).role === 'base' ? 'Demote' : 'Move';
-  const effects = [
-    ['These scenes will gain it:', scan.gaining],
-    ['These scenes will lose it:', scan.losing],
-    ['These already hold one of its guids, and will not load their own copy:', scan.clashing],
-    ['These could not be read, and may be affected too:', scan.unreadable],
-  ].filter(([, paths]) => paths.length);
+  const effects = Object.entries({
+    'These scenes will gain it:': scan.gaining,
+    'These scenes will lose it:': scan.losing,
+    'These already hold one of its guids, and will not load their own copy:': scan.clashing,
+    'These could not be read, and may be affected too:': scan.unreadable,
+  }).filter(([, paths]) => paths.length);
   const body = [
     h('p', {}, `It moves with its descendants from ${fileName(from)} to ${fileName(scene)}, and keeps its guids. The files change when you save.`),
     ...effects.flatMap(([text, paths]) => [h('p', {}, text), h('ul', {}, paths.map(path => h('li', {}, path)))]),
     !effects.length && h('p', {}, 'No other scene is affected.'),
   ];
-  if (await ask(`${verb} ${name || guid}?`, body, [verb]) && await act('moveToScene', { guid, scene })) {
-    await select(guid, 'reveal');
+  if (await ask(`${verb} ${guids.length > 1 ? `${guids.length} entities` : name || guids[0]}?`, body, [verb])) {
+    await rearrange('moveToScene', { tab, guids, scene });
   }
 }
 
+/** @param {Scene} scene */
 export function toggleLock(scene) {
-  if (scene.role === 'base') {
+  const host = sceneAt(scene.host);
+  const listed = host?.subscenes.find(each => each.path === scene.path);
+  if (!host || !listed) {
     return act('lockBase', { scene: scene.path, locked: !scene.locked });
   }
-  const { id, locked } = sceneAt(scene.host).subscenes.find(each => each.path === scene.path);
-  return scene.locked && !locked
-    ? toast(`It is locked through ${sceneAt(scene.host).name}. Unlock that.`, 'error')
-    : act('lockSubscene', { scene: scene.host, id, locked: !locked });
+  return scene.locked && !listed.locked
+    ? toast(`It is locked through ${host.name}. Unlock that.`, 'error')
+    : act('lockSubscene', { scene: scene.host, id: listed.id, locked: !listed.locked });
 }

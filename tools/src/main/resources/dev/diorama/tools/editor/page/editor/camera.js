@@ -7,6 +7,9 @@ export const PLANES = [
   { label: 'X Y↓', title: 'A 2D world with Y down', axis: 1, down: 1 },
 ];
 
+/** @import { Points } from './points.js' */
+
+/** @param {number} scale */
 const clampScale = scale => Math.min(1e5, Math.max(1e-6, scale));
 
 export class Camera {
@@ -19,28 +22,36 @@ export class Camera {
   width = 0;
   height = 0;
 
+  /** @param {number} u */
   screenX(u) {
     return (u - this.u) * this.scale + this.width / 2;
   }
 
+  /** @param {number} v */
   screenY(v) {
     return (v - this.v) * this.scale * this.plane.down + this.height / 2;
   }
 
+  /** @param {number} x */
   worldU(x) {
     return (x - this.width / 2) / this.scale + this.u;
   }
 
+  /** @param {number} y */
   worldV(y) {
     return (y - this.height / 2) / this.scale * this.plane.down + this.v;
   }
 
+  /** @type {(dx: number, dy: number) => void} */
   pan(dx, dy) {
     this.u -= dx / this.scale;
     this.v -= dy / this.scale * this.plane.down;
   }
 
-  /** Zooms, keeping the world point under a pixel where it is. */
+  /**
+   * Zooms, keeping the world point under a pixel where it is.
+   * @type {(factor: number, x: number, y: number) => void}
+   */
   zoom(factor, x, y) {
     const u = this.worldU(x);
     const v = this.worldV(y);
@@ -48,6 +59,7 @@ export class Camera {
     this.pan(x - this.screenX(u), y - this.screenY(v));
   }
 
+  /** @param {Points} points */
   fit(points) {
     const [left, right] = points.range(0);
     const [low, high] = points.range(this.plane.axis);
@@ -57,8 +69,12 @@ export class Camera {
     this.scale = Number.isFinite(scale) ? clampScale(scale) : 40;
   }
 
-  /** The plane that the entities spread over. */
+  /**
+   * The plane that the entities spread over.
+   * @param {Points} points
+   */
   choosePlane(points) {
+    /** @param {number} axis */
     const spread = axis => points.range(axis).reduce((low, high) => high - low);
     this.plane = PLANES[spread(1) > 2 * spread(2) ? 1 : 0];
   }
@@ -67,6 +83,6 @@ export class Camera {
   gridStep() {
     const least = 56 / this.scale;
     const power = 10 ** Math.floor(Math.log10(least));
-    return power * [1, 2, 5, 10].find(factor => factor * power >= least);
+    return power * ([1, 2, 5].find(factor => factor * power >= least) ?? 10);
   }
 }

@@ -1,16 +1,27 @@
 // Questions, pickers and passing messages.
 import { coalesced } from './api.js';
-import { h, icon } from './dom.js';
+import { byId, h, icon } from './dom.js';
 
+/** @import { Child, Icon } from './dom.js' */
+/** @typedef {{value: string, label: string, hint?: string, icon?: Icon}} Option */
+
+/** @type {(message: string, kind?: string) => undefined} */
 export function toast(message, kind = 'info') {
-  const element = h(`.toast.${kind}`, { onclick: () => element.remove() }, message);
-  document.getElementById('toasts').append(element);
+  const element = h('.toast', { class: { [kind]: true } }, message);
+  element.onclick = () => element.remove();
+  // A drag can be refused at each of its moves.
+  [...byId('toasts').children].filter(shown => shown.textContent === message).forEach(shown => shown.remove());
+  byId('toasts').append(element);
   setTimeout(() => element.remove(), kind === 'error' ? 9000 : 3500);
 }
 
-/** Shows a dialog, and resolves to what its content passes to finish; to undefined on Escape. */
+/**
+ * Shows a dialog, and resolves to what its content passes to finish; to undefined on Escape.
+ * @type {(title: string, content: (finish: (answer?: string) => void) => Child | Child[]) => Promise<string | undefined>}
+ */
 function modal(title, content) {
   return new Promise(resolve => {
+    /** @param {string} [answer] */
     const finish = answer => {
       resolve(answer);
       dialog.close();
@@ -25,7 +36,10 @@ function modal(title, content) {
   });
 }
 
-/** Resolves to the label of the chosen button. The last one is the default, unless it would lose something. */
+/**
+ * Resolves to the label of the chosen button. The last one is the default, unless it would lose something.
+ * @type {(title: string, body: Child | Child[], choices: string[], options?: {dangerous?: string[]}) => Promise<string | undefined>}
+ */
 export function ask(title, body, choices, { dangerous = [] } = {}) {
   const preferred = choices.findLast(label => !dangerous.includes(label));
   return modal(title, finish => [
@@ -40,9 +54,12 @@ export function ask(title, body, choices, { dangerous = [] } = {}) {
   ]);
 }
 
+/** @type {(title: string, label: string, value: string, action: string) => Promise<string | undefined>} */
 export function askText(title, label, value, action) {
   return modal(title, finish => {
-    const input = h('input', { type: 'text', value, required: true, spellcheck: false, onfocus: () => input.select() });
+    const input = h('input', { type: 'text', value, required: true, spellcheck: false });
+    input.onfocus = () => input.select();
+    /** @param {Event} event */
     const onsubmit = event => {
       event.preventDefault();
       finish(input.value);
@@ -55,9 +72,13 @@ export function askText(title, label, value, action) {
   });
 }
 
-/** Lets the user choose among the {value, label, hint, icon} that find gives for what they type. */
+/**
+ * Lets the user choose among the options that find gives for what they type.
+ * @type {(title: string, find: (typed: string) => Option[] | Promise<Option[]>) => Promise<string | undefined>}
+ */
 export function pick(title, find) {
   return modal(title, finish => {
+    /** @type {Option[]} */
     let options = [];
     let current = 0;
     const list = h('.options', { role: 'listbox' });
@@ -74,8 +95,9 @@ export function pick(title, find) {
       current = 0;
       draw();
     });
+    /** @param {KeyboardEvent} event */
     const onkeydown = async event => {
-      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      const step = event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0;
       if (step) {
         event.preventDefault();
         current = Math.max(0, Math.min(options.length - 1, current + step));
@@ -83,9 +105,12 @@ export function pick(title, find) {
       } else if (event.key === 'Enter') {
         event.preventDefault();
         const chosen = (await find(input.value.trim()))[current];
-        chosen && finish(chosen.value);
+        if (chosen) {
+          finish(chosen.value);
+        }
       }
     };
+    /** @type {HTMLInputElement} */
     const input = h('input', { type: 'text', placeholder: 'Type to filter', 'aria-label': 'Filter', oninput: search, onkeydown });
     search();
     return [input, list, h('.buttons', {}, h('button', { onclick: () => finish(undefined) }, 'Cancel'))];

@@ -1,30 +1,22 @@
 // Builds elements. Children are nodes or text, never markup, so text from a file stays text.
+import { ICONS } from './icons.js';
 
-const ICONS = {
-  add: 'M8 3v10M3 8h10',
-  close: 'M4 4l8 8M12 4l-8 8',
-  chevron: 'M6 4l4 4-4 4',
-  up: 'M4 10l4-4 4 4',
-  open: 'M2 4h4l1.5 1.5H14V13H2z',
-  save: 'M3 3h8l2 2v8H3zM5.5 3v3h4V3M5.5 13V9.5h5V13',
-  undo: 'M6 3.5 3 6.5l3 3M3 6.5h6.5a3.25 3.25 0 0 1 0 6.5H7',
-  redo: 'M10 3.5l3 3-3 3M13 6.5H6.5a3.25 3.25 0 0 0 0 6.5H9',
-  play: 'M5 3l8 5-8 5z',
-  pause: 'M5.5 3.5v9M10.5 3.5v9',
-  stop: 'M4 4h8v8H4z',
-  entity: 'M8 5.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5',
-  prefab: 'M8 2l5.5 3v6L8 14l-5.5-3V5zM2.5 5 8 8l5.5-3M8 8v6',
-  scene: 'M8 2.5 14 6 8 9.5 2 6zM2 9.5 8 13l6-3.5',
-  locked: 'M4 7.5h8V13H4zM5.5 7.5V5.5a2.5 2.5 0 0 1 5 0v2',
-  unlocked: 'M4 7.5h8V13H4zM5.5 7.5V5a2.5 2.5 0 0 1 4.9-.7',
-  duplicate: 'M6 6h7v7H6zM10 6V3H3v7h3',
-  trash: 'M3 4.5h10M6 4.5V3h4v1.5M4.5 4.5 5 13h6l.5-8.5',
-  frame: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
-  go: 'M3 8h10M9 4l4 4-4 4',
-  error: 'M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M6 6l4 4M10 6l-4 4',
-  warning: 'M8 2.5 14 13H2zM8 6.5v3M8 11.2v.1',
-};
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {keyof typeof ICONS} Icon */
 
+/**
+ * @template {string} S
+ * @typedef {(S extends `${infer T}.${string}` ? T : S) extends infer T
+ *   ? T extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[T] : HTMLElement : never} ElementOf
+ */
+
+/**
+ * @template {string} S
+ * @param {S} selector a tag and classes, such as "button.quiet"
+ * @param {Record<string, any> & Partial<GlobalEventHandlers>} properties those with a dash are attributes
+ * @param {(Child | Child[])[]} children
+ * @returns {ElementOf<S>}
+ */
 export function h(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split('.');
   const element = document.createElement(tag || 'div');
@@ -35,23 +27,28 @@ export function h(selector, properties = {}, ...children) {
     } else if (name.includes('-')) {
       element.setAttribute(name, value);
     } else if (value !== undefined) {
-      element[name] = value;
+      Object.assign(element, { [name]: value });
     }
   }
-  element.append(...children.flat().filter(child => child || child === 0));
-  return element;
+  element.append(...children.flat().filter(child => child || child === 0).map(child => child instanceof Node ? child : String(child)));
+  return /** @type {ElementOf<S>} */ (element);
 }
 
+/** @param {string} id one that index.html has */
+export const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {Icon} name */
 export function icon(name) {
-  const create = tag => document.createElementNS('http://www.w3.org/2000/svg', tag);
-  const svg = create('svg');
+  const svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   svg.setAttribute('viewBox', '0 0 16 16');
   svg.classList.add('icon', name);
-  svg.appendChild(create('path')).setAttribute('d', ICONS[name]);
+  svg.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'path')).setAttribute('d', ICONS[name]);
   return svg;
 }
 
+/** @type {(name: Icon, label: string, action: () => unknown, properties?: Record<string, any>) => HTMLElement} */
 export function iconButton(name, label, action, properties = {}) {
+  /** @param {Event} event */
   const onclick = event => {
     event.stopPropagation();
     action();
@@ -61,44 +58,9 @@ export function iconButton(name, label, action, properties = {}) {
 
 export const dirtyDot = () => h('span.dirty', { title: 'Unsaved edits' });
 
-const CONTROLS = 'input, select, textarea, button';
-const shown = new WeakMap();
-
-/**
- * Makes a container's children match items of {key, look, build, refresh}. A child is built again only when its look
- * has changed, and never while it is being typed in or dragged, so that following a game disturbs no edit.
- */
-export function reconcile(container, items) {
-  const before = shown.get(container) ?? new Map();
-  const after = new Map();
-  let refocus = null;
-  for (const { key, look, build, refresh } of items.filter(Boolean)) {
-    const text = JSON.stringify(look);
-    let child = before.get(key);
-    if (!child || (child.text !== text && !child.element.querySelector('[data-busy]'))) {
-      const old = child?.element;
-      child = { text, element: build() };
-      if (old?.contains(document.activeElement)) {
-        const index = [...old.querySelectorAll(CONTROLS)].indexOf(document.activeElement);
-        const { selectionStart, selectionEnd } = document.activeElement;
-        refocus = { control: child.element.querySelectorAll(CONTROLS)[index], selectionStart, selectionEnd };
-      }
-    }
-    refresh?.(child.element);
-    after.set(key, child);
-  }
-  shown.set(container, after);
-  before.forEach((child, key) => after.get(key) === child || child.element.remove());
-  let next = container.firstChild;
-  for (const { element } of after.values()) {
-    if (element === next) {
-      next = next.nextSibling;
-    } else {
-      container.insertBefore(element, next);
-    }
-  }
-  refocus?.control?.focus();
-  if (refocus?.control?.type === 'text') {
-    refocus.control.setSelectionRange(refocus.selectionStart, refocus.selectionEnd);
+/** Has a field that is being typed in send its value now. */
+export function commitTyping() {
+  if (document.activeElement instanceof HTMLElement && document.activeElement.matches('[data-busy]')) {
+    document.activeElement.blur();
   }
 }

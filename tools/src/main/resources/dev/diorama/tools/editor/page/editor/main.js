@@ -5,6 +5,8 @@ import { startHierarchy } from './hierarchy.js';
 import { startInspector } from './inspector.js';
 import { startKeys } from './keys.js';
 import { startProblems } from './problems.js';
+import { startProfile } from './profile.js';
+import { startSelection } from './selection.js';
 import { isLive, sync, update } from './store.js';
 import { startToolbar } from './toolbar.js';
 import { startTopView } from './top-view.js';
@@ -12,6 +14,7 @@ import { startTopView } from './top-view.js';
 const IDLE_MILLIS = 400;
 const LIVE_MILLIS = 100;
 
+/** @param {boolean} connected */
 async function follow(connected) {
   try {
     if (!connected) {
@@ -26,11 +29,13 @@ async function follow(connected) {
   setTimeout(() => follow(connected), isLive() && connected && !document.hidden ? LIVE_MILLIS : IDLE_MILLIS);
 }
 
+startSelection();
 startToolbar();
 startBanners();
 startHierarchy();
 startTopView();
 startInspector();
 startProblems();
+startProfile();
 startKeys();
 follow(false);

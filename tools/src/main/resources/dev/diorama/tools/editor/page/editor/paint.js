@@ -1,16 +1,28 @@
 // Draws the top view.
 import { CHILD, IN_BASE, INACTIVE, MEMBER } from './points.js';
 
+/** @import { Camera } from './camera.js' */
+/** @import { Points } from './points.js' */
+/** @typedef {CanvasRenderingContext2D} Context */
+/** @typedef {{handle: string, position: number[], name: string}} Marked */
+/** @typedef {{left: number, right: number, y: number}} LabelBox */
+
 /** Past this many in view, entities are single pixels written straight into an image. */
 const MAX_MARKERS = 2000;
 const FONT = '11px Inter, system-ui, sans-serif';
 const AXIS_COLOURS = ['#e5707099', '#7fca7f99', '#6aa8ff99'];
 const SELECTED = '#ffc36b';
 
+/** @param {number} flags */
 const colourOf = flags => flags & INACTIVE ? 0x565d6b : flags & IN_BASE ? 0x8b83b8 : flags & MEMBER ? 0x6aa8ff : 0x7fd6b4;
+
+/** @param {number} colour */
 const css = colour => `#${colour.toString(16).padStart(6, '0')}`;
 
-/** The indexes of the points in view. */
+/**
+ * The indexes of the points in view.
+ * @type {(camera: Camera, points: Points) => number[]}
+ */
 export function visiblePoints(camera, points) {
   const visible = [];
   for (let index = 0; index < points.count; index++) {
@@ -23,33 +35,41 @@ export function visiblePoints(camera, points) {
   return visible;
 }
 
-/** "selection" is {handle, name, position} or null; "names" maps handles to entities. */
-export function paint(context, camera, points, visible, names, selection) {
-  const place = index => [camera.screenX(points.at(index, 0)), camera.screenY(points.at(index, camera.plane.axis))];
+/**
+ * @param {Context} context
+ * @param {import('./view-drags.js').View} view
+ * @param {Map<string, string>} names by handle
+ * @param {Marked[]} selection
+ * @param {number[]} [box] the x, y, width and height of the one that is being drawn
+ */
+export function paint(context, { camera, points, visible }, names, selection, box) {
+  /** @param {number[]} position */
+  const place = position => [camera.screenX(position[0]), camera.screenY(position[camera.plane.axis])];
   context.clearRect(0, 0, camera.width, camera.height);
   context.font = FONT;
   paintGrid(context, camera);
-  const labelled = [];
-  const chosen = selection && [camera.screenX(selection.position[0]), camera.screenY(selection.position[camera.plane.axis])];
   if (visible.length > MAX_MARKERS) {
     paintPixels(context, camera, points, visible);
   } else {
-    const others = visible.filter(index => points.handle(index) !== selection?.handle);
-    others.forEach(index => paintMarker(context, place(index), points.flags(index)));
-    if (chosen) {
-      labelled.push(labelBox(context, [chosen[0] + 6, chosen[1]], selection.name));
-    }
+    const selected = new Set(selection.map(each => each.handle));
+    const others = visible.filter(index => !selected.has(points.handle(index)));
+    others.forEach(index => paintMarker(context, place(points.position(index)), points.flags(index)));
+    const labelled = selection.filter(each => each.name).map(each => labelBox(context, place(each.position), `${each.name}  `));
     for (const index of others.sort((a, b) => (points.flags(a) & CHILD) - (points.flags(b) & CHILD))) {
-      paintLabel(context, place(index), names.get(points.handle(index))?.name, labelled);
+      paintLabel(context, place(points.position(index)), names.get(points.handle(index)) ?? '', labelled);
     }
   }
-  if (chosen) {
-    paintSelection(context, chosen, selection.name);
+  selection.forEach(({ position, name }) => paintSelection(context, place(position), name));
+  if (box) {
+    context.fillStyle = `${SELECTED}22`;
+    context.fillRect(box[0], box[1], box[2], box[3]);
   }
 }
 
+/** @type {(context: Context, camera: Camera) => void} */
 function paintGrid(context, camera) {
   const step = camera.gridStep();
+  /** @type {(from: number, to: number, draw: (at: number, text: string) => void) => void} */
   const lines = (from, to, draw) => {
     const first = Math.ceil(Math.min(from, to) / step);
     for (let line = 0; line <= Math.abs(to - from) / step; line++) {
@@ -72,6 +92,7 @@ function paintGrid(context, camera) {
   });
 }
 
+/** @type {(context: Context, camera: Camera, points: Points, visible: number[]) => void} */
 function paintPixels(context, camera, points, visible) {
   const { width, height } = camera;
   const image = new ImageData(width, height);
@@ -85,10 +106,11 @@ function paintPixels(context, camera, points, visible) {
     }
   }
   const layer = new OffscreenCanvas(width, height);
-  layer.getContext('2d').putImageData(image, 0, 0);
+  layer.getContext('2d')?.putImageData(image, 0, 0);
   context.drawImage(layer, 0, 0);
 }
 
+/** @type {(context: Context, place: number[], flags: number) => void} */
 function paintMarker(context, [x, y], flags) {
   const radius = flags & CHILD ? 3 : 5;
   context.fillStyle = css(colourOf(flags));
@@ -101,9 +123,13 @@ function paintMarker(context, [x, y], flags) {
   context.fill();
 }
 
+/** @type {(context: Context, place: number[], name: string) => LabelBox} */
 const labelBox = (context, [x, y], name) => ({ left: x - 6, right: x + 12 + context.measureText(name).width, y });
 
-/** A label that would cover another is left out. */
+/**
+ * A label that would cover another is left out.
+ * @type {(context: Context, place: number[], name: string, labelled: LabelBox[]) => void}
+ */
 function paintLabel(context, [x, y], name, labelled) {
   const box = name && labelBox(context, [x, y], name);
   if (box && !labelled.some(other => Math.abs(other.y - y) < 13 && other.left < box.right && box.left < other.right)) {
@@ -113,6 +139,7 @@ function paintLabel(context, [x, y], name, labelled) {
   }
 }
 
+/** @type {(context: Context, place: number[], name: string) => void} */
 function paintSelection(context, [x, y], name) {
   context.fillStyle = context.strokeStyle = SELECTED;
   context.lineWidth = 1.5;

@@ -1,8 +1,10 @@
 // What validation finds in the scenes as they are now. A click goes to the entity.
 import { coalesced, get } from './api.js';
-import { h, icon, reconcile } from './dom.js';
+import { byId, h, icon } from './dom.js';
 import { fileName } from './pickers.js';
-import { select, state, watch } from './store.js';
+import { reconcile } from './reconcile.js';
+import { select } from './selection.js';
+import { state, watch } from './store.js';
 
 const QUIET_MILLIS = 400;
 
@@ -11,18 +13,20 @@ let lastMillis = 0;
 
 const refresh = coalesced(async () => {
   const start = performance.now();
+  /** @type {{items: Finding[], total: number}} */
   const { items, total } = await get('problems');
   lastMillis = performance.now() - start;
-  const count = document.getElementById('problem-count');
-  count.textContent = total > items.length ? `${items.length} of ${total.toLocaleString()}` : total;
+  const count = byId('problem-count');
+  count.textContent = total > items.length ? `${items.length} of ${total.toLocaleString()}` : String(total);
   count.dataset.severity = items[0]?.severity ?? '';
-  reconcile(document.getElementById('problem-list'), total
+  reconcile(byId('problem-list'), total
     ? items.map((item, key) => ({ key, look: item, build: () => problemRow(item) }))
     : [{ key: 'none', build: () => h('p.help', {}, 'Validation finds nothing wrong.') }]);
 });
 
+/** @param {Finding} finding */
 function problemRow({ severity, code, message, file, line, guid, name }) {
-  return h(`button.problem.${severity}`, { disabled: !guid, onclick: () => select(guid, 'reveal', 'frame') },
+  return h(`button.problem.${severity}`, { disabled: !guid, onclick: () => select([guid], 'reveal', 'frame') },
     icon(severity),
     h('span.where', { title: file }, guid ? name || guid : `${fileName(file)}${line ? `:${line}` : ''}`),
     h('span.text', {}, message),

@@ -1,63 +1,76 @@
-// The top view: pan, zoom, click to select and drag to move.
-import { actDuringGesture, endGesture } from './actions.js';
+// The top view: every entity's place on a plane.
 import { coalesced, getBytes, post } from './api.js';
 import { Camera, PLANES } from './camera.js';
-import { h, iconButton, reconcile } from './dom.js';
+import { byId, commitTyping, h, iconButton } from './dom.js';
 import { paint, visiblePoints } from './paint.js';
-import { CHILD, Points } from './points.js';
-import { isEditable, liveTab, select, state, watch } from './store.js';
+import { Points } from './points.js';
+import { reconcile } from './reconcile.js';
+import { state, watch } from './store.js';
+import { beginDrag, pointAt, selectedHandles } from './view-drags.js';
 
-const PICK_RADIUS = 11;
 const DRAG_THRESHOLD = 3;
 const MAX_LABELS = 250;
 /** Above this, fetching every position again for each move of a drag would make it stutter. */
 const MAX_POINTS_IN_DRAG = 10000;
+const SNAP_KEY = 'diorama.snapStep';
 
-const canvas = document.querySelector('#view canvas');
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('#view canvas'));
+
+/** @type {Map<number, Camera>} By tab. */
 const cameras = new Map();
 
-let camera = new Camera();
-let points = new Points();
-let visible = [];
+/** @type {import('./view-drags.js').View} */
+const view = { camera: new Camera(), points: new Points(), visible: [], snapStep: Number(localStorage.getItem(SNAP_KEY)) };
+
+/** @type {Map<string, string>} By handle. */
 let names = new Map();
 let namesAreFresh = false;
-let drag = null;
 let paintRequested = false;
 
+/** @type {{drag: import('./view-drags.js').Drag, x: number, y: number, moved: boolean} | null} */
+let press = null;
+
 const refresh = coalesced(async () => {
-  const { id } = liveTab();
-  points = new Points(await getBytes('points'));
-  camera = cameras.get(id) ?? new Camera();
+  const { tab } = state;
+  view.points = new Points(await getBytes('points'));
+  view.camera = cameras.get(tab) ?? new Camera();
   measure();
-  if (!cameras.has(id)) {
-    cameras.set(id, camera);
-    camera.choosePlane(points);
-    camera.fit(points);
+  if (!cameras.has(tab)) {
+    cameras.set(tab, view.camera);
+    view.camera.choosePlane(view.points);
+    view.camera.fit(view.points);
   }
-  document.getElementById('view-note').textContent = `${points.count.toLocaleString()} placed`;
+  view.visible = visiblePoints(view.camera, view.points);
+  byId('view-note').textContent = `${view.points.count.toLocaleString()} placed`;
   drawTools();
   redraw();
 });
 
 const fetchNames = coalesced(async () => {
-  const handles = visible.length > MAX_LABELS ? [] : visible.map(index => points.handle(index));
+  const handles = view.visible.length > MAX_LABELS ? [] : view.visible.map(index => view.points.handle(index));
   if (handles.length && (!namesAreFresh || handles.some(handle => !names.has(handle)))) {
     namesAreFresh = true;
+    /** @type {Named[]} */
     const found = await post('names', { handles });
-    names = new Map([...handles.map(handle => [handle, null]), ...found.map(entity => [entity.handle, entity])]);
+    names = new Map(handles.map(handle => [handle, '']));
+    found.forEach(({ handle, name }) => names.set(handle, name));
     redraw();
   }
 });
 
 function measure() {
-  camera.width = Math.max(1, canvas.clientWidth);
-  camera.height = Math.max(1, canvas.clientHeight);
+  view.camera.width = Math.max(1, canvas.clientWidth);
+  view.camera.height = Math.max(1, canvas.clientHeight);
 }
 
-function selection() {
-  const { handle, position, traits } = state.details ?? {};
-  const where = drag?.position ?? position?.map(value => Number(JSON.stringify(value)));
-  return position ? { handle, position: where, name: String(traits.EntityAttributes.name) } : null;
+/** @returns {import('./paint.js').Marked[]} */
+function marked() {
+  const last = state.details?.selection.at(-1)?.handle;
+  return [...view.points.indexesOf(selectedHandles())].map(([handle, index]) => ({
+    handle,
+    position: press?.drag.positions?.get(handle) ?? view.points.position(index),
+    name: handle === last ? String(state.details?.traits.EntityAttributes.name) : '',
+  }));
 }
 
 function redraw() {
@@ -68,33 +81,48 @@ function redraw() {
   requestAnimationFrame(() => {
     paintRequested = false;
     measure();
+    const { camera, points } = view;
     canvas.width = camera.width * devicePixelRatio;
     canvas.height = camera.height * devicePixelRatio;
-    const context = canvas.getContext('2d');
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
     context.scale(devicePixelRatio, devicePixelRatio);
-    visible = visiblePoints(camera, points);
-    paint(context, camera, points, visible, visible.length > MAX_LABELS ? new Map() : names, selection());
+    view.visible = visiblePoints(camera, points);
+    paint(context, view, view.visible.length > MAX_LABELS ? new Map() : names, marked(), press?.drag.box);
     fetchNames();
   });
 }
 
+/** @param {Json[]} [position] */
 function frame(position) {
+  const { camera } = view;
   if (position) {
-    camera.u = position[0];
-    camera.v = position[camera.plane.axis];
+    [camera.u, camera.v] = [0, camera.plane.axis].map(axis => Number(JSON.stringify(position[axis])));
   } else {
-    camera.fit(points);
+    camera.fit(view.points);
   }
   redraw();
 }
 
+function snapInput() {
+  const input = h('input', { type: 'number', min: 0, step: 'any', placeholder: 'off', value: view.snapStep || '', 'aria-label': 'Snap step' });
+  input.oninput = () => {
+    view.snapStep = input.valueAsNumber > 0 ? input.valueAsNumber : 0;
+    localStorage.setItem(SNAP_KEY, String(view.snapStep));
+  };
+  input.onblur = () => input.value = String(view.snapStep || '');
+  return h('label.snap', { title: 'Drags go in steps of this length. With none, Shift snaps to the grid.' }, 'Snap', input);
+}
+
 function drawTools() {
+  const { camera } = view;
+  /** @param {typeof PLANES[0]} plane */
   const choose = plane => {
-    camera.plane = plane;
+    view.camera.plane = plane;
     drawTools();
     frame();
   };
-  reconcile(document.getElementById('view-tools'), [
+  reconcile(byId('view-tools'), [
+    { key: 'snap', build: snapInput },
     ...PLANES.map(plane => ({
       key: plane,
       look: camera.plane === plane,
@@ -104,91 +132,58 @@ function drawTools() {
   ]);
 }
 
-/** The nearest point, or -1. Among points in one place the selected one wins, and then a root. */
-function pointAt(x, y) {
-  let best = -1;
-  let least = Infinity;
-  for (const index of visible) {
-    const dx = camera.screenX(points.at(index, 0)) - x;
-    const dy = camera.screenY(points.at(index, camera.plane.axis)) - y;
-    if (dx * dx + dy * dy <= PICK_RADIUS * PICK_RADIUS) {
-      const rank = Math.hypot(dx, dy) + (points.handle(index) === state.details?.handle ? -1 : points.flags(index) & CHILD ? 1 : 0);
-      [best, least] = rank < least ? [index, rank] : [best, least];
-    }
-  }
-  return best;
-}
-
-async function selectPoint(index) {
-  const [entity] = await post('names', { handles: [points.handle(index)] });
-  await select(entity?.guid ?? '', 'reveal');
-  return state.details && state.details.guid === entity?.guid && isEditable(state.details) ? entity.guid : '';
-}
-
-function onDown(event) {
-  const index = event.button === 0 ? pointAt(event.offsetX, event.offsetY) : -1;
-  canvas.setPointerCapture(event.pointerId);
-  drag = { x: event.offsetX, y: event.offsetY, moved: false };
-  if (index >= 0) {
-    Object.assign(drag, { start: [0, 1, 2].map(axis => points.at(index, axis)), guid: selectPoint(index) });
-  }
-}
-
+/** @param {PointerEvent} event */
 async function onMove(event) {
-  const current = drag;
-  if (!current) {
-    canvas.style.cursor = pointAt(event.offsetX, event.offsetY) < 0 ? 'grab' : 'move';
+  if (!press) {
+    canvas.style.cursor = pointAt(view, event.offsetX, event.offsetY) < 0 ? 'grab' : 'move';
     return;
   }
-  const dx = event.offsetX - current.x;
-  const dy = event.offsetY - current.y;
-  current.moved ||= Math.hypot(dx, dy) > DRAG_THRESHOLD;
-  if (current.moved && !current.start) {
-    camera.pan(dx, dy);
-    Object.assign(current, { x: event.offsetX, y: event.offsetY });
-  } else if (current.moved) {
-    const position = [...current.start];
-    position[0] = rounded(position[0] + dx / camera.scale, event.shiftKey);
-    position[camera.plane.axis] = rounded(position[camera.plane.axis] + dy / camera.scale * camera.plane.down, event.shiftKey);
-    const guid = await current.guid;
-    if (guid) {
-      current.position = position;
-      actDuringGesture('moveTo', { guid, position });
-    }
+  const dx = event.offsetX - press.x;
+  const dy = event.offsetY - press.y;
+  press.moved ||= Math.hypot(dx, dy) > DRAG_THRESHOLD;
+  if (press.moved) {
+    await press.drag.move(dx, dy, event);
+    redraw();
   }
+}
+
+/** @param {boolean} cancels */
+function release(cancels) {
+  if (cancels) {
+    press?.drag.cancel?.();
+  } else {
+    press?.drag.end(press.moved);
+  }
+  press = null;
   redraw();
 }
 
-/** To the grid, or else to as many digits as a pixel can mean. */
-function rounded(value, toGrid) {
-  const step = toGrid ? camera.gridStep() : 10 ** Math.floor(Math.log10(1 / camera.scale));
-  return Number((Math.round(value / step) * step).toPrecision(9));
-}
-
-async function onUp(event) {
-  const finished = drag;
-  drag = null;
-  if (finished?.start) {
-    await finished.guid;
-    await endGesture();
-  } else if (finished && !finished.moved && event.button === 0) {
-    await select('');
-  }
-}
-
 export function startTopView() {
-  canvas.onpointerdown = onDown;
+  canvas.onpointerdown = event => {
+    commitTyping();
+    canvas.setPointerCapture(event.pointerId);
+    press ??= { drag: beginDrag(view, event), x: event.offsetX, y: event.offsetY, moved: false };
+  };
   canvas.onpointermove = onMove;
-  canvas.onpointerup = canvas.onpointercancel = onUp;
+  canvas.onpointerup = () => release(false);
+  canvas.onpointercancel = () => release(true);
   canvas.oncontextmenu = event => event.preventDefault();
   canvas.addEventListener('wheel', event => {
     event.preventDefault();
-    camera.zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.0015)), event.offsetX, event.offsetY);
-    redraw();
+    if (!press) {
+      view.camera.zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.0015)), event.offsetX, event.offsetY);
+      redraw();
+    }
   }, { passive: false });
+  document.addEventListener('keydown', event => {
+    if (press && event.key === 'Escape') {
+      event.preventDefault();
+      release(true);
+    }
+  }, true);
   new ResizeObserver(redraw).observe(canvas);
-  document.addEventListener('frame', () => frame(selection()?.position));
+  document.addEventListener('frame', () => frame(state.details?.position));
   watch(['status'], () => namesAreFresh = false);
-  watch(['frame', 'gesture'], () => (state.gesture && points.count > MAX_POINTS_IN_DRAG) || refresh());
+  watch(['frame', 'gesture'], () => (state.gesture && view.points.count > MAX_POINTS_IN_DRAG) || refresh());
   watch(['details'], redraw);
 }

@@ -1,4 +1,4 @@
-package dev.diorama.tools.editor.model;
+package dev.diorama.tools.editor.commands;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,6 +11,8 @@ import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.history.Transaction;
+import dev.diorama.tools.editor.model.Disk;
+import dev.diorama.tools.editor.model.Refusals;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,7 +33,7 @@ public final class SceneCommands {
     public static Command setBase(String basePath) {
         return new Command("Set the base scene", tx -> {
             JsonNode id = basePath.isEmpty() ? null : TextNode.valueOf(idOf(tx, Disk.scenePath(basePath)));
-            recompose(tx, tx.document.primary(), "baseScene", id);
+            recompose(tx, tx.workspace.primary(), "baseScene", id);
         });
     }
 
@@ -110,7 +112,7 @@ public final class SceneCommands {
     /** Breakage that the files had before does not stand in the way of another edit. */
     private static void recompose(Transaction tx, Scene scene, String key, @Nullable JsonNode value) {
         List<String> known =
-                tx.document.compose(List.of()).stream().map(Problem::message).toList();
+                tx.workspace.compose().stream().map(Problem::message).toList();
         for (Problem problem : tx.setHeader(scene, key, value)) {
             if (BROKEN_CHAIN.contains(problem.code()) && !known.contains(problem.message())) {
                 throw problem.code().equals("base-cycle")

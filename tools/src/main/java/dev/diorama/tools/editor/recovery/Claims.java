@@ -1,4 +1,4 @@
-package dev.diorama.tools.editor.model;
+package dev.diorama.tools.editor.recovery;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;

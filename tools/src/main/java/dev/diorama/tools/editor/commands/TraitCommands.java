@@ -1,4 +1,4 @@
-package dev.diorama.tools.editor.model;
+package dev.diorama.tools.editor.commands;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -9,7 +9,9 @@ import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.history.Transaction;
+import dev.diorama.tools.editor.model.Refusals;
 import dev.diorama.tools.schema.EditRules;
+import dev.diorama.tools.schema.TraitWalk;
 import dev.diorama.world.World;
 import java.util.Map;
 
@@ -39,6 +41,7 @@ public final class TraitCommands {
             if (instances.rootOf(entity) != World.NONE) {
                 instances.mark(entity, trait, field);
             }
+            tx.state(entity, trait, field);
         });
     }
 
@@ -127,7 +130,7 @@ public final class TraitCommands {
     }
 
     private static JsonNode entryOf(Transaction tx, String trait) {
-        return tx.schema.traitsJson().path(trait);
+        return tx.traitSchemas().path(trait);
     }
 
     private static JsonNode held(Transaction tx, long entity, String trait) {
@@ -141,6 +144,12 @@ public final class TraitCommands {
     private static void check(Transaction tx, String trait, ObjectNode fields) {
         new EditRules(tx.schema)
                 .checkValues(trait, fields, (field, value) -> value, (code, at, message) -> Refusals.of(code, message));
+        new TraitWalk(tx.schema) {
+            @Override
+            public void outOfRange(JsonNode at, String message) {
+                throw Refusals.of("out-of-range", message);
+            }
+        }.trait(trait, fields);
     }
 
     /** A file may hold the tag, but the editor saves from a world, where marking an entity takes it out of the save. */

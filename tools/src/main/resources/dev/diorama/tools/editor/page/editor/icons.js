@@ -1,0 +1,26 @@
+// The outlines of the icons, in a box of 16 by 16.
+
+export const ICONS = {
+  add: 'M8 3v10M3 8h10',
+  close: 'M4 4l8 8M12 4l-8 8',
+  chevron: 'M6 4l4 4-4 4',
+  up: 'M4 10l4-4 4 4',
+  open: 'M2 4h4l1.5 1.5H14V13H2z',
+  save: 'M3 3h8l2 2v8H3zM5.5 3v3h4V3M5.5 13V9.5h5V13',
+  undo: 'M6 3.5 3 6.5l3 3M3 6.5h6.5a3.25 3.25 0 0 1 0 6.5H7',
+  redo: 'M10 3.5l3 3-3 3M13 6.5H6.5a3.25 3.25 0 0 0 0 6.5H9',
+  play: 'M5 3l8 5-8 5z',
+  pause: 'M5.5 3.5v9M10.5 3.5v9',
+  stop: 'M4 4h8v8H4z',
+  entity: 'M8 5.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5',
+  prefab: 'M8 2l5.5 3v6L8 14l-5.5-3V5zM2.5 5 8 8l5.5-3M8 8v6',
+  scene: 'M8 2.5 14 6 8 9.5 2 6zM2 9.5 8 13l6-3.5',
+  locked: 'M4 7.5h8V13H4zM5.5 7.5V5.5a2.5 2.5 0 0 1 5 0v2',
+  unlocked: 'M4 7.5h8V13H4zM5.5 7.5V5a2.5 2.5 0 0 1 4.9-.7',
+  duplicate: 'M6 6h7v7H6zM10 6V3H3v7h3',
+  trash: 'M3 4.5h10M6 4.5V3h4v1.5M4.5 4.5 5 13h6l.5-8.5',
+  frame: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
+  go: 'M3 8h10M9 4l4 4-4 4',
+  error: 'M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M6 6l4 4M10 6l-4 4',
+  warning: 'M8 2.5 14 13H2zM8 6.5v3M8 11.2v.1',
+};

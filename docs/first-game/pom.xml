@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.diorama</groupId>
       <artifactId>diorama-runtime</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
@@ -30,7 +30,7 @@
             <path>
               <groupId>dev.diorama</groupId>
               <artifactId>diorama-processor</artifactId>
-              <version>0.1.0</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

@@ -1,8 +1,10 @@
 package dev.diorama.example;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Transform;
 import dev.diorama.example.gdx.Collider;
 import dev.diorama.example.gdx.Session;
@@ -11,6 +13,7 @@ import dev.diorama.example.traits.Follow;
 import dev.diorama.example.traits.Player;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.LoadOptions;
+import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.scene.SceneManagerBuilder;
 import dev.diorama.world.Filter;
@@ -25,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +78,40 @@ class GameTest {
         play.playToSave();
         play.playFromSave();
         assertThat(told).containsExactlyElementsIn(story()).inOrder();
+    }
+
+    /** So that an edit in the editor makes a diff of its own lines. */
+    @Test
+    void everyLevelIsInTheFormThatDioramaWrites() throws IOException {
+        start(UnaryOperator.identity());
+        List<Path> levels;
+        try (Stream<Path> files = Files.walk(Path.of("project/scenes"))) {
+            levels = files.filter(file -> file.toString().endsWith(".scene.json"))
+                    .toList();
+        }
+        assertThat(levels).isNotEmpty();
+        for (Path level : levels) {
+            try (SceneManager plain = scenes.builderLike(AssetSource.folder(Path.of("project")))
+                    .problems(problem -> {})
+                    .build()) {
+                Scene scene = plain.loadNow(Path.of("project").relativize(level).toString())
+                        .scene();
+                assertWithMessage("%s, which diorama resave mends", level)
+                        .that(Files.readString(level).replace("\r\n", "\n"))
+                        .isEqualTo(new String(plain.toJson(scene), UTF_8));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.1.0", "0.2.0"})
+    void theStoryGoesOnFromASaveOfEachRelease(String release) throws IOException {
+        Files.copy(
+                Path.of("src/test/resources/released", release, "slot-quick.save"), saves.resolve("slot-quick.save"));
+        start(UnaryOperator.identity());
+        play.playFromSave();
+
+        assertThat(told.get(told.size() - 1)).isEqualTo(story().get(story().size() - 1));
     }
 
     @Test

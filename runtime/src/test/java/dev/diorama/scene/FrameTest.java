@@ -5,7 +5,9 @@ import static dev.diorama.testgame.GameFolder.entity;
 
 import dev.diorama.core.Time;
 import dev.diorama.core.TimeRef;
+import dev.diorama.profile.Profile;
 import dev.diorama.testgame.GameFolder;
+import dev.diorama.testgame.Health;
 import dev.diorama.testgame.ManualWorkers;
 import dev.diorama.world.World;
 import java.nio.file.Path;
@@ -63,6 +65,32 @@ class FrameTest {
         scenes.update(100);
         scenes.update(0);
         assertThat(log.stream().filter("physics 0.125"::equals).count()).isEqualTo(3);
+    }
+
+    @Test
+    void aProfileTimesEachSystemAndCountsEachTraitUntilItIsClosed() {
+        GameSystem physics = (world, dt) -> world.spawn(new Health(1));
+        scenes.systems().group("fixed").fixedStep(0.125f, 3).add(physics);
+
+        // docs:begin world-profile
+        scenes.systems().add("physics", physics);
+        Profile profile = scenes.systems().profile();
+        scenes.update(0.25f);
+        Profile.Reading reading = profile.read(); // the frames since the last reading
+        profile.close();
+        // docs:end world-profile
+
+        assertThat(reading.frames()).isEqualTo(1);
+        assertThat(reading.systems().stream()
+                        .map(time -> time.group() + " " + time.name().replaceFirst(":\\d+$", ""))
+                        .toList())
+                .containsExactly("fixed " + getClass().getSimpleName() + ".java", "update physics")
+                .inOrder();
+        assertThat(reading.systems().get(0).worstMillis())
+                .isEqualTo(reading.systems().get(0).millis());
+        assertThat(reading.traits()).containsAtLeast("Health", 3, "Speed", 0);
+        scenes.update(0.25f);
+        assertThat(profile.read().systems()).isEmpty();
     }
 
     @Test

@@ -20,6 +20,7 @@ import dev.diorama.asset.AssetSource;
 import dev.diorama.problem.Problem;
 import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.LoadResult;
+import dev.diorama.scene.Prefab;
 import dev.diorama.tools.cave.CaveFolder;
 import dev.diorama.tools.cave.CaveGame;
 import dev.diorama.tools.cave.Lantern;
@@ -29,6 +30,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.IntSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -85,6 +87,23 @@ class HotReloadTest {
         awaitFuel("lamp", 4);
         assertThat(game.problems).isEmpty();
         assertThat(game.take("reloaded").path("path").asText()).isEqualTo(LEVEL);
+    }
+
+    @Test
+    void aPrefabThatCodeHoldsFollowsItsFileAndOutlivesABrokenOne() {
+        folder.prefab("torch", "'fuel':1");
+        start();
+        Prefab held = game.scenes.await(game.scenes.prefabs().load("torch"));
+        IntSupplier fuel =
+                () -> game.scenes.world().get(held.instantiate(), Lantern.class).fuel();
+
+        folder.write(TORCH, "<<<<<<< HEAD");
+        game.tickUntil(() -> !game.problems.isEmpty());
+        assertThat(game.problems.get(0).place().file()).isEqualTo(TORCH);
+        assertThat(fuel.getAsInt()).isEqualTo(1);
+
+        folder.prefab("torch", "'fuel':2");
+        game.tickUntil(() -> fuel.getAsInt() == 2);
     }
 
     @Test

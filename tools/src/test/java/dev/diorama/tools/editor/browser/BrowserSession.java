@@ -40,7 +40,7 @@ abstract class BrowserSession {
             assertWithMessage("faults").that(tab.faults).isEmpty();
             assertWithMessage("the schema's traits")
                     .that(served.said.toString())
-                    .doesNotContainMatch("Hull|Sail|Voyage|Escort");
+                    .doesNotContainMatch("trait \"(Hull|Sail|Voyage|Escort)");
         }
     }
 

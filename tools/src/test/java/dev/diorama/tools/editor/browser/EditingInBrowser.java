@@ -63,6 +63,7 @@ class EditingInBrowser extends BrowserSession {
     @Test
     void mapsSetsOptionalsAndCasesHaveControls() {
         folder.write(HARBOUR, folder.read(HARBOUR).replaceFirst("\"Voyage\"", "\"Hold\": {}, \"Voyage\""));
+        folder.resaved();
         serve(
                 tab -> {
                     tab.select("Trader");

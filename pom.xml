@@ -216,6 +216,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- Tests are too short to repay the optimising compiler. Those that need it start a JVM of their own. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <properties>
             <configurationParameters>junit.jupiter.execution.timeout.default = 120 s</configurationParameters>
           </properties>

@@ -58,7 +58,10 @@ public final class Snapshot {
     public byte[] toJson() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            file().write(bytes);
+            SnapshotFile file = file();
+            Capture taken = capture();
+            // So that a save made after it has been loaded elsewhere still knows what was played.
+            file.write(bytes, taken == null || taken.isFiltered() ? null : taken.project);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -2,7 +2,6 @@ package dev.diorama.progress;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.testgame.GameFolder.entity;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.diorama.problem.ProblemException;
@@ -125,7 +124,7 @@ class SaveTimingTest extends RunningGame {
         });
         world.destroy(the("anvil"));
 
-        assertThat(new String(taken.get(0).toJson(), UTF_8)).doesNotContain("anvil");
+        assertThat(scenes.snapshots().deserialize(taken.get(0))).doesNotContainKey("anvil");
         assertThat(game.problems).isEmpty();
     }
 

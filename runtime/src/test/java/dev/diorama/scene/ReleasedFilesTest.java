@@ -42,7 +42,7 @@ class ReleasedFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = "0.1.0")
+    @ValueSource(strings = {"0.1.0", "0.2.0"})
     void aSceneAndItsPrefabsOpenWhole(String release) {
         GameFolder game = filesOf(release);
         SceneManager scenes = game.builder().build();
@@ -53,7 +53,7 @@ class ReleasedFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = "0.1.0")
+    @ValueSource(strings = {"0.1.0", "0.2.0"})
     void aPackageOpensWhole(String release) {
         GameFolder game = filesOf(release);
         SceneManager scenes = game.builder(AssetSource.classpath("released/" + release + "-package"))
@@ -65,7 +65,7 @@ class ReleasedFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = "0.1.0")
+    @ValueSource(strings = {"0.1.0", "0.2.0"})
     void aSaveOpensWhole(String release) {
         GameFolder game = filesOf(release);
         SceneManager scenes = game.builder().build();
@@ -81,6 +81,27 @@ class ReleasedFilesTest {
         scenes.await(scenes.loadAdditive("cellar"));
         assertThat(scenes.world().get(scenes.world().findByGuid("rat"), Health.class))
                 .isEqualTo(new Health(1));
+    }
+
+    @Test
+    void aSaveInFormat2TakesUpAnEditOfItsLevel(@TempDir Path folder) {
+        GameFolder released = filesOf("0.2.0");
+        GameFolder game = new GameFolder(folder);
+        for (String file : List.of("prefabs/cart.prefab.json", "prefabs/wheel.prefab.json", "scenes/yard.scene.json")) {
+            game.write(
+                    file,
+                    released.read(file)
+                            .replace(
+                                    "\"entities\": [",
+                                    file.startsWith("scenes")
+                                            ? "\"entities\": [" + GameFolder.entity("well", "") + ","
+                                            : "\"entities\": ["));
+        }
+        SceneManager scenes = game.builder().build();
+        scenes.await(scenes.saveGames(released.root.resolve("saves")).load("one"));
+
+        assertIsTheYard(scenes);
+        assertThat(scenes.world().findByGuid("well")).isNotEqualTo(World.NONE);
     }
 
     @Test

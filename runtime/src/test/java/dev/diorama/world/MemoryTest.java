@@ -47,6 +47,8 @@ class MemoryTest {
     public static void main(String[] args) {
         World world = newWorld();
         long[] entities = new long[200_000];
+        // Also has the assertions set themselves up before anything is measured.
+        assertThat(heap()).isGreaterThan(0L);
         long empty = heap();
         Arrays.setAll(entities, at -> world.spawn(new Health(1)));
         long full = heap();

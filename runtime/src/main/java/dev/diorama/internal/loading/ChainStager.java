@@ -20,6 +20,7 @@ import dev.diorama.internal.snapshot.SceneFileWatch;
 import dev.diorama.internal.snapshot.SnapshotFile;
 import dev.diorama.internal.updates.LevelUpdate;
 import dev.diorama.problem.Place;
+import dev.diorama.problem.ProblemException;
 import dev.diorama.scene.Scene;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
@@ -137,7 +138,7 @@ public final class ChainStager {
                 && isKeepable(resident)) {
             scene = resident;
         } else {
-            scene = read(staging, SceneAddress.findScene(manifest, address));
+            scene = read(staging, find(address));
         }
         if (scene != resident) {
             scene.remembered |= options.remembered;
@@ -145,6 +146,21 @@ public final class ChainStager {
         staging.subject = scene;
         plannedGuids.add(scene.guid());
         return scene;
+    }
+
+    /** A remembered scene needs no file. */
+    private String find(String address) {
+        try {
+            return SceneAddress.findScene(manifest, address);
+        } catch (ProblemException missing) {
+            String path = SceneAddress.pathOf(address);
+            return remembered.all().stream()
+                    .filter(memory -> memory.text("guid").equals(address)
+                            || memory.text("path").equals(path))
+                    .map(memory -> memory.text("path"))
+                    .findFirst()
+                    .orElseThrow(() -> missing);
+        }
     }
 
     private @Nullable LoadedScene resident(Predicate<LoadedScene> test) {

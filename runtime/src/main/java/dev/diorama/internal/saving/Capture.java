@@ -34,7 +34,7 @@ public final class Capture {
     static final String GUID_PATHS = "guidPaths";
     public static final String GUID_ROUND = "guidRound";
 
-    private final ProjectContext project;
+    public final ProjectContext project;
     private final Background background;
     final Storage copy;
     public final ObjectNode header = JsonTrees.object();
@@ -90,6 +90,10 @@ public final class Capture {
         // Which entities are transient depends on ancestors that may not be chosen.
         int marker = project.traits().indexOf(Transient.class);
         copy = StorageCopy.of(sceneList.storage, (page, trait) -> trait == marker || hasChosen(page));
+    }
+
+    public boolean isFiltered() {
+        return chosen != null;
     }
 
     private boolean hasChosen(Page page) {

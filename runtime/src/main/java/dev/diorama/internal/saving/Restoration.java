@@ -22,6 +22,7 @@ import dev.diorama.internal.storage.sets.LongList;
 import dev.diorama.problem.Place;
 import dev.diorama.scene.Scene;
 import dev.diorama.world.World;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -86,7 +87,10 @@ public final class Restoration {
             if (rewinding != null) {
                 rewinding.takeOutIfRemembered(planned, scene);
             } else {
-                leaveOutWhatIsRemembered(scene, target);
+                leaveOutWhatIsRemembered(
+                        scene,
+                        target,
+                        SnapshotParts.isCarried(Objects.requireNonNull(staging.parts.get(planned.scene()))));
             }
             if (target.state == Scene.State.UNLOADED && target.owner() != live.primary()) {
                 leaveOutWhatLoadedScenesHave(scene);
@@ -142,11 +146,12 @@ public final class Restoration {
     }
 
     /** What a memory holds is in its one place already, and what went back to its scene would go at the next door. */
-    private void leaveOutWhatIsRemembered(ScratchScene scene, LoadedScene target) {
+    private void leaveOutWhatIsRemembered(ScratchScene scene, LoadedScene target, boolean wasCarried) {
         Memories memories = sceneList.remembered;
         Set<Long> going = new HashSet<>();
         if (target.state == Scene.State.UNLOADED && !memories.of(target.guid()).isEmpty()) {
             going.addAll(scene.uncarried());
+            going.removeIf(entity -> !whole && isStillCarried(scene, entity, wasCarried));
         }
         scene.entities().forEach(entity -> {
             long twin = live.guids.find(scene.guidOf(entity));
@@ -160,6 +165,17 @@ public final class Restoration {
         going.forEach(entity -> scene.storage().parentLinks.collect(entity, new LongList(), subtrees::add));
         subtrees.forEach(entity -> left.add(live.guids.find(scene.guidOf(entity))));
         scene.leaveOut(going);
+    }
+
+    /** A filter may have left out the tag or the root that shows an entity to be carried, so the live one tells. */
+    private boolean isStillCarried(ScratchScene scene, long entity, boolean wasCarried) {
+        long twin = live.guids.find(scene.guidOf(entity));
+        long root = twin == World.NONE ? World.NONE : live.parentLinks.rootOf(twin);
+        return live.traits.has(root, live.registry.indexOf(Persistent.class))
+                && (wasCarried
+                        || live.guids
+                                .of(root)
+                                .equals(scene.guidOf(scene.storage().parentLinks.rootOf(entity))));
     }
 
     /** Levels that never meet may each have an entity of one guid, or a singleton. The one that is loaded keeps its own. */
@@ -238,7 +254,8 @@ public final class Restoration {
                 sceneList.departed.add(target);
             }
             int persistent = live.registry.indexOf(Persistent.class);
-            target.onItsOwn |= staging.storage.holdings.rootsWithout(persistent, List.of(staged.owner())).length > 0;
+            target.onItsOwn |= Arrays.stream(staging.storage.holdings.rootsWithout(persistent, List.of(staged.owner())))
+                    .anyMatch(root -> whole || live.guids.find(staging.storage.guids.of(root)) == World.NONE);
         }
         Objects.requireNonNull(staging.staged(staged)).assets.forEach(asset -> staging.acquire(target, asset));
     }

@@ -69,12 +69,7 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
                 .orElse(0);
     }
 
-    /** Writes a snapshot, which says nothing of the scenes' files. */
-    public void write(OutputStream stream) throws IOException {
-        write(stream, null);
-    }
-
-    /** With a project, writes a save, which also records what play changed from each scene's file. */
+    /** With a project, it works out what play changed from the file of each scene that lacks that record. */
     public void write(OutputStream stream, @Nullable ProjectContext project) throws IOException {
         try (Printer out = Printer.of(stream)) {
             out.beginObject();
@@ -87,7 +82,7 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
                 out.beginObject();
                 out.fields(part.about);
                 writeScene(out, "scene", part.scene);
-                PlayRecord played = project == null ? null : playedIn(part, project);
+                PlayRecord played = playedIn(part, project);
                 if (played != null) {
                     out.key(PlayRecord.FILE);
                     out.value(played.about());
@@ -101,8 +96,8 @@ public record SnapshotFile(String file, ObjectNode header, List<Part> parts) {
         }
     }
 
-    private static @Nullable PlayRecord playedIn(Part part, ProjectContext project) throws IOException {
-        return part.played != null || part.baseline == null
+    private static @Nullable PlayRecord playedIn(Part part, @Nullable ProjectContext project) throws IOException {
+        return part.played != null || part.baseline == null || project == null
                 ? part.played
                 : PlayRecord.between(part.baseline, part.scene, project);
     }

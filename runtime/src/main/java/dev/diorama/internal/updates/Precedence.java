@@ -9,6 +9,7 @@ import dev.diorama.scene.LevelEdit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** Where an update gives one scene a guid or a singleton that another scene of the save has, what was played stays. */
 public final class Precedence {
@@ -16,12 +17,33 @@ public final class Precedence {
 
     public static void giveToPlay(Staging staging) {
         List<StagedScene> all = staging.allStaged();
+        if (!staging.plan.stream().allMatch(planned -> staging.updates.containsKey(planned.scene()))) {
+            yieldWithNewScenes(staging);
+        }
         staging.updates.replaceAll((scene, update) -> {
             StagedScene own = Objects.requireNonNull(staging.staged(scene));
             List<LevelEdit> edits = new ArrayList<>();
             update.edits().forEach(edit -> yieldIfTaken(edit, own, all, staging, edits));
             return new LevelUpdate(update.part(), update.file(), edits, update.awaited(), update.changesChain());
         });
+    }
+
+    /** A base or a subscene that has joined would otherwise keep its own copy of a player who has moved there. */
+    private static void yieldWithNewScenes(Staging staging) {
+        List<StagedScene> played = staging.updates.keySet().stream()
+                .map(staging::staged)
+                .filter(staging.allStaged()::contains)
+                .collect(Collectors.toList());
+        for (StagedScene fresh : staging.allStaged()) {
+            if (!played.contains(fresh)) {
+                Storage storage = fresh.storage();
+                List<Guid> taken = new ArrayList<>();
+                storage.forEach(entity -> taken.add(storage.guids.of(entity)));
+                taken.removeIf(guid ->
+                        played.stream().noneMatch(other -> other.storage().guids.find(guid) != 0));
+                fresh.setAside(storage, taken);
+            }
+        }
     }
 
     private static void yieldIfTaken(

@@ -50,8 +50,8 @@ final class Actions {
 
     private void runInTab() {
         switch (text("action")) {
-            case "undo" -> editor.undo();
-            case "redo" -> editor.redo();
+            case "undo" -> reply.put("remark", editor.undo() ? editor.remark() : "");
+            case "redo" -> reply.put("remark", editor.redo() ? editor.remark() : "");
             case "cancel" -> editor.cancel(text("gesture"));
             case "saveAll" ->
                 reply.set(

@@ -15,6 +15,7 @@ import dev.diorama.world.World;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 
 /** What the inspector shows of the selection. */
@@ -48,11 +49,16 @@ final class Details {
                     .put("scene", scenes.sceneOf(entity).path());
             ObjectNode own = edits.traitsOf(entity);
             traits.properties().removeIf(trait -> !own.has(trait.getKey()));
-            traits.forEachEntry((trait, fields) -> fields.forEachEntry((field, value) -> {
-                if (!value.equals(own.path(trait).path(field))) {
-                    mixed.withObjectProperty(trait).put(field, true);
+            traits.forEachEntry((trait, fields) -> {
+                if (!fields.equals(own.get(trait))) {
+                    ObjectNode differing = mixed.withObjectProperty(trait);
+                    Stream.concat(fields.propertyStream(), own.get(trait).propertyStream())
+                            .map(Map.Entry::getKey)
+                            .filter(field ->
+                                    !fields.path(field).equals(own.get(trait).path(field)))
+                            .forEach(field -> differing.put(field, true));
                 }
-            }));
+            });
         }
         return json;
     }

@@ -8,6 +8,7 @@ import dev.diorama.internal.format.Entries;
 import dev.diorama.internal.json.JsonTrees;
 import dev.diorama.internal.prefab.Instances;
 import dev.diorama.tools.editor.history.Transaction;
+import dev.diorama.tools.editor.model.Refusals;
 import dev.diorama.tools.schema.FieldSchema;
 import dev.diorama.tools.schema.TraitWalk;
 import dev.diorama.world.World;
@@ -76,6 +77,15 @@ final class OutsideReferences {
         } else {
             JsonNode blank = schemaOf(each.trait(), each.field()).path("default");
             set(each, blank.isMissingNode() ? withGuids(each.value(), this::noneIfOutside) : blank);
+        }
+    }
+
+    /** For a subtree that has no scene to leave them in. */
+    void refuseAny() {
+        if (!held.isEmpty()) {
+            Held each = held.get(0);
+            throw Refusals.edit(each.trait() + "." + each.field() + " of " + tx.graph.name(each.entity())
+                    + " refers to an entity outside the prefab. Clear it, and set it on the instances.");
         }
     }
 

@@ -107,7 +107,9 @@ public final class PrefabCommands {
     public static Command saveStaged() {
         return new Command("Save the prefab", tx -> {
             long root = tx.stagedRoot();
-            write(tx, root, touchForWriting(tx, root), pathOf(tx, root), true);
+            long[] reach = touchForWriting(tx, root);
+            new OutsideReferences(tx, root).refuseAny();
+            write(tx, root, reach, pathOf(tx, root), true);
             InstanceRefresh.run(tx, root, Map.of());
         });
     }

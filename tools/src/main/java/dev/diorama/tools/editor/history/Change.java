@@ -5,6 +5,7 @@ import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.image.EntityImage;
+import dev.diorama.world.World;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,6 +14,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +51,29 @@ public record Change(
         return before.isEmpty() && after.isEmpty() && headers.isEmpty() && files.isEmpty();
     }
 
-    /** Whether it changes any part of a prefab instance. */
-    public boolean hasMembers() {
-        return Stream.concat(before.values().stream(), after.values().stream()).anyMatch(EntityImage::isInInstance);
+    /** The ids of the prefabs whose instances it changes. */
+    public Set<String> prefabIds() {
+        return Stream.concat(before.values().stream(), after.values().stream())
+                .map(EntityImage::prefab)
+                .filter(id -> !id.isEmpty())
+                .collect(Collectors.toSet());
+    }
+
+    /** This change without the removal of entities that are not there, which its reverse must then not make. */
+    public Change forWorld(World world) {
+        Map<String, EntityImage> present = new LinkedHashMap<>(before);
+        present.keySet().removeIf(guid -> !after.containsKey(guid) && world.findByGuid(guid) == World.NONE);
+        return new Change(present, after, headers, files, scenes, prefabs);
+    }
+
+    /** This change with each prefab's file at the path that a function gives for its old path and its content. */
+    public Change withPaths(BiFunction<String, byte[], String> pathOf) {
+        Map<String, byte[]> moved = new HashMap<>();
+        prefabs.forEach((path, content) -> moved.put(pathOf.apply(path, content), content));
+        List<Rewrite> rewrites = files.stream()
+                .map(file -> new Rewrite(pathOf.apply(file.path(), file.after()), file.before(), file.after()))
+                .toList();
+        return new Change(before, after, headers, rewrites, scenes, moved);
     }
 
     /** By path, the prefabs that the images in {@code before} are of. */

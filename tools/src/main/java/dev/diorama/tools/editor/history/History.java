@@ -12,7 +12,11 @@ public final class History {
     private static final int DEPTH = 1000;
 
     /** {@code earlier} holds the state that each of the change's scenes stood at before it. */
-    private record Step(Object state, String label, String gesture, Change change, Map<String, Object> earlier) {}
+    private record Step(Object state, String label, String gesture, Change change, Map<String, Object> earlier) {
+        Step with(Change other) {
+            return new Step(state, label, gesture, other, earlier);
+        }
+    }
 
     private final Deque<Step> done = new ArrayDeque<>();
     private final Deque<Step> undone = new ArrayDeque<>();
@@ -59,14 +63,15 @@ public final class History {
         return undone.isEmpty() ? null : undone.getFirst().change();
     }
 
-    public void markUndone() {
-        Step step = done.pop();
+    /** {@code ran} is what was left to do of {@link #toUndo}, and all that a redo will take back. */
+    public void markUndone(Change ran) {
+        Step step = done.pop().with(ran.reversed());
         undone.push(step);
         step.earlier().forEach((scene, earlier) -> move(scene, step.state(), earlier));
     }
 
-    public void markRedone() {
-        Step step = undone.pop();
+    public void markRedone(Change ran) {
+        Step step = undone.pop().with(ran);
         done.push(step);
         step.earlier().forEach((scene, earlier) -> move(scene, earlier, step.state()));
     }

@@ -71,8 +71,9 @@ public final class EntityImage {
         return prefabContent().equals(other.prefabContent());
     }
 
-    public boolean isInInstance() {
-        return membership != null;
+    /** The id of the prefab whose instance it is part of, or empty. */
+    public String prefab() {
+        return membership == null ? "" : membership.compiled().guid();
     }
 
     private String prefabContent() {

@@ -162,6 +162,14 @@ final class ImageTransfer extends Transfer<ImageTransfer.Move> {
         if (move.isNew() || move.from().order != move.to().order) {
             live.setOrder(entity, move.to().order);
         }
+        PreservedData wanted = move.to().notes;
+        if (move.changesPlace() && (wanted.anchor != null || wanted.parent != null)) {
+            // Setting a parent forgets the one that the entity waits for.
+            PreservedData.edit(live, entity, kept -> {
+                kept.anchor = wanted.anchor;
+                kept.parent = wanted.parent;
+            });
+        }
         Membership membership = move.to().membership;
         if (Membership.same(move.from().membership, membership)) {
             return;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -134,17 +135,25 @@ public final class Editor implements AutoCloseable {
 
     /** Takes the last step back. False if there is none. */
     public synchronized boolean undo() {
-        return editing(() -> {
-            fileChanges.lookAtPrefabs();
-            return replay.undo();
-        });
+        return replaying(replay::undo);
     }
 
     /** Does again what was last undone. False if there is nothing. */
     public synchronized boolean redo() {
+        return replaying(replay::redo);
+    }
+
+    /** What the last undo or redo had to leave as it was; empty if nothing. */
+    public synchronized String remark() {
+        return replay.remark;
+    }
+
+    private boolean replaying(BooleanSupplier step) {
         return editing(() -> {
             fileChanges.lookAtPrefabs();
-            return replay.redo();
+            boolean ran = step.getAsBoolean();
+            fileChanges.lookAtPrefabs();
+            return ran;
         });
     }
 
@@ -262,7 +271,7 @@ public final class Editor implements AutoCloseable {
             boolean gameHasItsEdits = tabs.isDirty(document) && mode != PlayState.STOPPED;
             tabs.close(document, discard);
             if (document == live) {
-                goLive(tabs.all.isEmpty() ? tabs.untitled() : tabs.show(tabs.all.get(Math.max(0, at - 1))));
+                goLive(tabs.openOrNew(tabs.all.isEmpty() ? null : tabs.all.get(Math.max(0, at - 1)).own.path));
             } else if (document == playedFrom || gameHasItsEdits) {
                 playedFrom = playedFrom == document ? live : playedFrom;
                 game.outdatePlayStart();
@@ -278,7 +287,9 @@ public final class Editor implements AutoCloseable {
             lookAtFiles();
             OpenScene own = workspace.document.own;
             if (own.isStage()) {
-                return own.dirt.isDirty() ? List.of(savePrefab(own)) : List.of();
+                return own.dirt.isDirty() || !workspace.files.disk.exists(own.prefab)
+                        ? List.of(savePrefab(own))
+                        : List.of();
             }
             Saving saving = new Saving(workspace);
             if (saving.unsaved().size() > 1) {
@@ -292,6 +303,7 @@ public final class Editor implements AutoCloseable {
     private SaveResult savePrefab(OpenScene stage) {
         execute(PrefabCommands.saveStaged());
         stage.dirt.markSaved();
+        workspace.files.notices.remove(stage.prefab);
         return new SaveResult(stage.prefab, SaveResult.Outcome.SAVED, "");
     }
 

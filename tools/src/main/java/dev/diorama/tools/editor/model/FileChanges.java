@@ -12,6 +12,7 @@ import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -90,9 +91,14 @@ final class FileChanges {
     private void followGonePrefab(String path) {
         String moved = files.movedTo(path);
         if (moved == null) {
-            throw gone(path, "has been deleted. Its instances stay as they were, and would be missing in a game.");
+            throw gone(
+                    path,
+                    "has been deleted, and a game would miss its instances. To write it again, open it from one and save.");
         }
+        byte[] held = Objects.requireNonNull(files.prefabs.get(path));
         files.holdPrefab(path, null);
+        files.holdPrefab(moved, held);
+        followPrefab(moved, held);
         files.scenes().stream().filter(stage -> stage.prefab.equals(path)).forEach(stage -> stage.prefab = moved);
     }
 

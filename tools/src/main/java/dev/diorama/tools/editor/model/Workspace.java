@@ -187,7 +187,13 @@ public final class Workspace implements AutoCloseable {
         boolean wasInWorld = scene.isInWorld;
         Runnable takeBack = scene.replace(Disk.hash(content), content);
         try {
-            var unused = wasInWorld ? compose() : tryOut(scene.path, content);
+            if (wasInWorld) {
+                compose();
+            } else {
+                try (SceneManager scratch = headless(scenes, files)) {
+                    scratch.loadNow(scene.path);
+                }
+            }
         } catch (ProblemException broken) {
             takeBack.run();
             throw broken;
@@ -231,7 +237,8 @@ public final class Workspace implements AutoCloseable {
     /** Writes a prefab's file, and gives what it had; null for a new one. */
     public byte @Nullable [] writePrefab(String path, byte[] content) {
         byte[] old = files.prefabs.get(path);
-        if (!files.writePrefab(path, old, content)) {
+        // A file that has been deleted is written again.
+        if (!files.writePrefab(path, files.disk.exists(path) ? old : null, content)) {
             throw old == null ? Refusals.exists(path) : Refusals.changedOnDisk(path);
         }
         return old;

@@ -76,7 +76,19 @@ public final class Recovery implements AutoCloseable {
                 String run = file.getFileName().toString().split("\\.", -1)[0];
                 if (claim(run)) {
                     offers.add(new RecoveryOffer(
-                            run, numberOf(file), index.path("scenes").findValuesAsText("path"), written));
+                            run,
+                            numberOf(file),
+                            index.path("scenes")
+                                    .valueStream()
+                                    .map(scene -> scene.path(
+                                                    scene.path("prefab")
+                                                                    .asText()
+                                                                    .isEmpty()
+                                                            ? "path"
+                                                            : "prefab")
+                                            .asText())
+                                    .toList(),
+                            written));
                 }
             } catch (IOException | ProblemException damaged) {
                 // The generation before it stands in.

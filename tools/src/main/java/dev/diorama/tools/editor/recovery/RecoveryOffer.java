@@ -8,6 +8,6 @@ import java.util.List;
  *
  * @param run what the generations of one run share
  * @param generation higher is newer
- * @param scenes the scenes that had unsaved edits
+ * @param scenes the scenes and prefabs that had unsaved edits
  */
 public record RecoveryOffer(String run, int generation, List<String> scenes, Instant written) {}

@@ -100,6 +100,28 @@ class ArrangingInBrowser extends BrowserSession {
     }
 
     @Test
+    void valuesThatDifferAreNeitherShownNorPartlyEdited() {
+        serve(
+                tab -> {
+                    tab.select("Trader");
+                    tab.press("Control+d");
+                    tab.awaitSelection("Trader 2");
+                    tab.type("Transform.x", "9");
+                    tab.type("Voyage.calls[0].days", "7");
+                    tab.field("Sail.emblem").press("Delete");
+                    add(tab, "Trader", KeyboardModifier.CONTROL);
+
+                    assertThat(tab.field("Sail.emblem")).hasText("\u2014");
+                    assertThat(tab.field("Add to Voyage.calls")).hasCount(0);
+                    tab.field("Transform.x").press("ArrowUp");
+                    tab.field("Make Voyage.calls the same").click();
+                    assertThat(tab.field("Voyage.calls[0].days")).hasValue("2");
+                    assertThat(tab.field("Transform.x")).hasValue("");
+                },
+                HARBOUR);
+    }
+
+    @Test
     void aPrefabIsMadeEditedAndUnpacked() {
         serve(
                 tab -> {

@@ -297,6 +297,7 @@ class CommandsTest {
         folder.write(SLOOP, folder.read(SLOOP).replace("Rudder", "Tiller"));
 
         desk.editor.undo();
+        assertThat(desk.editor.remark()).startsWith(SLOOP);
         assertThat(Desk.refusal(desk.editor::redo)).isEqualTo("changed-on-disk");
         assertThat(desk.get("petrel", "Hull.strength")).isEqualTo("65");
         assertThat(folder.read(SLOOP)).contains("Tiller");

@@ -2,6 +2,7 @@ package dev.diorama.tools.editor.model;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.diorama.tools.editor.isle.IsleFolder.HARBOUR;
+import static dev.diorama.tools.editor.isle.IsleFolder.REEF;
 import static dev.diorama.tools.editor.isle.IsleFolder.SEA;
 import static dev.diorama.tools.editor.isle.IsleFolder.SLOOP;
 
@@ -12,6 +13,8 @@ import dev.diorama.tools.editor.commands.PrefabCommands;
 import dev.diorama.tools.editor.commands.SceneCommands;
 import dev.diorama.tools.editor.commands.TraitCommands;
 import dev.diorama.tools.editor.isle.Hull;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +34,66 @@ class PrefabWorkTest extends AtTheHarbour {
         assertThat(Desk.get(desk.settle(), "tern", "Hull.strength")).isEqualTo("41");
         desk.run(PrefabCommands.apply("tern"));
         assertThat(folder.read(SLOOP)).contains("\"strength\": 41");
+    }
+
+    @Test
+    void stepsFollowAPrefabThatIsRenamed() throws IOException {
+        String boat = "prefabs/boat.prefab.json";
+        desk.run(EntityCommands.delete(List.of("petrel")));
+        desk.run(EntityCommands.add("", "tern", "Anchor"));
+        desk.run(PrefabCommands.apply("tern"));
+        Files.move(folder.root.resolve(SLOOP), folder.root.resolve(boat));
+
+        desk.editor.undo();
+        assertThat(folder.read(boat)).doesNotContain("Anchor");
+        assertThat(desk.childrenOf("tern")).containsExactly("Rudder", "Mast", "Anchor");
+        desk.changeOnDisk(folder, boat, "Rudder", "Tiller");
+        desk.editor.undo();
+        desk.editor.undo();
+        assertThat(desk.childrenOf("petrel")).containsExactly("Tiller", "Mast");
+    }
+
+    @Test
+    void aChildStaysUnderAMemberThatIsNewerThanTheStepWhichIsUndone() {
+        String moored = desk.run(PrefabCommands.place(SLOOP, SEA, ""));
+        desk.set("tern", "Hull.strength", "7");
+        desk.editor.open(SLOOP);
+        desk.run(EntityCommands.add("", "", "Keel"));
+        desk.save();
+        desk.editor.open(REEF);
+        String barnacle = desk.run(EntityCommands.add("", desk.guidAt("Sloop/Keel"), "Barnacle"));
+        desk.editor.open(HARBOUR);
+
+        desk.editor.undo();
+
+        assertThat(desk.guidAt("Sloop")).isEqualTo(moored);
+        assertThat(desk.guidAt("Sloop/Keel/Barnacle")).isEqualTo(barnacle);
+    }
+
+    @Test
+    void aDeletedPrefabThatARedoNeedsIsNamedAndCanBeWrittenAgain() throws IOException {
+        desk.run(PrefabCommands.make("crane", "crane"));
+        desk.editor.undo();
+        Files.delete(folder.root.resolve(CRANE));
+        desk.editor.filesChanged(Set.of(CRANE));
+        assertThat(desk.notices()).isEmpty();
+
+        desk.editor.redo();
+        assertThat(desk.notices()).containsExactly("missing-file " + CRANE + ":0");
+        desk.editor.open(CRANE);
+        assertThat(desk.save()).containsExactly("SAVED " + CRANE);
+        assertThat(folder.read(CRANE)).contains("Hook");
+        assertThat(desk.notices()).isEmpty();
+    }
+
+    @Test
+    void aPrefabsTabIsNotSavedWithAReferenceToALevel() {
+        desk.editor.copy(List.of("guard"));
+        desk.editor.open(SLOOP);
+        desk.editor.paste("");
+
+        assertThat(Desk.refusal(desk::save)).isEqualTo("edit-refused");
+        assertThat(folder.read(SLOOP)).doesNotContain("trader");
     }
 
     @Test

@@ -98,7 +98,7 @@ class RecoveryTest {
         killed.editor.keepRecovery();
 
         try (Desk next = startAfterAKill()) {
-            next.editor.recover(next.editor.status().recovery().get(0));
+            next.editor.recover(newest(next, SLOOP));
             assertThat(next.save()).containsExactly("SAVED " + SLOOP);
         }
         assertThat(folder.read(SLOOP)).contains("\"strength\": 9");

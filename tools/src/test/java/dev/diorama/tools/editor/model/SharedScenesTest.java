@@ -7,6 +7,7 @@ import static dev.diorama.tools.editor.isle.IsleFolder.MARKET;
 import static dev.diorama.tools.editor.isle.IsleFolder.REEF;
 import static dev.diorama.tools.editor.isle.IsleFolder.SEA;
 
+import dev.diorama.tools.editor.commands.EntityCommands;
 import dev.diorama.tools.editor.commands.SceneCommands;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -108,6 +109,35 @@ class SharedScenesTest extends AtTheHarbour {
         assertThat(Desk.refusal(() -> desk.editor.saveAs(MARKET, true))).isEqualTo("edit-refused");
         assertThat(Desk.refusal(() -> desk.editor.saveAs(COVE, true))).isEqualTo("edit-refused");
         assertThat(folder.files()).isEqualTo(files);
+    }
+
+    @Test
+    void redoDoesNotMakeAgainWhatAnotherTabHasTakenAway() {
+        String rock = desk.run(EntityCommands.add(SEA, "", "Rock"));
+        desk.editor.open(REEF);
+        move(rock, REEF);
+        desk.save();
+        desk.editor.open(HARBOUR);
+
+        desk.editor.undo();
+        assertThat(desk.editor.remark()).contains("in another tab");
+        desk.editor.redo();
+        desk.save();
+
+        assertThat(folder.filesHolding(rock)).containsExactly(REEF);
+    }
+
+    @Test
+    void aTabInTheBackgroundKeepsABaseWhoseNewBaseIsBroken() {
+        desk.set("buoy", "Transform.y", "5");
+        desk.editor.open(COVE);
+        folder.write("scenes/sky.scene.json", "{'id':'id-sky',\n<<<<<<< HEAD");
+        desk.changeOnDisk(folder, SEA, "\"version\"", "\"baseScene\": \"id-sky\", \"version\"");
+
+        desk.editor.closeTab(desk.liveTab().id(), false);
+
+        assertThat(desk.notices()).hasSize(1);
+        assertThat(desk.save()).containsExactly("SAVED " + HARBOUR);
     }
 
     @Test

@@ -56,7 +56,7 @@ function numberControl({ kind = '', min, max, step }, value, label, commit) {
   const input = typed('input', digits(value), label, text => commit(numberJson(text)), { type: 'text', inputMode: 'decimal' });
   input.addEventListener('keydown', event => {
     const direction = event.key === 'ArrowUp' ? 1 : event.key === 'ArrowDown' ? -1 : NaN;
-    const stepped = Number(input.value) + direction * (step ?? 1) * (event.shiftKey ? 10 : 1);
+    const stepped = Number(input.value.trim() || NaN) + direction * (step ?? 1) * (event.shiftKey ? 10 : 1);
     if (Math.abs(stepped) < 1e12) {
       event.preventDefault();
       input.value = String(Math.min(max ?? Infinity, Math.max(min ?? -Infinity, Number(stepped.toPrecision(12)))));
@@ -89,8 +89,16 @@ function stringControl(field, value, label, commit) {
 /** @type {Control} */
 function colorControl(field, value, label, commit) {
   const hex = isString(value) ? value : `#${(value & 0xffffff).toString(16).padStart(6, '0')}`;
-  const input = typed('input', isString(value) || value === (value & 0xffffff) ? hex : String(value), label, text => commit(colorJson(text)));
-  return h('.colour', {}, dragged({ type: 'color', value: hex, 'aria-label': `${label} picker` }, colorJson, commit, input), input);
+  const input = typed('input', isString(value) || value === (value & 0xffffff) ? hex : String(value), label, async text => {
+    const json = colorJson(text);
+    if (json === undefined) {
+      toast(`${label} takes #rrggbb, or a whole number up to 16777215. Six bare digits could be either, so start them with # or +.`, 'error');
+      input.dispatchEvent(new Event('settled', { bubbles: true }));
+    }
+    return json !== undefined && commit(json);
+  });
+  const well = dragged({ type: 'color', value: hex, 'aria-label': `${label} picker` }, text => String(colorJson(text)), commit, input);
+  return h('.colour', {}, well, input);
 }
 
 /** @type {Control} */

@@ -118,7 +118,8 @@ function prefabTools({ guid, prefab, root, ancestors, traits }) {
   /** @type {(label: string, title: string, onclick: () => unknown) => HTMLElement} */
   const button = (label, title, onclick) => h('button', { title, onclick }, label);
   const apply = async () => await ask(`Apply to ${name}?`,
-    'The prefab’s file is written now, in Diorama’s own layout, and every instance of it follows. Undo writes the old file back.', ['Apply'])
+    'The prefab’s file is written now, in Diorama’s own layout, and every instance of it follows. Undo writes the old file back.'
+    + ' Save this scene too, or its file will go on adding any children that the prefab now has.', ['Apply'])
   && act('applyInstance', { guid });
   const build = () => {
     if (!prefab) {

@@ -19,6 +19,9 @@ export function act(action, fields = {}, expected = undefined) {
     try {
       const known = await Promise.all(Object.entries(fields).map(async ([key, value]) => [key, await value]));
       const reply = await post('do', { action, tab, ...Object.fromEntries(known) });
+      if (reply.remark) {
+        toast(reply.remark, 'error');
+      }
       await sync();
       return reply;
     } catch (failure) {

@@ -65,17 +65,34 @@ function item(details, { action, ...target }, value, look, build) {
 
 /**
  * The control of a field in which the selected entities differ shows none of their values.
- * @param {HTMLElement} element
+ * @type {(field: Field, value: Json, label: string, commit: Commit) => HTMLElement}
  */
-function asMixed(element) {
+function mixedControl(field, value, label, commit) {
+  const title = 'The selected entities differ here. An edit gives them all one value.';
+  const element = control(field, value, label, commit);
   const input = /** @type {HTMLInputElement} */ (element.querySelector(':scope > input:last-child') ?? element);
-  if (input.type === 'checkbox') {
+  if (element.matches('.reference')) {
+    element.firstElementChild?.replaceChildren('—');
+    element.children[1]?.remove();
+  } else if (element.matches('.list, .record, .item, .json')) {
+    return wholeOrNothing(value, label, commit);
+  } else if (input.type === 'checkbox') {
     input.indeterminate = true;
-  } else if (input.matches('input, select, textarea.text')) {
+  } else {
     Object.assign(input, { value: '', placeholder: '—' });
   }
-  return Object.assign(element, { title: 'The selected entities differ here. An edit gives them all this value.' });
+  return Object.assign(element, { title });
 }
+
+/**
+ * An edit of one part would give every entity the other parts too.
+ * @type {(value: Json, label: string, commit: Commit) => HTMLElement}
+ */
+const wholeOrNothing = (value, label, commit) => h('.reference', {}, h('button', {
+  'aria-label': `Make ${label} the same`,
+  title: 'The selected entities differ here. This gives them all the value of the one that was selected last.',
+  onclick: () => commit(JSON.stringify(value ?? null)),
+}, h('span.name', {}, '— Make all like the last')));
 
 /** @type {(details: Details, trait: string, name: string, field: Field, label: string, wrap: (control: HTMLElement) => HTMLElement) => Item} */
 function fieldItem(details, trait, name, field, label, wrap) {
@@ -84,8 +101,7 @@ function fieldItem(details, trait, name, field, label, wrap) {
   const mixed = own(own(details.mixed, trait), name);
   const look = [mixed, isOverridden(details, trait, name), details.inherited, details.names, field.kind === 'asset' && state.assets.length];
   return item(details, { action: 'setField', trait, field: name }, value, look, commit => {
-    const element = control(field, value, label, commit);
-    const row = wrap(mixed ? asMixed(element) : element);
+    const row = wrap((mixed ? mixedControl : control)(field, value, label, commit));
     row.classList.toggle('mixed', Boolean(mixed));
     return row;
   });
@@ -104,7 +120,9 @@ export function fieldItems(details, trait) {
   /** @type {Trait | undefined} */
   const entry = own(state.schema, trait);
   if (!entry || !(isObject(value) || value === true)) {
-    return [item(details, { action: 'setJson', trait }, value, 0, commit => h('.wide', {}, jsonControl(value, trait, commit)))];
+    const mixed = Boolean(own(details.mixed, trait));
+    const build = mixed ? wholeOrNothing : jsonControl;
+    return [item(details, { action: 'setJson', trait }, value, mixed, commit => h('.wide', {}, build(value, trait, commit)))];
   }
   const described = Object.keys(entry.fields).filter(name => !entry.fields[name].runtimeOnly);
   return [...described, ...Object.keys(value).filter(name => !own(entry.fields, name))]

@@ -1,10 +1,9 @@
-// What people type, as JSON text. No digit passes through a JavaScript number, and what is unclear goes as text, for the
-// server to refuse.
+// What people type, as JSON text. No digit passes through a JavaScript number.
 
 const NUMBER = /^([+-]?)0*(\d*)(?:\.(\d*))?(e[+-]?\d+)?$/i;
 
 /**
- * Takes forms such as ".5" and "+2" too.
+ * Takes forms such as ".5" and "+2" too. Anything else goes as text, for the server to judge.
  * @param {string} typed
  */
 export function numberJson(typed) {
@@ -16,7 +15,7 @@ export function numberJson(typed) {
 }
 
 /**
- * Takes "#rrggbb", "#rgb", "0xrrggbb" or a whole number. Six digits with no letter and no mark could be either.
+ * Takes "#rrggbb", "#rgb", "0xrrggbb" or a whole number, and gives undefined for anything else. Six bare digits could be either.
  * @param {string} typed
  */
 export function colorJson(typed) {
@@ -25,5 +24,5 @@ export function colorJson(typed) {
   if (hex) {
     return String(parseInt(hex[1], 16));
   }
-  return /^[+-]?\d+$/.test(text) && !/^\d{6}$/.test(text) ? numberJson(text) : JSON.stringify(text);
+  return /^\+?\d+$/.test(text) && !/^\d{6}$/.test(text) && Number(text) <= 0xffffff ? numberJson(text) : undefined;
 }

@@ -59,6 +59,7 @@ class ValidationTest {
                         "a:2 (unknown-trait)",
                         "a:2 (unknown-field)",
                         "a:3 wrong-type",
+                        "a:3 (out-of-range)",
                         "a:3 wrong-type",
                         "a:4 wrong-type",
                         "a:4 wrong-type",

@@ -124,7 +124,9 @@ final class IdScanner {
         List<AssetEntry> entries = new ArrayList<>();
         try (InputStream in = source.open(path);
                 JsonParser parser = JSON.createParser(in)) {
-            parser.nextToken();
+            if (parser.nextToken() == null) {
+                id = idPastBreak(path);
+            }
             while ((id.isEmpty() || sidecarOwner != null) && parser.nextToken() == JsonToken.FIELD_NAME) {
                 String key = parser.currentName();
                 JsonToken value = parser.nextToken();

@@ -35,17 +35,10 @@ public final class Editor implements AutoCloseable {
     private final FileChanges fileChanges;
     private final Safekeeping safekeeping;
     private final GameLink game;
-    private Document live;
-    private PlayState mode;
+    private final LiveTab live;
     private long revision;
     private volatile Status status;
     private @Nullable Clipboard clipboard;
-
-    /** The tab that Play was pressed in, until Stop. */
-    private @Nullable Document playedFrom;
-
-    /** A tab that was opened only to follow the game, and closes again unless it is used. */
-    private @Nullable Document followed;
 
     /** Opens the game's scene; failing that, the one that was last open, or a new one. */
     @SuppressWarnings("NullAway") // The status is made last, from fields that are set by then.
@@ -57,16 +50,17 @@ public final class Editor implements AutoCloseable {
         replay = new Replay(workspace, schema, this::mirror);
         fileChanges = new FileChanges(workspace, () -> replay.refresh(Map.of()));
         safekeeping = new Safekeeping(workspace, tabs);
-        mode = host.running() ? PlayState.PLAYING : PlayState.STOPPED;
-        live = tabs.openOrNew(host.shown() != null || host.running() ? host.shown() : safekeeping.store.lastScene());
+        Document first =
+                tabs.openOrNew(host.shown() != null || host.running() ? host.shown() : safekeeping.store.lastScene());
         game = new GameLink(host.game(), host.running(), this::unsavedContent);
+        live = new LiveTab(tabs, game, first, host.running() ? PlayState.PLAYING : PlayState.STOPPED);
         if (!host.running()) {
             game.setPaused(true);
-            if (!live.own.path.equals(host.shown())) {
+            if (!first.own.path.equals(host.shown())) {
                 showInGame();
             }
         }
-        safekeeping.rememberScene(live);
+        safekeeping.rememberScene(first);
         publish();
     }
 
@@ -100,7 +94,7 @@ public final class Editor implements AutoCloseable {
     /** Has the edits, saves and reloads of some work go to a tab, whichever is live. */
     public synchronized void in(int tab, Runnable work) {
         Document target = tabs.byId(tab);
-        if (target == live) {
+        if (target == live.document) {
             work.run();
             return;
         }
@@ -108,7 +102,7 @@ public final class Editor implements AutoCloseable {
         try {
             work.run();
         } finally {
-            tabs.show(live);
+            tabs.show(live.document);
             publish();
         }
     }
@@ -126,7 +120,7 @@ public final class Editor implements AutoCloseable {
                 workspace.document.history.record(command.label(), command.gesture(), change);
                 mirror(change);
             }
-            if (mode != PlayState.STOPPED) {
+            if (live.mode != PlayState.STOPPED) {
                 game.insist(transaction.stated);
             }
             return transaction.made;
@@ -176,6 +170,13 @@ public final class Editor implements AutoCloseable {
         if (!change.files().isEmpty()) {
             game.reloadPrefabs();
         }
+    }
+
+    private void edit(Runnable work) {
+        editing(() -> {
+            work.run();
+            return true;
+        });
     }
 
     /** Even work that is refused may have taken in a changed file first. */
@@ -236,25 +237,21 @@ public final class Editor implements AutoCloseable {
     }
 
     private void switchTo(Supplier<Document> show) {
-        editing(() -> {
+        edit(() -> {
             lookAtFiles();
-            followed = null;
-            return goLive(show.get());
+            goLive(show.get());
         });
     }
 
-    private Document goLive(Document document) {
-        if (document != live) {
-            live = document;
-            playedFrom = playedFrom == null ? null : document;
+    private void goLive(Document document) {
+        if (live.choose(document)) {
             showInGame();
         }
-        return document;
     }
 
     private void showInGame() {
-        game.show(live.own.path, mode == PlayState.STOPPED);
-        safekeeping.rememberScene(live);
+        game.show(live.document.own.path, live.mode == PlayState.STOPPED);
+        safekeeping.rememberScene(live.document);
     }
 
     private void lookAtFiles() {
@@ -265,19 +262,17 @@ public final class Editor implements AutoCloseable {
 
     /** Closes a tab. Unsaved edits to scenes that no other tab has are refused, unless they are to be discarded. */
     public synchronized void closeTab(int tab, boolean discard) {
-        editing(() -> {
+        edit(() -> {
             Document document = tabs.byId(tab);
             int at = tabs.all.indexOf(document);
-            boolean gameHasItsEdits = tabs.isDirty(document) && mode != PlayState.STOPPED;
+            boolean wasDirty = tabs.isDirty(document);
             tabs.close(document, discard);
-            if (document == live) {
+            if (document == live.document) {
                 goLive(tabs.openOrNew(tabs.all.isEmpty() ? null : tabs.all.get(Math.max(0, at - 1)).own.path));
-            } else if (document == playedFrom || gameHasItsEdits) {
-                playedFrom = playedFrom == document ? live : playedFrom;
-                game.outdatePlayStart();
+            } else {
+                live.closed(document, wasDirty);
             }
             lookAtFiles();
-            return document;
         });
     }
 
@@ -309,24 +304,22 @@ public final class Editor implements AutoCloseable {
 
     /** Writes the tab's own scene under a new name, which the tab then has. */
     public synchronized void saveAs(String scene, boolean overwrite) {
-        editing(() -> {
+        edit(() -> {
             lookAtFiles();
             new Saving(workspace).as(Disk.scenePath(scene), overwrite);
             showInGame();
-            return scene;
         });
     }
 
     /** Drops the edits to a scene, and reads its file again. */
     public synchronized void reload(String path) {
-        editing(() -> {
+        edit(() -> {
             OpenScene scene = workspace.files.at(path);
             if (scene == null || !scene.hasFile()) {
                 throw Refusals.edit(path + " is not open from a file.");
             }
             workspace.reread(scene);
             showInGame();
-            return scene;
         });
     }
 
@@ -339,60 +332,26 @@ public final class Editor implements AutoCloseable {
 
     /** Runs the game's systems, from the authored state or from a pause. */
     public synchronized void play() {
-        if (mode == PlayState.STOPPED) {
-            playedFrom = live;
-            game.play();
-        } else {
-            game.setPaused(false);
-        }
-        mode = PlayState.PLAYING;
+        live.play();
         publish();
     }
 
     /** Holds the game where it is. */
     public synchronized void pause() {
-        if (mode == PlayState.PLAYING) {
-            game.setPaused(true);
-            mode = PlayState.PAUSED;
-            publish();
-        }
+        live.pause();
+        publish();
     }
 
     /** Takes the game back to the authored state, which includes the edits made while it played. */
     public synchronized void stop() {
-        if (mode != PlayState.STOPPED) {
-            live = tabs.show(playedFrom != null && tabs.all.contains(playedFrom) ? playedFrom : live);
-            playedFrom = null;
-            mode = PlayState.STOPPED;
-            game.stop(live.own.path);
-            closeFollowed();
-            publish();
-        }
+        live.stop();
+        publish();
     }
 
     /** Goes to the level that the game has entered by itself, if it has. */
     public synchronized void followGame() {
-        String entered = game.takeEntered();
-        if (entered == null) {
-            return;
-        }
-        boolean wasOpen = tabs.at(entered) != null;
-        if (live.own.untitled && live.history.isEmpty() && tabs.all.size() == 1) {
-            followed = live;
-        }
-        live = tabs.openOrNew(entered);
-        closeFollowed();
-        followed = wasOpen ? followed : live;
-        publish();
-    }
-
-    private void closeFollowed() {
-        Document idle = followed;
-        if (idle != null && idle != live) {
-            if (idle.history.isEmpty() && idle != playedFrom && tabs.all.contains(idle) && tabs.losesNothing(idle)) {
-                tabs.close(idle, false);
-            }
-            followed = null;
+        if (live.followGame()) {
+            publish();
         }
     }
 
@@ -414,16 +373,13 @@ public final class Editor implements AutoCloseable {
 
     /** Opens a generation's scenes, dirty, in place of clean ones. No project file is written. */
     public synchronized void recover(RecoveryOffer offer) {
-        editing(() -> {
-            live = safekeeping.restore(offer);
-            playedFrom = playedFrom == null ? null : live;
-            followed = null;
+        edit(() -> {
+            live.choose(safekeeping.restore(offer));
             fileChanges.lookAtAll();
             showInGame();
             safekeeping.changed();
             keepRecovery();
             safekeeping.withdraw(offer, safekeeping.failure == null);
-            return offer;
         });
     }
 
@@ -444,8 +400,8 @@ public final class Editor implements AutoCloseable {
 
     private void publish() {
         // Not while the world holds another tab for one request.
-        if (workspace.document == live) {
-            status = Status.of(++revision, mode, playedFrom != null, tabs, workspace, safekeeping);
+        if (workspace.document == live.document) {
+            status = Status.of(++revision, live.mode, live.isTesting(), tabs, workspace, safekeeping);
         }
     }
 

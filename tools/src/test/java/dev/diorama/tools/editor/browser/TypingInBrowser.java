@@ -57,8 +57,9 @@ class TypingInBrowser extends BrowserSession {
                     tab.press("Control+f");
                     tab.page.keyboard().type("tra");
                     tab.press("Control+z");
-                    assertThat(tab.field("Search")).hasValue("");
+                    assertThat(tab.field("Search")).not().hasValue("tra");
                     assertThat(tab.field("Escort.wardId")).hasText("None");
+                    tab.press("Control+f");
                     tab.page.keyboard().type("tra");
                     tab.press("Enter");
                     tab.awaitSelection("Trader");

@@ -19,7 +19,6 @@ import dev.diorama.tools.editor.commands.SceneCommands;
 import dev.diorama.tools.editor.commands.TraitCommands;
 import dev.diorama.tools.editor.history.MoveScan;
 import dev.diorama.tools.editor.isle.Escort;
-import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.project.ProjectFolder;
 import dev.diorama.tools.schema.Schema;
 import dev.diorama.trait.TraitSet;
@@ -28,12 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.joml.Vector3f;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CommandsTest {
+class CommandsTest extends AtTheHarbour {
     @Test
     void aTraitKnownOnlyByItsSchemaHasItsReferencesRemappedAndKeepsWhatItHolds(@TempDir Path root) {
         ProjectFolder project = new ProjectFolder(root, ProjectFolder.schema("""
@@ -62,20 +59,6 @@ class CommandsTest {
                     .isEqualTo("{'endId':'" + hook + "','weave':[1.50,null],'knots':[{'atId':'" + copy
                             + "'},{'atId':'far'}]}");
         }
-    }
-
-    private IsleFolder folder;
-    private Desk desk;
-
-    @BeforeEach
-    void open(@TempDir Path root) {
-        folder = new IsleFolder(root).resaved();
-        desk = new Desk(folder, HARBOUR);
-    }
-
-    @AfterEach
-    void close() {
-        desk.close();
     }
 
     @Test

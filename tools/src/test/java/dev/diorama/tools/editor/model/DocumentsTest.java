@@ -12,31 +12,15 @@ import dev.diorama.scene.SceneManager;
 import dev.diorama.tiled.Tiled;
 import dev.diorama.tools.editor.commands.EntityCommands;
 import dev.diorama.tools.editor.commands.HierarchyCommands;
-import dev.diorama.tools.editor.isle.IsleFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DocumentsTest {
-    private IsleFolder folder;
-    private Desk desk;
-
-    @BeforeEach
-    void open(@TempDir Path root) {
-        folder = new IsleFolder(root).resaved();
-        desk = new Desk(folder, HARBOUR);
-    }
-
-    @AfterEach
-    void close() {
-        desk.close();
-    }
+class DocumentsTest extends AtTheHarbour {
 
     private void changeOnDisk(String path, String from, String to) {
         assertThat(folder.read(path)).contains(from);

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.diorama.asset.AssetEntry;
 import dev.diorama.asset.AssetSource;
 import dev.diorama.core.Transform;
 import dev.diorama.example.gdx.Collider;
@@ -99,6 +100,34 @@ class GameTest {
                 assertWithMessage("%s, which diorama resave mends", level)
                         .that(Files.readString(level).replace("\r\n", "\n"))
                         .isEqualTo(new String(plain.toJson(scene), UTF_8));
+            }
+        }
+    }
+
+    @Test
+    void soIsEveryPrefab(@TempDir Path copy) throws IOException {
+        start(UnaryOperator.identity());
+        Files.createDirectory(copy.resolve("prefabs"));
+        List<String> paths = scenes.assets().manifest().index().entries().stream()
+                .filter(entry -> entry.type().equals("prefab"))
+                .map(AssetEntry::path)
+                .toList();
+        assertThat(paths).isNotEmpty();
+        for (String path : paths) {
+            Files.copy(Path.of("project", path), copy.resolve(path));
+        }
+        try (SceneManager plain = scenes.builderLike(AssetSource.folder(copy)).build()) {
+            for (String path : paths) {
+                String scene = "{\"version\": 12, \"entities\": [{\"guid\": \"root\", \"prefab\": \"%s\"}]}";
+                plain.loadNow(
+                        "stage",
+                        LoadOptions.newGame()
+                                .preloaded(scene.formatted(
+                                        plain.assets().manifest().guidOf(path))));
+                plain.prefabs().save(plain.world().findByGuid("root"), path);
+                assertWithMessage(path)
+                        .that(Files.readString(Path.of("project", path)).replace("\r\n", "\n"))
+                        .isEqualTo(Files.readString(copy.resolve(path)));
             }
         }
     }

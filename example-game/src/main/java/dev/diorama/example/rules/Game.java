@@ -41,16 +41,16 @@ public final class Game {
         View view = new View(scenes, news);
 
         // docs:begin game-systems
-        scenes.systems().group("clock").runWhilePaused().add((world, dt) -> setClock(world));
+        scenes.systems().group("clock").runWhilePaused().add("clock", (world, dt) -> setClock(world));
         scenes.snapshots().afterRestore().connect(this::setClock);
         SystemGroup step = scenes.systems().group("step").fixedStep(1 / 120f, 12);
-        step.add(keeper);
-        step.add(new Shades(keeper));
-        step.add(physics);
-        step.add(new Quest(scenes, keeper, news));
-        step.add(new Travel(scenes, keeper, news));
-        scenes.systems().group("past").runWhilePaused().add((world, dt) -> recordOrRewind());
-        scenes.systems().group("view").runWhilePaused().add(view);
+        step.add("keeper", keeper);
+        step.add("shades", new Shades(keeper));
+        step.add("physics", physics);
+        step.add("quest", new Quest(scenes, keeper, news));
+        step.add("travel", new Travel(scenes, keeper, news));
+        scenes.systems().group("past").runWhilePaused().add("rewind", (world, dt) -> recordOrRewind());
+        scenes.systems().group("view").runWhilePaused().add("view", view);
         // docs:end game-systems
 
         scenes.loadNow(FIRST_LEVEL, LoadOptions.defaults().rememberChanges());

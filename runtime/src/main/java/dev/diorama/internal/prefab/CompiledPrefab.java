@@ -116,7 +116,7 @@ public record CompiledPrefab(
     }
 
     /** Whether this is, or at any depth holds, the prefab with a guid. */
-    boolean contains(String prefab) {
+    public boolean contains(String prefab) {
         return guid.equals(prefab)
                 || nested.stream().anyMatch(inner -> inner.compiled().contains(prefab));
     }

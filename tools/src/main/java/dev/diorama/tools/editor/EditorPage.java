@@ -108,9 +108,12 @@ public final class EditorPage implements Extension {
         return started;
     }
 
-    /** The page shows the game's own world while that runs, and otherwise the authored one. */
+    /** The page shows the game's own world while that runs, and otherwise, or in a prefab's tab, the authored one. */
     private <T> T view(Function<SceneManager, T> look) {
-        return editor().status().mode() == PlayState.STOPPED
+        Status status = editor().status();
+        return status.mode() == PlayState.STOPPED
+                        || status.tabs().stream()
+                                .anyMatch(tab -> tab.live() && !tab.prefab().isEmpty())
                 ? editor().read(look)
                 : project.call(() -> look.apply(project.scenes()));
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +60,17 @@ public record Change(
                 .collect(Collectors.toSet());
     }
 
-    /** This change without the removal of entities that are not there, which its reverse must then not make. */
+    /** What is left of this change in a world. It removes no entity that is not there, which its reverse would then make. */
     public Change forWorld(World world) {
+        Predicate<String> isAbsent = guid -> world.findByGuid(guid) == World.NONE;
+        if (headers.isEmpty()
+                && files.isEmpty()
+                && before.keySet().containsAll(after.keySet())
+                && before.keySet().stream().allMatch(isAbsent)) {
+            return new Change(Map.of(), Map.of(), headers, files, Set.of(), prefabs);
+        }
         Map<String, EntityImage> present = new LinkedHashMap<>(before);
-        present.keySet().removeIf(guid -> !after.containsKey(guid) && world.findByGuid(guid) == World.NONE);
+        present.keySet().removeIf(guid -> !after.containsKey(guid) && isAbsent.test(guid));
         return new Change(present, after, headers, files, scenes, prefabs);
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,10 @@ public final class History {
 
     /** {@code earlier} holds the state that each of the change's scenes stood at before it. */
     private record Step(Object state, String label, String gesture, Change change, Map<String, Object> earlier) {
+        Object before(String scene) {
+            return Objects.requireNonNull(earlier.get(scene));
+        }
+
         Step with(Change other) {
             return new Step(state, label, gesture, other, earlier);
         }
@@ -67,13 +72,13 @@ public final class History {
     public void markUndone(Change ran) {
         Step step = done.pop().with(ran.reversed());
         undone.push(step);
-        step.earlier().forEach((scene, earlier) -> move(scene, step.state(), earlier));
+        ran.scenes().forEach(scene -> move(scene, step.state(), step.before(scene)));
     }
 
     public void markRedone(Change ran) {
         Step step = undone.pop().with(ran);
         done.push(step);
-        step.earlier().forEach((scene, earlier) -> move(scene, earlier, step.state()));
+        ran.scenes().forEach(scene -> move(scene, step.before(scene), step.state()));
     }
 
     /** A scene that another tab or a reload has changed meanwhile comes to a state of its own. */
@@ -85,6 +90,11 @@ public final class History {
     /** Forgets the last step without taking it back. */
     public void skipUndo() {
         done.pop();
+    }
+
+    public void clear() {
+        done.clear();
+        undone.clear();
     }
 
     public void forgetRedo() {

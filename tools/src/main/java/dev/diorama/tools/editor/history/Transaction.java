@@ -6,6 +6,7 @@ import dev.diorama.core.Time;
 import dev.diorama.core.Transient;
 import dev.diorama.hierarchy.SceneGraph;
 import dev.diorama.internal.Facades;
+import dev.diorama.internal.prefab.CompiledPrefab;
 import dev.diorama.internal.scenes.LoadedScene;
 import dev.diorama.problem.Problem;
 import dev.diorama.problem.ProblemException;
@@ -87,8 +88,21 @@ public final class Transaction {
     }
 
     private void requireStageWhole() {
-        if (!workspace.stagedPrefab().isEmpty() && (stagedRoot() == World.NONE || !headers.isEmpty())) {
+        if (workspace.stagedPrefab().isEmpty()) {
+            return;
+        }
+        long root = stagedRoot();
+        if (root == World.NONE || !headers.isEmpty()) {
             throw Refusals.edit("A prefab has one root, which stays, and neither a base nor subscenes.");
+        }
+        for (long entity : living(world, authored)) {
+            CompiledPrefab.Instance instance = CompiledPrefab.Instance.of(Facades.inside(world), entity);
+            if (instance != null
+                    && instance.root() != root
+                    && instance.compiled().contains(edits.prefabOf(root))) {
+                throw Refusals.of(
+                        "prefab-cycle", graph.name(entity) + " is or holds this prefab, which cannot contain itself.");
+            }
         }
     }
 

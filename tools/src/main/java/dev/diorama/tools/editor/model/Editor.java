@@ -4,10 +4,10 @@ import dev.diorama.internal.files.AssetPaths;
 import dev.diorama.scene.Scene;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.commands.Clipboard;
-import dev.diorama.tools.editor.commands.PrefabCommands;
 import dev.diorama.tools.editor.history.Change;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.history.History;
+import dev.diorama.tools.editor.history.InstanceRefresh;
 import dev.diorama.tools.editor.history.MoveScan;
 import dev.diorama.tools.editor.history.Transaction;
 import dev.diorama.tools.editor.recovery.RecoveryOffer;
@@ -32,6 +32,7 @@ public final class Editor implements AutoCloseable {
     private final Workspace workspace;
     private final Tabs tabs;
     private final Replay replay;
+    private final PrefabSaving prefabSaving;
     private final FileChanges fileChanges;
     private final Safekeeping safekeeping;
     private final GameLink game;
@@ -48,6 +49,7 @@ public final class Editor implements AutoCloseable {
                 host.game(), new Disk(host.game().assets().manifest().source(), host.writing()));
         tabs = new Tabs(workspace);
         replay = new Replay(workspace, schema, this::mirror);
+        prefabSaving = new PrefabSaving(workspace, schema);
         fileChanges = new FileChanges(workspace, () -> replay.refresh(Map.of()));
         safekeeping = new Safekeeping(workspace, tabs);
         Document first =
@@ -93,17 +95,19 @@ public final class Editor implements AutoCloseable {
 
     /** Has the edits, saves and reloads of some work go to a tab, whichever is live. */
     public synchronized void in(int tab, Runnable work) {
-        Document target = tabs.byId(tab);
-        if (target == live.document) {
-            work.run();
-            return;
-        }
+        within(tabs.byId(tab), work);
+    }
+
+    private void within(Document target, Runnable work) {
+        Document before = workspace.document;
         tabs.show(target);
         try {
             work.run();
         } finally {
-            tabs.show(live.document);
-            publish();
+            if (target != before) {
+                tabs.show(before);
+                publish();
+            }
         }
     }
 
@@ -113,6 +117,7 @@ public final class Editor implements AutoCloseable {
             if (command.gesture().isEmpty()) {
                 fileChanges.lookAtPrefabs();
             }
+            prefabSaving.noteStart();
             Transaction transaction = new Transaction(workspace, schema);
             Change change = transaction.run(command.body());
             if (!change.isEmpty()) {
@@ -250,8 +255,8 @@ public final class Editor implements AutoCloseable {
     }
 
     private void showInGame() {
-        game.show(live.document.own.path, live.mode == PlayState.STOPPED);
-        safekeeping.rememberScene(live.document);
+        game.show(live.shown.own.path, live.mode == PlayState.STOPPED);
+        safekeeping.rememberScene(live.shown);
     }
 
     private void lookAtFiles() {
@@ -269,9 +274,8 @@ public final class Editor implements AutoCloseable {
             tabs.close(document, discard);
             if (document == live.document) {
                 goLive(tabs.openOrNew(tabs.all.isEmpty() ? null : tabs.all.get(Math.max(0, at - 1)).own.path));
-            } else {
-                live.closed(document, wasDirty);
             }
+            live.closed(document, wasDirty);
             lookAtFiles();
         });
     }
@@ -280,11 +284,8 @@ public final class Editor implements AutoCloseable {
     public synchronized List<SaveResult> saveAll(Consent consent) {
         return editing(() -> {
             lookAtFiles();
-            OpenScene own = workspace.document.own;
-            if (own.isStage()) {
-                return own.dirt.isDirty() || !workspace.files.disk.exists(own.prefab)
-                        ? List.of(savePrefab(own))
-                        : List.of();
+            if (workspace.document.own.isStage()) {
+                return savePrefab(consent);
             }
             Saving saving = new Saving(workspace);
             if (saving.unsaved().size() > 1) {
@@ -295,11 +296,16 @@ public final class Editor implements AutoCloseable {
         });
     }
 
-    private SaveResult savePrefab(OpenScene stage) {
-        execute(PrefabCommands.saveStaged());
-        stage.dirt.markSaved();
-        workspace.files.notices.remove(stage.prefab);
-        return new SaveResult(stage.prefab, SaveResult.Outcome.SAVED, "");
+    private List<SaveResult> savePrefab(Consent consent) {
+        Map<String, byte[]> before = workspace.prefabs();
+        List<SaveResult> results = prefabSaving.save(consent);
+        if (InstanceRefresh.differ(before, workspace.prefabs())) {
+            game.reloadPrefabs();
+            if (tabs.all.contains(live.shown)) {
+                within(live.shown, () -> replay.mirrorSince(before));
+            }
+        }
+        return results;
     }
 
     /** Writes the tab's own scene under a new name, which the tab then has. */

@@ -103,6 +103,8 @@ final class GameLink {
     /** Does to whichever of the scenes the game has what a change did. */
     void mirror(Change change, SceneKeys keys) {
         run(() -> {
+            // As with a hot reload: going back to an earlier checkpoint would take the edit out of the game.
+            Facades.inside(game.world()).history.forget();
             change.applyTo(game, keys);
             loadAssets(change);
             if (start != null) {

@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 /** Which tab the game shows, and whether it plays. The tab follows the game through doors, and comes back with Stop. */
 final class LiveTab {
     Document document;
+
+    /** The tab whose level the game has: the live one, or while that is a prefab's the one before it. */
+    Document shown;
+
     PlayState mode;
 
     private final Tabs tabs;
@@ -21,6 +25,7 @@ final class LiveTab {
         this.tabs = tabs;
         this.game = game;
         this.document = document;
+        this.shown = document;
         this.mode = mode;
     }
 
@@ -29,26 +34,25 @@ final class LiveTab {
         return playedFrom != null;
     }
 
-    /** Takes the tab that the user has chosen, which the workspace shows by now. False if it was live already. */
+    /** Takes the tab that the user has chosen, which the workspace shows by now. True if the game is to load it. */
     boolean choose(Document chosen) {
-        boolean isOther = chosen != document;
         followed = null;
         document = chosen;
-        playedFrom = isOther && playedFrom != null ? chosen : playedFrom;
-        return isOther;
+        boolean isOtherLevel = chosen != shown && !chosen.own.isStage();
+        shown = isOtherLevel ? chosen : shown;
+        return isOtherLevel;
     }
 
-    /** Notes that another tab has closed, whose edits the game may have been shown. */
+    /** Notes that a tab has closed, whose edits the game may have been shown. */
     void closed(Document other, boolean wasDirty) {
         if (other == playedFrom || (wasDirty && mode != PlayState.STOPPED)) {
-            playedFrom = playedFrom == other ? document : playedFrom;
             game.outdatePlayStart();
         }
     }
 
     void play() {
         if (mode == PlayState.STOPPED) {
-            playedFrom = document;
+            playedFrom = shown;
             game.play();
         } else {
             game.setPaused(false);
@@ -65,17 +69,19 @@ final class LiveTab {
 
     void stop() {
         if (mode != PlayState.STOPPED) {
-            document = tabs.show(playedFrom != null && tabs.all.contains(playedFrom) ? playedFrom : document);
+            shown = playedFrom != null && tabs.all.contains(playedFrom) ? playedFrom : shown;
+            document = document.own.isStage() ? document : tabs.show(shown);
             playedFrom = null;
             mode = PlayState.STOPPED;
-            game.stop(document.own.path);
+            game.stop(shown.own.path);
             closeFollowed();
         }
     }
 
     /** Goes to the level that the game has entered by itself, and gives whether it has. */
     boolean followGame() {
-        String entered = game.takeEntered();
+        // Whoever is editing a prefab stays there.
+        String entered = document.own.isStage() ? null : game.takeEntered();
         if (entered == null) {
             return false;
         }
@@ -84,6 +90,7 @@ final class LiveTab {
             followed = document;
         }
         document = tabs.openOrNew(entered);
+        shown = document;
         closeFollowed();
         followed = wasOpen ? followed : document;
         return true;
@@ -92,7 +99,11 @@ final class LiveTab {
     private void closeFollowed() {
         Document idle = followed;
         if (idle != null && idle != document) {
-            if (idle.history.isEmpty() && idle != playedFrom && tabs.all.contains(idle) && tabs.losesNothing(idle)) {
+            if (idle.history.isEmpty()
+                    && idle != playedFrom
+                    && idle != shown
+                    && tabs.all.contains(idle)
+                    && tabs.losesNothing(idle)) {
                 tabs.close(idle, false);
             }
             followed = null;

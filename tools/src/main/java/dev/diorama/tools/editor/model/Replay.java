@@ -131,6 +131,16 @@ final class Replay {
 
     /** Makes the instances what their prefabs say, with some of those as they once were. */
     void refresh(Map<String, byte[]> prefabs) {
-        mirror.accept(new Transaction(workspace, schema).run(tx -> InstanceRefresh.run(tx, World.NONE, prefabs)));
+        mirror.accept(refreshed(prefabs));
+    }
+
+    /** For a game whose instances are still those of earlier prefabs. */
+    void mirrorSince(Map<String, byte[]> earlier) {
+        refreshed(earlier);
+        refresh(Map.of());
+    }
+
+    private Change refreshed(Map<String, byte[]> prefabs) {
+        return new Transaction(workspace, schema).run(tx -> InstanceRefresh.run(tx, World.NONE, prefabs));
     }
 }

@@ -112,7 +112,7 @@ final class Saving {
     }
 
     /** Git may be what gave the file its line endings. */
-    private static String comparable(byte[] content) {
+    static String comparable(byte[] content) {
         return DERIVED.matcher(new String(content, UTF_8).replace("\r\n", "\n")).replaceAll("");
     }
 

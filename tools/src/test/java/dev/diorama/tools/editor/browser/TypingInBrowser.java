@@ -101,6 +101,26 @@ class TypingInBrowser extends BrowserSession {
     }
 
     @Test
+    void aKeyJustAfterAClickOnATabSparesTheTabThatWasLeft() {
+        serve(
+                tab -> {
+                    tab.press("Control+o");
+                    tab.choose("reef");
+                    tab.select("Coral");
+                    Runnable answer = tab.holdBack("do");
+                    tab.page.locator(".tab").first().click();
+                    tab.press("Delete");
+                    answer.run();
+                    tab.select("Pier");
+
+                    tab.press("Control+s");
+                    assertThat(tab.text("Nothing to save.")).isVisible();
+                    assertThat(tab.page.locator(".dirty")).hasCount(0);
+                },
+                HARBOUR);
+    }
+
+    @Test
     void saveAsCopiesTheLevelThatItsDialogNamed() {
         try (Served served = new Served(folder, HARBOUR);
                 EditorTab first = new EditorTab(chromium.browser, served.uri);

@@ -127,8 +127,9 @@ final class Desk implements AutoCloseable {
         return editor.read(scenes -> scenes.world().guid(scenes.graph().findByPath(namePath)));
     }
 
+    /** The project's prefabs are laid out by hand. */
     List<String> save() {
-        return editor.saveAll(Consent.NONE).stream()
+        return editor.saveAll(new Consent(Set.of(), Set.of(IsleFolder.SLOOP))).stream()
                 .map(result -> result.outcome() + " " + result.path())
                 .toList();
     }

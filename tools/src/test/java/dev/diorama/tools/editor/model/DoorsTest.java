@@ -13,6 +13,7 @@ import dev.diorama.scene.LoadOptions;
 import dev.diorama.scene.SceneManager;
 import dev.diorama.tools.editor.isle.IsleFolder;
 import dev.diorama.tools.editor.isle.IsleTraits;
+import dev.diorama.world.Checkpoints;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,6 +130,35 @@ class DoorsTest {
         assertThat(Desk.get(game, "sun", "Transform.y")).isEqualTo("3");
         assertThat(Desk.get(game, "player", "Transform.x")).isEqualTo("1");
         assertThat(game.systems().isPaused()).isTrue();
+    }
+
+    @Test
+    void aPrefabIsTunedWhileTheLevelPlaysOnAndStopGoesToWherePlayBegan() {
+        desk.editor.play();
+        desk.settle();
+        put("trader", 9);
+        desk.editor.open(IsleFolder.SLOOP);
+        desk.set(desk.guidAt("Sloop"), "Hull.strength", "7");
+        desk.save();
+        desk.editor.open(HARBOUR);
+        assertThat(Desk.get(desk.settle(), "tern", "Hull.strength")).isEqualTo("7");
+        assertThat(Desk.get(game, "trader", "Transform.x")).isEqualTo("9");
+
+        desk.editor.open(COVE);
+        desk.editor.stop();
+        assertThat(desk.settle().primary().path()).isEqualTo(HARBOUR);
+        assertThat(desk.liveTab().path()).isEqualTo(HARBOUR);
+    }
+
+    @Test
+    void noRewindTakesAnEditOutOfTheGame() {
+        desk.editor.play();
+        Checkpoints past = desk.settle().checkpoints(2);
+        long mark = past.take();
+        desk.set("buoy", "Transform.y", "2");
+        desk.settle();
+
+        assertThat(past.has(mark)).isFalse();
     }
 
     @Test

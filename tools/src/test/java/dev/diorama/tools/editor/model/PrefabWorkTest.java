@@ -87,6 +87,38 @@ class PrefabWorkTest extends AtTheHarbour {
     }
 
     @Test
+    void aPrefabsTabAsksAsASceneDoesAndNoUndoTakesItsSaveBack() {
+        desk.editor.open(SLOOP);
+        String root = desk.guidAt("Sloop");
+        desk.set(root, "Hull.strength", "9");
+        assertThat(desk.editor.saveAll(Consent.NONE).get(0).outcome()).isEqualTo(SaveResult.Outcome.HANDWRITTEN);
+        desk.save();
+        assertThat(desk.editor.undo()).isFalse();
+
+        desk.set(root, "Hull.strength", "8");
+        desk.changeOnDisk(folder, SLOOP, "\"strength\": 9", "\"strength\": 2");
+        assertThat(desk.save()).containsExactly("CONFLICT " + SLOOP);
+        desk.editor.saveAll(new Consent(Set.of(SLOOP), Set.of()));
+        assertThat(folder.read(SLOOP)).contains("\"strength\": 8");
+        assertThat(desk.refused(PrefabCommands.place(SLOOP, "", ""))).isEqualTo("prefab-cycle");
+    }
+
+    @Test
+    void aTransientPrefabIsEditedLikeAnyOther() {
+        desk.changeOnDisk(folder, SLOOP, "\"Hull\"", "\"Transient\":true,\"Hull\"");
+        desk.editor.open(SLOOP);
+        desk.set(desk.guidAt("Sloop"), "Hull.strength", "9");
+        desk.run(EntityCommands.add("", "", "Anchor"));
+        desk.save();
+        desk.set(desk.guidAt("Sloop/Rudder"), "Transform.y", "77");
+        desk.editor.saveAll(Consent.NONE);
+
+        assertThat(folder.read(SLOOP)).containsMatch("(?s)\"strength\": 9.*\"Transient\".*\"y\": 77.*Anchor");
+        desk.editor.open(HARBOUR);
+        assertThat(desk.get("tern", "Hull.strength")).isEqualTo("9");
+    }
+
+    @Test
     void aPrefabsTabIsNotSavedWithAReferenceToALevel() {
         desk.editor.copy(List.of("guard"));
         desk.editor.open(SLOOP);

@@ -121,6 +121,7 @@ class SharedScenesTest extends AtTheHarbour {
 
         desk.editor.undo();
         assertThat(desk.editor.remark()).contains("in another tab");
+        assertThat(desk.editor.status().unsaved()).isEmpty();
         desk.editor.redo();
         desk.save();
 

@@ -41,7 +41,7 @@ async function unstick({ path, outcome }, { overwrite, reformat }) {
     case 'untitled':
       return saveAs(state.status.tabs.find(tab => tab.path === path));
     case 'conflict':
-      return await confirmOverwrite(`${path} has changed on disk since you opened it.`) && overwrite.push(path);
+      return await confirmOverwrite(`${path} has changed on disk since you opened it.`, path) && overwrite.push(path);
     case 'handwritten':
       return await confirmRewrite(path) && reformat.push(path);
     default:
@@ -49,20 +49,22 @@ async function unstick({ path, outcome }, { overwrite, reformat }) {
   }
 }
 
-/** @param {string} why */
-const confirmOverwrite = why =>
-  ask('Overwrite the file?', `${why} What it holds now would be lost.`, ['Overwrite'], { dangerous: ['Overwrite'] });
+/** @type {(why: string, path: string) => Promise<unknown>} */
+function confirmOverwrite(why, path) {
+  const loss = path.endsWith('.prefab.json') ? 'Where you have both changed a field, your value would win.' : 'What it holds now would be lost.';
+  return ask('Overwrite the file?', `${why} ${loss}`, ['Overwrite'], { dangerous: ['Overwrite'] });
+}
 
 /** @param {string} path */
 const confirmRewrite = path => ask('Rewrite a hand-written file?',
   `${path} is not in the form that Diorama writes. Saving keeps its data, but changes its layout and spells out its defaults, so its diff`
-  + ' will be long this once. To keep that apart from your edit, run diorama resave on it and commit that first.', ['Rewrite']);
+  + ' will be long this once.', ['Rewrite']);
 
 export async function saveAs({ id: tab, name } = liveTab()) {
   const scene = await askText(`Save ${name} as`, 'Name under scenes/, or a path in the project', name, 'Save');
   let reply = scene && await act('saveAs', { tab, scene }, 'file-exists');
   if (reply?.refused) {
-    reply = await confirmOverwrite(`${scene} exists.`) && await act('saveAs', { tab, scene, overwrite: true });
+    reply = await confirmOverwrite(`${scene} exists.`, scene ?? '') && await act('saveAs', { tab, scene, overwrite: true });
   }
   if (reply) {
     toast(`Saved ${state.status.tabs.find(each => each.id === tab)?.path}`, 'success');

@@ -3,6 +3,11 @@ import { post, Refusal } from './api.js';
 import { toast } from './dialogs.js';
 import { state, sync, update } from './store.js';
 
+const CHANGES_TAB = ['activate', 'open', 'newTab'];
+
+/** How many of those are under way. What the user does meanwhile is meant for the tab that comes. */
+let switches = 0;
+
 /** @type {Promise<any>} */
 let queue = Promise.resolve();
 
@@ -14,11 +19,13 @@ let queue = Promise.resolve();
  * @returns {Promise<any>}
  */
 export function act(action, fields = {}, expected = undefined) {
-  const { tab } = state;
+  const shown = switches ? undefined : state.tab;
+  const switching = Number(CHANGES_TAB.includes(action));
+  switches += switching;
   queue = queue.then(async () => {
     try {
       const known = await Promise.all(Object.entries(fields).map(async ([key, value]) => [key, await value]));
-      const reply = await post('do', { action, tab, ...Object.fromEntries(known) });
+      const reply = await post('do', { action, tab: shown ?? state.tab, ...Object.fromEntries(known) });
       if (reply.remark) {
         toast(reply.remark, 'error');
       }
@@ -30,6 +37,8 @@ export function act(action, fields = {}, expected = undefined) {
       }
       toast(failure instanceof Refusal ? failure.message : 'The dev server does not answer.', 'error');
       return undefined;
+    } finally {
+      switches -= switching;
     }
   });
   return queue;

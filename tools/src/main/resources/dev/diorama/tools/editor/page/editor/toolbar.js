@@ -3,6 +3,7 @@ import { closeTab, openScene, saveAll, saveAs } from './documents.js';
 import { byId, dirtyDot, h, icon, iconButton } from './dom.js';
 import { reconcile } from './reconcile.js';
 import { act } from './requests.js';
+import { select } from './selection.js';
 import { liveTab, state, watch } from './store.js';
 
 const MODES = { stopped: 'Editing', playing: 'Playing', paused: 'Paused' };
@@ -42,7 +43,12 @@ function draw() {
 
 /** @param {Tab} tab */
 function tabElement(tab) {
-  const activate = () => act('activate', { tab: tab.id });
+  const activate = () => {
+    if (!tab.live) {
+      select([]);
+    }
+    act('activate', { tab: tab.id });
+  };
   return h('.tab', {
     role: 'tab',
     tabIndex: 0,

@@ -52,10 +52,10 @@ public enum Packaged {
         Path made = code.resolveSibling("levels").resolve(this + "-" + entities);
         Path done = made.resolve("done");
         if (!Files.exists(done) || Files.getLastModifiedTime(done).compareTo(Files.getLastModifiedTime(code)) < 0) {
-            new ProcessBuilder(
+            Process maker = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "java")
                                     .toString(),
-                            "-Xmx4g",
+                            "-Xmx12g",
                             "-XX:+UseParallelGC",
                             "-cp",
                             System.getProperty("java.class.path"),
@@ -67,6 +67,9 @@ public enum Packaged {
                     .start()
                     .onExit()
                     .join();
+            if (maker.exitValue() != 0) {
+                throw new IOException(made + " could not be cooked.");
+            }
         }
         return made.resolve(isCooked ? "cooked" : "json");
     }

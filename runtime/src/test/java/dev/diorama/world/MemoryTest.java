@@ -98,9 +98,9 @@ class MemoryTest {
 
     @Test
     void emptyColumnsAndPagesGoAndSmallScenesCostLittle(@TempDir Path folder) throws Exception {
-        assertThat(ChildJvm.run(
-                        List.of("-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0"), MemoryTest.class, folder.toString()))
-                .isEmpty();
+        // A thread that allocates just after a collection would otherwise count as a whole buffer of megabytes.
+        List<String> options = List.of("-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-XX:-UseTLAB");
+        assertThat(ChildJvm.run(options, MemoryTest.class, folder.toString())).isEmpty();
     }
 
     /** Fills and empties pages and columns, and gives every handle that it was given. */

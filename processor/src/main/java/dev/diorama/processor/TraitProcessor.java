@@ -15,8 +15,12 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
-/** Writes the token, view and ref of each {@code @Trait}. * No processor here tells Gradle that it is incremental: a token holds the defaults and docs of records in other files,
- * and Gradle would neither write it again when one of those changes nor show the processor their docs. */
+/**
+ * Writes the token, view and ref of each {@code @Trait}.
+ *
+ * <p>No processor here tells Gradle that it is incremental: a token holds the defaults and docs of records in other files,
+ * and Gradle would neither write it again when one of those changes nor show the processor their docs.
+ */
 @AutoService(Processor.class)
 @SupportedAnnotationTypes("dev.diorama.annotations.Trait")
 public final class TraitProcessor extends GeneratingProcessor {

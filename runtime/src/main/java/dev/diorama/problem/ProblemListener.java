@@ -16,7 +16,6 @@ public interface ProblemListener {
 
     /** The default listener, which writes to the {@code dev.diorama} logger. */
     static ProblemListener logging() {
-
         return new ProblemListener() {
             @Override
             public void report(Problem problem) {

@@ -75,7 +75,6 @@ public final class LoadSettings {
         copy.keepsLoaded = keepsLoaded;
         copy.rereadsPersistent = rereadsPersistent;
         copy.keepsAdditive = keepsAdditive;
-
         change.accept(copy);
         return copy;
     }

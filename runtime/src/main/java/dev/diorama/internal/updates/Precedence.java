@@ -18,7 +18,7 @@ public final class Precedence {
     public static void giveToPlay(Staging staging) {
         List<StagedScene> all = staging.allStaged();
         if (!staging.plan.stream().allMatch(planned -> staging.updates.containsKey(planned.scene()))) {
-            yieldWithNewScenes(staging);
+            yieldWithNewScenes(staging, all);
         }
         staging.updates.replaceAll((scene, update) -> {
             StagedScene own = Objects.requireNonNull(staging.staged(scene));
@@ -29,12 +29,12 @@ public final class Precedence {
     }
 
     /** A base or a subscene that has joined would otherwise keep its own copy of a player who has moved there. */
-    private static void yieldWithNewScenes(Staging staging) {
+    private static void yieldWithNewScenes(Staging staging, List<StagedScene> all) {
         List<StagedScene> played = staging.updates.keySet().stream()
                 .map(staging::staged)
-                .filter(staging.allStaged()::contains)
+                .filter(all::contains)
                 .collect(Collectors.toList());
-        for (StagedScene fresh : staging.allStaged()) {
+        for (StagedScene fresh : all) {
             if (!played.contains(fresh)) {
                 Storage storage = fresh.storage();
                 List<Guid> taken = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.diorama.internal.storage.rollback;
 
 import dev.diorama.core.EntityAttributesTrait;
+import dev.diorama.core.PrefabInstanceTrait;
 import dev.diorama.internal.storage.EntityBatch;
 import dev.diorama.internal.storage.Page;
 import dev.diorama.internal.storage.Storage;
@@ -42,7 +43,7 @@ public final class SavedState {
     public SavedState(Storage storage) {
         this.storage = storage;
         attributes = storage.registry.indexOf(EntityAttributesTrait.TYPE.name());
-        instanceLink = storage.registry.indexOf("PrefabInstance");
+        instanceLink = storage.registry.indexOf(PrefabInstanceTrait.TYPE.name());
         blankAttributes.reset(0);
         traitNames = storage.registry.types().stream()
                 .mapToLong(type -> hashOf(type.name()))

@@ -5,7 +5,6 @@ import dev.diorama.core.Transform;
 import dev.diorama.scene.Scene;
 import dev.diorama.tools.editor.history.Command;
 import dev.diorama.tools.editor.model.Refusals;
-import dev.diorama.world.World;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,8 +18,7 @@ public final class EntityCommands {
     public static Command add(String scenePath, String parentGuid, String name) {
         return new Command("Add " + name, tx -> {
             long parent = tx.parent(parentGuid);
-            Scene scene = parent == World.NONE ? tx.scene(scenePath) : tx.scenes.sceneOf(parent);
-            tx.requireEditable(scene);
+            Scene scene = tx.sceneToAddTo(parent, scenePath);
             tx.created(scene.spawn(entity -> {
                 tx.world.set(entity, EntityAttributes.named(name));
                 tx.world.add(entity, Transform.class);

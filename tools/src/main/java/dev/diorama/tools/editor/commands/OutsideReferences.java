@@ -47,7 +47,7 @@ final class OutsideReferences {
     }
 
     private boolean namesOutside(String trait, String field, JsonNode value) {
-        if (!schemaOf(trait, field).isObject()) {
+        if (!tx.fieldSchema(trait, field).isObject()) {
             return !withGuids(value, this::noneIfOutside).equals(value);
         }
         boolean[] found = {false};
@@ -62,10 +62,6 @@ final class OutsideReferences {
         return found[0];
     }
 
-    private JsonNode schemaOf(String trait, String field) {
-        return tx.traitSchemas().path(trait).path("fields").path(field);
-    }
-
     /** With no schema, any text that is an entity's guid counts as a reference. */
     private String noneIfOutside(String text) {
         return !inside.containsKey(text) && tx.world.findByGuid(text) != World.NONE ? "" : text;
@@ -75,7 +71,7 @@ final class OutsideReferences {
         if (tx.edits.inherited(each.entity(), each.trait()).has(each.field())) {
             instances.revert(each.entity(), each.trait(), each.field());
         } else {
-            JsonNode blank = schemaOf(each.trait(), each.field()).path("default");
+            JsonNode blank = tx.fieldSchema(each.trait(), each.field()).path("default");
             set(each, blank.isMissingNode() ? withGuids(each.value(), this::noneIfOutside) : blank);
         }
     }

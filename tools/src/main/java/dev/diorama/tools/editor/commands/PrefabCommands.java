@@ -41,8 +41,7 @@ public final class PrefabCommands {
     public static Command place(String prefab, String scenePath, String parentGuid) {
         return new Command("Place a prefab", tx -> {
             long parent = tx.parent(parentGuid);
-            Scene scene = parent == World.NONE ? tx.scene(scenePath) : tx.scenes.sceneOf(parent);
-            tx.requireEditable(scene);
+            Scene scene = tx.sceneToAddTo(parent, scenePath);
             Placement anywhere = Placement.asAuthored();
             try (Prefab loaded = tx.scenes.await(tx.scenes.prefabs().load(prefab))) {
                 tx.created(loaded.instantiate(parent == World.NONE ? anywhere.in(scene) : anywhere.under(parent)));
@@ -132,13 +131,8 @@ public final class PrefabCommands {
                 own.remove("name");
                 ObjectNode defaults = JsonTrees.object();
                 own.fieldNames()
-                        .forEachRemaining(field -> defaults.set(
-                                field,
-                                tx.traitSchemas()
-                                        .path(trait)
-                                        .path("fields")
-                                        .path(field)
-                                        .path("default")));
+                        .forEachRemaining(field ->
+                                defaults.set(field, tx.fieldSchema(trait, field).path("default")));
                 tx.edits.merge(root, trait, defaults);
             });
             OutsideReferences outside = new OutsideReferences(tx, root);

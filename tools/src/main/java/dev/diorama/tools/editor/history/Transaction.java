@@ -108,10 +108,12 @@ public final class Transaction {
 
     /** In a prefab's tab, the root of its one instance; none if there is anything else at the top. */
     public long stagedRoot() {
-        long[] roots = Arrays.stream(workspace.primary().roots())
-                .filter(root -> !isClock(root))
-                .toArray();
+        long[] roots = authoredRoots().toArray();
         return roots.length == 1 && scenes.prefabs().rootOf(roots[0]) == roots[0] ? roots[0] : World.NONE;
+    }
+
+    private LongStream authoredRoots() {
+        return Arrays.stream(workspace.primary().roots()).filter(root -> !isClock(root));
     }
 
     /** Whether this is the clock that the runtime supplies, which is nobody's work. */
@@ -129,6 +131,10 @@ public final class Transaction {
             traitSchemas = schema.traitsJson();
         }
         return traitSchemas;
+    }
+
+    public JsonNode fieldSchema(String trait, String field) {
+        return traitSchemas().path(trait).path("fields").path(field);
     }
 
     private Change change() {
@@ -174,10 +180,7 @@ public final class Transaction {
         }
         return workspace.stagedPrefab().isEmpty()
                 ? World.NONE
-                : Arrays.stream(workspace.primary().roots())
-                        .filter(root -> !isClock(root))
-                        .findFirst()
-                        .orElse(World.NONE);
+                : authoredRoots().findFirst().orElse(World.NONE);
     }
 
     /** Those of some entities that are not below another of them. */
@@ -197,6 +200,13 @@ public final class Transaction {
     /** The loaded scene at a path; the primary for the empty one. */
     public Scene scene(String path) {
         return path.isEmpty() ? workspace.primary() : scenes.scene(path);
+    }
+
+    /** The parent's scene, or with no parent the one at a path. It is refused if it is locked. */
+    public Scene sceneToAddTo(long parent, String path) {
+        Scene scene = parent == World.NONE ? scene(path) : scenes.sceneOf(parent);
+        requireEditable(scene);
+        return scene;
     }
 
     public void requireEditable(Scene scene) {

@@ -46,8 +46,7 @@ record PrefabSaving(Workspace workspace, Schema schema) {
                     new SaveResult(path, Outcome.CONFLICT, "The prefab has changed since you began to edit it."));
         }
         if (exists && !consent.reformat().contains(path) && !isInWrittenForm(path)) {
-            return List.of(
-                    new SaveResult(path, Outcome.HANDWRITTEN, "The file is not in the form that Diorama writes."));
+            return List.of(SaveResult.handwritten(path));
         }
         workspace.note(new Transaction(workspace, schema)
                 .run(PrefabCommands.saveStaged().body()));

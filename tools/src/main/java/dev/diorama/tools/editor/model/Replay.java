@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a tab's steps back, and does them again, whatever has happened to the files since. */
 final class Replay {
@@ -53,11 +54,10 @@ final class Replay {
             throw Refusals.edit("That step belongs to a scene that this one no longer loads.");
         }
         change = change.withPaths(this::presentPath);
-        for (Change.Rewrite file : change.files()) {
+        String changed = fileChangedSince(change);
+        if (changed != null) {
             // Without the write, the overrides that went into the file would be nowhere.
-            if (!workspace.files.disk.hashOf(file.path()).equals(Disk.hash(file.before()))) {
-                throw Refusals.changedOnDisk(file.path());
-            }
+            throw Refusals.changedOnDisk(changed);
         }
         run(change, history::markRedone);
         return true;
@@ -98,8 +98,9 @@ final class Replay {
     /** A step holds instances as their prefabs then made them, so it runs on those, and today's are brought back after. */
     private void run(Change whole, Consumer<Change> mark) {
         Map<String, byte[]> then = whole.prefabsAtStart();
-        holdDeleted(whole.prefabIds(), then);
-        boolean goesBack = !whole.prefabIds().isEmpty() && InstanceRefresh.differ(then, workspace.prefabs());
+        Set<String> ids = whole.prefabIds();
+        holdDeleted(ids, then);
+        boolean goesBack = !ids.isEmpty() && InstanceRefresh.differ(then, workspace.prefabs());
         if (goesBack) {
             refresh(then);
         }
@@ -117,11 +118,20 @@ final class Replay {
         }
     }
 
-    private String remarkOn(Change change) {
+    /** The first file that is no longer as a change expects it; null if all are. */
+    private @Nullable String fileChangedSince(Change change) {
         for (Change.Rewrite file : change.files()) {
             if (!workspace.files.disk.hashOf(file.path()).equals(Disk.hash(file.before()))) {
-                return file.path() + " has changed since that step, so it was left as it is.";
+                return file.path();
             }
+        }
+        return null;
+    }
+
+    private String remarkOn(Change change) {
+        String changed = fileChangedSince(change);
+        if (changed != null) {
+            return changed + " has changed since that step, so it was left as it is.";
         }
         return change.before().keySet().stream()
                         .allMatch(guid -> workspace.scenes.world().findByGuid(guid) != World.NONE)

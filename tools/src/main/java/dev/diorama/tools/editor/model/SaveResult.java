@@ -21,4 +21,8 @@ public record SaveResult(String path, Outcome outcome, String message) {
         /** Another file was not saved, so this one was not tried. */
         SKIPPED
     }
+
+    static SaveResult handwritten(String path) {
+        return new SaveResult(path, Outcome.HANDWRITTEN, "The file is not in the form that Diorama writes.");
+    }
 }

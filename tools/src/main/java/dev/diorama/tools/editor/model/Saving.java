@@ -93,7 +93,7 @@ final class Saving {
                     Refusals.changedOnDisk(path).problem().message());
         }
         if (onDisk.equals(scene.diskHash) && !consent.reformat().contains(path) && !isInWrittenForm(scene)) {
-            return new SaveResult(path, Outcome.HANDWRITTEN, "The file is not in the form that Diorama writes.");
+            return SaveResult.handwritten(path);
         }
         return new SaveResult(path, Outcome.SKIPPED, "");
     }
